@@ -1,0 +1,3 @@
+from pyramid_device.loop import run
+
+run()

@@ -1,0 +1,1 @@
+"""The device: drivers, screens, storage and the link. Internal; programs use `pyramid_host`."""

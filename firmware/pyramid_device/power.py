@@ -1,0 +1,13 @@
+"""The current budget that the LED limiter enforces and the parts list shows."""
+
+from pyramid_rules.compat import const
+
+from .pins import LED_COUNT
+
+USB_MA = const(500)
+BOARD_MA = const(100)  # the ESP32 with its radio off, the display and the piezo; an estimate
+DARK_LED_MA = const(1)
+CHANNEL_MA = const(20)  # one colour of one LED at 255
+
+# The most that all the bytes of one frame may add up to.
+FRAME_SUM_LIMIT = (USB_MA - BOARD_MA - LED_COUNT * DARK_LED_MA) * 255 // CHANNEL_MA

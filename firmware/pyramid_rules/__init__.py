@@ -1,0 +1,1 @@
+"""The games' rules: no I/O, clock or hardware. Internal; programs use `pyramid_host`."""

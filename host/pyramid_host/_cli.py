@@ -1,0 +1,86 @@
+"""The `pyramid` command: picks a subcommand, imports only that one, and turns errors into exit codes."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from ._errors import InputError, PyramidError
+
+# Each is a module of `_commands` with `add_arguments(parser)` and `run(args) -> int`.
+COMMANDS = {
+    "sim": "run the device in a browser page, or from a script",
+    "flash": "put the firmware on a board",
+    "sync": "copy the device's games into the library",
+    "games": "list the library's games",
+    "show": "tell the story of one game in the library",
+    "stats": "wins by player and game, and how fair the dice were",
+    "names": "set the device's roster, or name the seats of a past game",
+    "date": "set the date of a past game",
+    "push": "put a record on the device, to play on from there",
+    "export": "write the library as CSV, JSON or a BG Stats file",
+    "doctor": "check the port, the versions, memory and the last crash",
+    "replay": "check a record against the rules and tell its story",
+    "odds": "the exact odds of a Camel Up leg",
+    "simulate": "let bots play many games",
+    "play": "play a whole game in the terminal",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see '{self.prog} --help')")
+
+
+def _parse(argv: Sequence[str]) -> argparse.Namespace:
+    parser = _Parser(prog="pyramid", description="An electronic dice pyramid and referee for board games.")
+    parser.add_argument("--version", action="store_true", help="print the version")
+    subparsers = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        subparser = subparsers.add_parser(
+            name, help=summary, description=summary[0].upper() + summary[1:] + "."
+        )
+        if argv and argv[0] == name:
+            command = import_module(f"._commands.{name}", __package__)
+            command.add_arguments(subparser)
+            subparser.set_defaults(run=command.run)
+    args = parser.parse_args(argv)
+    if args.version:
+        args.run = _print_version
+    elif args.command is None:
+        parser.error("name a command")
+    return args
+
+
+def _print_version(args: argparse.Namespace) -> int:
+    from importlib.metadata import version
+
+    print("pyramid", version("dice-pyramid"))
+    return 0
+
+
+def _fail(message: str, status: int) -> int:
+    print("pyramid:", " ".join(message.splitlines()), file=sys.stderr)
+    return status
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a player's name may not exist in the terminal's encoding
+    try:
+        args = _parse(sys.argv[1:] if argv is None else argv)
+        status: int = args.run(args)
+        sys.stdout.flush()
+        return status
+    except InputError as error:
+        return _fail(str(error), 2)
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (PyramidError, OSError) as error:
+        return _fail(str(error), 1)
+    except KeyboardInterrupt:
+        return _fail("interrupted", 130)

@@ -1,0 +1,74 @@
+"""What `play` and `simulate` need of a game: a whole table, with the hands and decks that the core lacks."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+from typing import Generic, TypeVar
+
+from pyramid_rules.game import Game
+
+RulesT = TypeVar("RulesT", bound=Game)
+ChoiceT = TypeVar("ChoiceT")
+
+
+class Dealer(ABC, Generic[RulesT, ChoiceT]):
+    """Deals a game, offers each decision in turn and feeds the outcome to the core.
+
+    A game's `dealer` module exports one subclass, named `GameDealer`. Chance is settled inside the dealer,
+    with `rng` alone, so a seed fixes the game.
+    """
+
+    caveat = ""  # shown with every result that rests on assumed or invented cards
+
+    def __init__(self, rules: RulesT, names: Sequence[str], rng: Random, data: Path | None = None) -> None:
+        """`rules` is started at its fullest level. `data` is an owner's deck or board file."""
+        self.rules = rules
+        self.names = list(names)
+        self.rng = rng
+        self.moves: list[int] = []  # all that the core accepted: the game's record
+        self.news: list[str] = []  # what everyone saw happen; whoever reads it clears it
+        self.turns = 0
+        self.stalled = False
+
+    def feed(self, move: int) -> None:
+        refusal = self.rules.apply(move)
+        if refusal:
+            raise RuntimeError(f"the core refused the dealer's move {move} with code {refusal}")
+        self.moves.append(move)
+
+    def finished(self) -> bool:
+        return self.stalled or self.rules.over()
+
+    @abstractmethod
+    def decider(self) -> int:
+        """The seat that must choose now, in or out of turn."""
+
+    @abstractmethod
+    def choices(self) -> Sequence[ChoiceT]:
+        """What that seat may do: never empty before the end, and in a fixed order."""
+
+    @abstractmethod
+    def choose(self, choice: ChoiceT) -> None:
+        """Carry out one of `choices()`, and all that follows until the next decision."""
+
+    @abstractmethod
+    def label(self, choice: ChoiceT) -> str:
+        """The choice in words, for the decider's eyes."""
+
+    @abstractmethod
+    def view(self, seat: int) -> str:
+        """The table as this seat may see it, in plain text."""
+
+    @abstractmethod
+    def sensible_choice(self) -> ChoiceT:
+        """The `sensible` bot's pick, made from what the decider may see."""
+
+    def random_choice(self) -> ChoiceT:
+        """The `random` bot's pick."""
+        return self.rng.choice(self.choices())
+
+    @abstractmethod
+    def cards(self) -> Counter[str]:
+        """Every card wherever it lies, those out of the game included. Play never changes this."""

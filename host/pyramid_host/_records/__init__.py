@@ -1,0 +1,1 @@
+"""Game records: the plain text that a person can read, type and correct."""

@@ -1,0 +1,75 @@
+"""What a game supplies so that its moves can be read, written and told."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import ClassVar, Generic, TypeVar
+
+from pyramid_rules import game
+from pyramid_rules.game import Game
+
+from .words import Words, quote
+
+RulesT = TypeVar("RulesT", bound=Game)
+
+_SHARED_REFUSALS = {
+    game.NOT_A_MOVE: "that is not a move at this level of the game",
+    game.GAME_OVER: "the game is already over",
+    game.BAD_SETUP: "those players and house rules do not go together",
+}
+
+
+class Notation(ABC, Generic[RulesT]):
+    """A game's `notation` module exports one subclass, named `GameNotation`.
+
+    A line is `NAME VERB ...` or `VERB ...`. The caller applies each move to `rules` as it goes, so every
+    method sees the state just before the move in hand.
+    """
+
+    PLAYER_VERBS: ClassVar[Sequence[str]] = ()  # after the name of the seat whose turn it is
+    ANY_SEAT_VERBS: ClassVar[Sequence[str]] = ()  # after any player's name
+    TABLE_VERBS: ClassVar[Sequence[str]] = ()  # with no name
+    REFUSALS: ClassVar[Mapping[int, str]] = {}  # the core's codes in words, each citing its rule
+    SEATS_RULE: ClassVar[str]  # the rule that bounds the number of players, such as "C1"
+    TURN_RULE: ClassVar[str]  # the rule that a move out of turn breaks
+
+    def __init__(self, rules: RulesT, names: list[str]) -> None:
+        self.rules = rules
+        self.names = names  # by seat; a line that seats a late player appends to it
+
+    @classmethod
+    def implied_level(cls, fitting: Sequence[int], first_words: Collection[str]) -> int:
+        """The level of a record that names none, from those that fit its number of players."""
+        return fitting[-1]
+
+    @abstractmethod
+    def read(self, seat: int | None, verb: str, words: Words) -> Iterable[int]:
+        """The moves of one line. Raises InputError for a line that is not well formed."""
+
+    @abstractmethod
+    def write(self, moves: Sequence[int], at: int) -> tuple[str, int]:
+        """The line that begins with `moves[at]`, a legal move, and how many moves it holds."""
+
+    @abstractmethod
+    def picture(self) -> str:
+        """The table as it stands, in `rich` markup."""
+
+    def outcome(self, move: int) -> list[str]:
+        """What the move just applied led to, beyond what its line says, in `rich` markup."""
+        return []
+
+    def faces(self, move: int) -> Iterable[tuple[str, str, Sequence[str]]]:
+        """For the fairness table: each die of a roll as its name, its face and its equally likely faces."""
+        return ()
+
+    def extra_facts(self) -> dict[str, object]:
+        """This game's own keys for `replay --json`."""
+        return {}
+
+    def refusal(self, code: int) -> str:
+        return self.REFUSALS.get(code) or _SHARED_REFUSALS[code]
+
+    def read_seat(self, words: Words) -> int:
+        return words.choice("player", self.names)
+
+    def name(self, seat: int) -> str:
+        return quote(self.names[seat])

@@ -1,0 +1,48 @@
+"""A game as the host holds it: a header, its moves and its metadata."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+from .._games import GAMES, GameKind
+from .notation import Notation
+
+
+@dataclass
+class Record:
+    game: str  # its name on the command line
+    level: int  # the level at which it began, as an index into the catalog
+    seats: int  # at the start; late players follow these in `names`
+    options: int
+    names: list[str]
+    moves: list[int] = field(default_factory=list)
+    bots: int = 0  # a bit for each seat
+    id: str | None = None
+    played: date | None = None  # only ever what a person said
+    synced: date | None = None  # when it reached the library: it was played no later
+    undone: dict[int, list[int]] = field(default_factory=dict)  # rolls taken back, by the moves before them
+
+    @property
+    def kind(self) -> GameKind:
+        return GAMES[self.game]
+
+    def begin(self) -> Notation[Any]:
+        """The game's notation, over rules that stand before the first move."""
+        rules = self.kind.new_rules()
+        rules.start(self.level, self.seats, self.options)
+        return self.kind.notation(rules, list(self.names))
+
+
+def facts(game: str, table: Notation[Any]) -> dict[str, object]:
+    """What `replay --json` prints."""
+    rules = table.rules
+    seats = range(rules.seats())
+    turn = rules.turn()
+    return {
+        "game": game,
+        "over": bool(rules.over()),
+        "turn": table.names[turn] if turn >= 0 else None,
+        "scores": {table.names[seat]: rules.score(seat) for seat in seats},
+        "winners": [table.names[seat] for seat in seats if rules.won(seat)],
+        **table.extra_facts(),
+    }

@@ -1,0 +1,93 @@
+"""One line of a record as words, and errors that suggest what was meant."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from .._errors import InputError
+
+QUOTES = '"\u201c\u201d\u201e\u201f'
+_TOKEN = re.compile(rf"[{QUOTES}]((?:\\.|[^{QUOTES}])*)([{QUOTES}]?)|(#.*)|([^\s#{QUOTES}]+)")
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060"), " ")
+_PHONE_PUNCTUATION = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212\u2018\u2019", "------''")
+
+
+def fold(word: str) -> str:
+    """The form in which words and names are compared."""
+    if word.isascii() and " " not in word:
+        return word.lower()
+    return " ".join(unicodedata.normalize("NFKC", word).casefold().translate(_PHONE_PUNCTUATION).split())
+
+
+def split(line: str) -> list[str]:
+    if line.isascii() and '"' not in line:
+        return line.partition("#")[0].split()
+    words = []
+    for match in _TOKEN.finditer(line.translate(_INVISIBLE)):
+        quoted, closing, comment, bare = match.groups()
+        if quoted is not None and not closing:
+            raise InputError("a quote is opened and never closed")
+        if comment is None:
+            words.append(bare or re.sub(rf"\\([\\{QUOTES}])", r"\1", quoted))
+    return words
+
+
+def quote(name: str) -> str:
+    """A name as one word of a record."""
+    if re.search(rf"[\s#{QUOTES}]", name):
+        return '"' + re.sub(rf"([\\{QUOTES}])", r"\\\1", name) + '"'
+    return name
+
+
+def unknown(what: str, word: str, known: Iterable[str]) -> InputError:
+    spelt = {fold(option): option for option in known}
+    close = difflib.get_close_matches(fold(word), spelt, n=1)
+    hint = f"did you mean '{spelt[close[0]]}'?" if close else f"expected one of: {', '.join(spelt.values())}"
+    return InputError(f"unknown {what} '{word[:40]}'; {hint}")
+
+
+class Words:
+    """A cursor over a line's words. Each reader raises InputError, naming what it expected."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        self._left = list(reversed(words))
+
+    def __bool__(self) -> bool:
+        return bool(self._left)
+
+    def peek(self) -> str:
+        """The next word folded, or nothing at the end of the line."""
+        return fold(self._left[-1]) if self._left else ""
+
+    def take(self, what: str) -> str:
+        if not self._left:
+            raise InputError(f"the line ends where the {what} should be")
+        return self._left.pop()
+
+    def rest(self) -> list[str]:
+        words, self._left = self._left[::-1], []
+        return words
+
+    def choice(self, what: str, options: Sequence[str]) -> int:
+        word = self.take(what)
+        folded = fold(word)
+        if folded in options:
+            return options.index(folded)
+        for index, option in enumerate(options):
+            if fold(option) == folded:
+                return index
+        raise unknown(what, word, options)
+
+    def number(self, what: str, lowest: int, highest: int, rule: str = "") -> int:
+        word = fold(self.take(what))
+        if not re.fullmatch(r"[-+]?[0-9]{1,12}", word) or not lowest <= int(word) <= highest:
+            cited = f" ({rule})" if rule else ""
+            raise InputError(
+                f"the {what} must be a number from {lowest} to {highest}, not '{word[:40]}'{cited}"
+            )
+        return int(word)
+
+    def finish(self) -> None:
+        if self._left:
+            raise InputError(f"unexpected '{self._left[-1][:40]}' at the end of the line")

@@ -1,0 +1,52 @@
+"""Reads a file that a person typed, however their editor saved it."""
+
+import codecs
+import re
+from pathlib import Path
+
+from ._errors import InputError
+
+MOST_BYTES = 1_000_000
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it begins with
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+def _encodings(data: bytes) -> tuple[str, ...]:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return (encoding,)
+    if data.count(0) * 8 > len(data):  # UTF-16 with no mark: the zeros are the high bytes of Latin letters
+        return ("utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be",)
+    return ("utf-8", "cp1252")
+
+
+def decode(data: bytes) -> str:
+    """The text, with every line ending in a plain line feed."""
+    for encoding in _encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return re.sub("\r*\n|[\r\x85\u2028\u2029]", "\n", text.rstrip("\x1a"))
+    raise InputError("this is not a plain text file; save it as UTF-8 text")
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except (FileNotFoundError, IsADirectoryError, NotADirectoryError) as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    if len(data) > MOST_BYTES:
+        raise InputError(f"{path}: the file is over the size limit of {MOST_BYTES:,} bytes")
+    try:
+        return decode(data)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
