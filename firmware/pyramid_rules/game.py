@@ -67,7 +67,7 @@ class Game:
         return self.state[TURN] if self.state[SEATS] and not self.over() else NOBODY
 
     def legal(self, moves: list[int]) -> int:
-        """Write the moves open now, every outcome of a roll included and fixes left out. Returns the count."""
+        """Write out the moves open now, with every outcome of a roll but no fixes. Returns the count."""
         raise NotImplementedError
 
     def apply(self, move: int) -> int:

@@ -1,0 +1,1 @@
+"""What games share but may load only once: importing viper again leaks, and large tables fragment."""
