@@ -1,0 +1,111 @@
+"""Runs scripts on real MicroPython, with the firmware's packages on the path.
+
+    output = unix_micropython.run("from pyramid_rules.dice import Dice; print(Dice(b'1').below(6))")
+    output = wasm_micropython.run(Path("script.py"), files={"games.json": json.dumps(games)})
+
+`files` appear in the script's working directory, which is also on its path.
+"""
+
+import os
+import re
+import subprocess
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from . import FIRMWARE, tools
+
+Script = str | Path
+Files = Mapping[str, str | bytes]
+TIMEOUT_S = 200
+_VIPER_DECORATOR = re.compile(r"^[ \t]*@micropython\.viper\b.*$", re.MULTILINE)
+
+
+class ScriptFailed(Exception):
+    """The script raised or the interpreter died. The message holds the traceback."""
+
+
+class UnixPort:
+    """The 64-bit unix port: viper, `framebuf` and littlefs, but small integers up to 2**62."""
+
+    def __init__(self) -> None:
+        self.executable = tools.unix_port()
+        self.environment = os.environ | {"MICROPYPATH": f":{FIRMWARE}:.frozen"}
+
+    def command(self, heap: str = "8M") -> list[str]:
+        """The interpreter's command line, to be run with `environment`."""
+        return [str(self.executable), "-X", f"heapsize={heap}"]
+
+    def run(
+        self,
+        script: Script,
+        *,
+        files: Files | None = None,
+        heap: str = "8M",
+        under: Sequence[str] = (),
+        timeout_s: float = TIMEOUT_S,
+    ) -> str:
+        """What the script prints. `under` is a command, such as valgrind, to run the interpreter in."""
+        with _folder_of({**(files or {}), "_script.py": source_of(script)}) as folder:
+            return _output([*under, *self.command(heap), "_script.py"], folder, self.environment, timeout_s)
+
+
+class Wasm32:
+    """The 32-bit WebAssembly build: the board's small integers and object sizes, but no viper."""
+
+    def __init__(self) -> None:
+        loader = Path(__file__).with_name("run_wasm.mjs")
+        self._command = [str(tools.node()), str(loader), str(tools.wasm_build())]
+
+    def run(self, *scripts: Script, files: Files | None = None, timeout_s: float = TIMEOUT_S) -> str:
+        """What the scripts print, run in turn with the same globals.
+
+        This build puts off `gc.collect()` until the next script begins, so measuring the heap takes two.
+        """
+        steps = {f"_script{index}.py": source_of(script) for index, script in enumerate(scripts)}
+        everything = {**firmware_as_bytecode(), **(files or {}), **steps}
+        with _folder_of(everything) as folder:
+            return _output([*self._command, *steps], folder, os.environ, timeout_s)
+
+
+def without_viper(source: str) -> str:
+    return _VIPER_DECORATOR.sub("", source)
+
+
+def firmware_as_bytecode() -> dict[str, str]:
+    """The firmware's sources by path, with viper functions left as plain ones."""
+    return {
+        path.relative_to(FIRMWARE).as_posix(): without_viper(path.read_text(encoding="utf-8"))
+        for path in FIRMWARE.rglob("*.py")
+    }
+
+
+def source_of(script: Script) -> str:
+    return script.read_text(encoding="utf-8") if isinstance(script, Path) else script
+
+
+@contextmanager
+def _folder_of(files: Files) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="micropython-") as name:
+        for relative, content in files.items():
+            path = Path(name, relative)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        yield Path(name)
+
+
+def _output(command: list[str], folder: Path, environment: Mapping[str, str], timeout_s: float) -> str:
+    done = subprocess.run(
+        command,
+        cwd=folder,
+        env=environment,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        timeout=timeout_s,
+    )
+    if done.returncode:
+        raise ScriptFailed(f"exit {done.returncode}\n{done.stdout[-2000:]}{done.stderr[-4000:]}")
+    return done.stdout

@@ -1,0 +1,112 @@
+"""Finds the programs that tests need, installing those that can be had into the git-ignored .tools/."""
+
+import asyncio
+import hashlib
+import os
+import shutil
+import subprocess
+import tarfile
+from collections.abc import Callable
+from pathlib import Path
+
+from filelock import FileLock
+
+from . import ROOT
+
+TOOLS = ROOT / ".tools"
+MICROPYTHON_VERSION = "1.29.0"
+WASM_PACKAGE = f"@micropython/micropython-webassembly-pyscript@{MICROPYTHON_VERSION}-6"
+WASM_SHA256 = "416fd43c3ff9c60c871e520cda90e725ad866339b5f59668ef79388330454444"
+OLDEST_NODE = 18
+CHROMIUM_NAMES = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
+
+
+class Unavailable(Exception):
+    """A program cannot be had on this machine. Tests skip with the message."""
+
+
+def unix_port() -> Path:
+    folder = _once(f"micropython-{MICROPYTHON_VERSION}", _conda(f"micropython=={MICROPYTHON_VERSION}"))
+    return folder / "bin" / "micropython"
+
+
+def node() -> Path:
+    """The machine's Node if it is new enough and has npm, or else our own."""
+    found = shutil.which("node")
+    if found and shutil.which("npm"):
+        version = subprocess.run([found, "--version"], capture_output=True, text=True).stdout
+        if version.startswith("v") and int(version[1:].split(".")[0]) >= OLDEST_NODE:
+            return Path(found)
+    return _once("node", _conda(f"nodejs>={OLDEST_NODE}")) / "bin" / "node"
+
+
+def wasm_build() -> Path:
+    """The JavaScript module of the makers' WebAssembly build, whose words are 32 bits like the board's."""
+    return _once(f"wasm-{MICROPYTHON_VERSION}", _unpack_wasm) / "micropython.mjs"
+
+
+def chromium() -> Path:
+    for name in (os.environ.get("CHROMIUM"), *CHROMIUM_NAMES):
+        if name and (found := shutil.which(name)):
+            return Path(found)
+    raise Unavailable("Chromium is not on PATH: install it, or name it in $CHROMIUM")
+
+
+def valgrind() -> Path:
+    if found := shutil.which("valgrind"):
+        return Path(found)
+    raise Unavailable("valgrind, which counts the instructions behind board estimates, is not on PATH")
+
+
+def _once(name: str, install: Callable[[Path], None]) -> Path:
+    """The folder that `install` fills. Parallel test workers wait for whichever comes first."""
+    folder = TOOLS / name
+    finished = folder / ".installed"
+    if not finished.exists():
+        TOOLS.mkdir(exist_ok=True)
+        with FileLock(TOOLS / f"{name}.lock"):
+            if not finished.exists():
+                shutil.rmtree(folder, ignore_errors=True)
+                folder.mkdir()
+                install(folder)
+                finished.touch()
+    return folder
+
+
+def _conda(spec: str) -> Callable[[Path], None]:
+    async def solve_and_install(folder: Path) -> None:
+        import rattler
+
+        machine = rattler.VirtualPackage.detect()
+        packages = await rattler.solve(["conda-forge"], [spec], virtual_packages=machine)
+        await rattler.install(packages, folder, show_progress=False)
+
+    def install(folder: Path) -> None:
+        try:
+            asyncio.run(solve_and_install(folder))
+        except Exception as error:  # rattler's errors share no base class
+            raise Unavailable(f"cannot install {spec} from conda-forge: {error}") from error
+
+    return install
+
+
+def _unpack_wasm(folder: Path) -> None:
+    path = f"{node().parent}{os.pathsep}{os.environ['PATH']}"
+    command = [shutil.which("npm", path=path) or "npm", "pack", "--loglevel=error", WASM_PACKAGE]
+    packed = subprocess.run(
+        command, cwd=folder, env=os.environ | {"PATH": path}, capture_output=True, text=True
+    )
+    if packed.returncode:
+        raise Unavailable(f"npm cannot fetch {WASM_PACKAGE}: {packed.stderr.strip()}")
+    (archive,) = folder.glob("*.tgz")
+    if hashlib.sha256(archive.read_bytes()).hexdigest() != WASM_SHA256:
+        raise Unavailable(f"{WASM_PACKAGE} does not have the pinned SHA-256")
+    with tarfile.open(archive) as package:
+        for name in ("micropython.mjs", "micropython.wasm"):
+            (folder / name).write_bytes(package.extractfile(f"package/{name}").read())
+    archive.unlink()
