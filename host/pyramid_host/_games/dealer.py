@@ -20,6 +20,7 @@ class Dealer(ABC, Generic[RulesT, ChoiceT]):
     with `rng` alone, so a seed fixes the game.
     """
 
+    DATA = ""  # what an owner's file holds, such as "deck"; nothing if the game reads none
     caveat = ""  # shown with every result that rests on assumed or invented cards
 
     def __init__(self, rules: RulesT, names: Sequence[str], rng: Random, data: Path | None = None) -> None:
@@ -52,6 +53,10 @@ class Dealer(ABC, Generic[RulesT, ChoiceT]):
     @abstractmethod
     def choose(self, choice: ChoiceT) -> None:
         """Carry out one of `choices()`, and all that follows until the next decision."""
+
+    def question(self) -> str:
+        """What the decider is being asked, where the labels alone would not say."""
+        return ""
 
     @abstractmethod
     def label(self, choice: ChoiceT) -> str:
