@@ -1,19 +1,69 @@
-# `make run`, `make test` and `make flash` each set up what they need.
+# Every target sets up what it needs, inside .venv/ and .tools/.
 PYTHON ?= python3
+EVENTS ?= 1000000
+
 BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+BASE := .venv/.base
+DEV := .venv/.dev
+STUBS := .tools/stubs/.installed
 
-.PHONY: run flash test lint bench soak hardware
+.PHONY: help run flash test lint format bench soak pictures hardware lock
 
-run: .venv/.base
-	$(BIN)/pyramid sim
+help: ## list these targets
+	@sed -n 's/^\([a-z]*\):.*## /\1|/p' Makefile | awk -F'|' '{ printf "make %-9s %s\n", $$1, $$2 }'
 
-flash: .venv/.base
-	$(BIN)/pyramid flash $(if $(PORT),--port $(PORT)) $(if $(IMAGE),--image $(IMAGE))
+run: $(BASE) ## open the simulator in a browser
+	$(BIN)/pyramid sim $(ARGS)
 
-test: .venv/.base
-	$(BIN)/pytest -n auto
+flash: $(BASE) ## put the firmware on a board (PORT=..., IMAGE=...)
+	$(BIN)/pyramid flash $(if $(PORT),--port "$(PORT)") $(if $(IMAGE),--image "$(IMAGE)") $(ARGS)
 
-.venv/.base: pyproject.toml
-	test -d .venv || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet -e .
-	touch $@
+test: $(DEV) ## run the tests (ARGS=tests/runtimes for some of them)
+	$(BIN)/pytest -n auto -rs $(ARGS)
+
+lint: $(DEV) $(STUBS) ## check style and types; the firmware against the board's stubs
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy host hardware
+	$(BIN)/mypy --config-file mypy-firmware.ini
+
+format: $(DEV) ## sort imports and format the code
+	$(BIN)/ruff check --select I --fix .
+	$(BIN)/ruff format .
+
+bench: $(DEV) ## measure against the targets (AREAS=...; WRITE=1 updates docs/performance.md)
+	$(BIN)/python -m tests.bench $(AREAS) $(if $(WRITE),--write)
+
+soak: $(DEV) ## random keys, power cuts and syncs (EVENTS=...), then 200 changes of game on real MicroPython
+	$(BIN)/python -m tests.soak --events $(EVENTS)
+	$(BIN)/python -m tests.runtimes.game_changes
+
+pictures: $(DEV) ## redraw the panel pictures in docs/images/
+	$(BIN)/python -m tests.support.pictures docs/images
+
+hardware: $(DEV) ## regenerate the case, the wiring diagram and the parts list
+	$(BIN)/python -m hardware $(ARGS)
+
+lock: $(BASE) ## pin new dependencies in constraints.txt (ARGS=--upgrade moves the old ones)
+	$(INSTALL) uv
+	$(BIN)/uv pip compile pyproject.toml --quiet --all-extras --universal --python-version 3.11 --no-annotate \
+		--custom-compile-command "make lock" --output-file constraints.txt $(ARGS)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed: try make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+$(BASE): pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) --editable .
+	@touch $@
+
+$(DEV): pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) --editable '.[dev,hardware]'
+	@touch $@ $(BASE)
+
+# The stubs replace the standard library's, so they stay out of the virtual environment.
+$(STUBS): Makefile | $(BIN)/pip
+	rm -rf $(@D)
+	$(INSTALL) --target $(@D) micropython-esp32-stubs==1.29.0.post1 micropython-stdlib-stubs==1.29.0.post2
+	@touch $@
