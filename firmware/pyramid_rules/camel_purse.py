@@ -1,0 +1,254 @@
+"""Camel Up's bets and money: tickets, partners, finish cards and what they pay."""
+
+from .camel_track import RACERS, Track
+from .compat import const
+from .game import NOBODY, NOT_A_MOVE, OK, OPTIONS, SEATS
+
+FACE_DOWN = const(5)  # in place of a finish card's colour
+WINNER = const(0)  # the piles
+LOSER = const(1)
+
+# Refusals.
+NO_TICKET = const(10)
+CARD_USED = const(11)
+NO_CARDS = const(12)
+TOO_FEW_TO_PARTNER = const(13)
+HAS_PARTNER = const(14)
+OWN_PARTNER = const(15)
+
+# The parts of a seat's last leg, for `gain`. BY_LEG is the change after the floor of C16.
+BY_FIRST = const(0)
+BY_SECOND = const(1)
+BY_OTHERS = const(2)
+BY_ROLLS = const(3)
+BY_PARTNER = const(4)
+BY_LEG = const(5)
+
+# The cells follow the track's. The ranking is that of the last leg scored.
+FIRST = const(26)
+SECOND = const(27)
+_LAST = const(28)
+_TAKEN = const(29)  # a bit for each ticket: racer * 4 + its depth in the pile
+_GONE = const(30)  # a bit for each racer whose pile is empty
+_TURNED = const(31)  # how many finish cards have been settled
+_PRIZES = const(32)  # how many of them were right, in the pile in hand
+_PILE_SIZES = const(33)
+MONEY = const(35)  # these have a cell for each seat
+PYRAMID_TICKETS = const(43)
+_HELD = const(51)  # as _TAKEN
+_PARTNERS = const(59)  # seat + 1
+_USED = const(67)  # a bit for each colour known to be laid, and the number of cards laid << 5
+_BEST = const(75)  # what a partner could copy
+_GAINS = const(83)  # six for each seat
+_CARDS = const(131)  # each pile has 40: seat | colour << 3 | once settled, the change of money + 1 << 6
+_PILE_ROOM = const(40)
+
+_PARTNERS_FROM = const(6)
+_TICKET_VALUES = const(b"\5\3\2\2\0\5\4\3\2\0")  # by the house rule, then by how many have been taken
+_CARD_PRIZES = const(b"\10\5\3\2")
+_BITS_SET = const(b"\0\1\1\2\1\2\2\3\1\2\2\3\2\3\3\4")
+
+
+class Purse(Track):
+    def score(self, seat: int) -> int:
+        return self.state[MONEY + seat]
+
+    def ticket_value(self, depth: int) -> int:
+        """What the ticket at a depth of 0 to 3 in its pile pays on the leader (C5)."""
+        return _TICKET_VALUES[(self.state[OPTIONS] & 1) * 5 + depth]
+
+    def ticket(self, racer: int) -> int:
+        """The value of the top ticket on offer, or 0."""
+        return self.ticket_value(_BITS_SET[self.state[_TAKEN] >> racer * 4 & 15])
+
+    def open_tickets(self) -> int:
+        """A bit for each racer with a ticket on offer."""
+        return self.state[_GONE] ^ 31
+
+    def tickets(self, seat: int) -> int:
+        """A bit for each ticket that a seat holds: racer * 4 + depth."""
+        return self.state[_HELD + seat]
+
+    def partner(self, seat: int) -> int:
+        return self.state[_PARTNERS + seat] - 1
+
+    def open_partners(self, seat: int) -> int:
+        """A bit for each seat that this one may partner (C9)."""
+        seats = 0
+        for other in range(self.state[SEATS]):
+            if not self._partner_refusal(seat, other):
+                seats |= 1 << other
+        return seats
+
+    def hand(self, seat: int) -> int:
+        """A bit for each finish card that a seat may still hold, for all that the device was told."""
+        used = self.state[_USED + seat]
+        return 0 if used >> 5 == RACERS else ~used & 31
+
+    def cards_left(self, seat: int) -> int:
+        return RACERS - (self.state[_USED + seat] >> 5)
+
+    def pile_size(self, pile: int) -> int:
+        return self.state[_PILE_SIZES + pile]
+
+    def card(self, pile: int, index: int) -> int:
+        """For `card_seat`, `card_colour` and `card_change`. The first card laid has the index 0."""
+        return self.state[_CARDS + pile * _PILE_ROOM + index]
+
+    def turned(self) -> int:
+        """How many finish cards have been turned up and paid, counting through the winner pile first."""
+        return self.state[_TURNED]
+
+    def gain(self, seat: int, part: int) -> int:
+        return self.state[_GAINS + seat * 6 + part]
+
+    def _take_ticket(self, seat: int, racer: int) -> int:
+        if racer >= RACERS:
+            return NOT_A_MOVE
+        state = self.state
+        depth = _BITS_SET[state[_TAKEN] >> racer * 4 & 15]
+        if depth == 4:
+            return NO_TICKET
+        if depth == 3:
+            state[_GONE] |= 1 << racer
+        ticket = 1 << racer * 4 + depth
+        state[_TAKEN] |= ticket
+        state[_HELD + seat] |= ticket
+        return OK
+
+    def _partner_refusal(self, seat: int, other: int) -> int:
+        state = self.state
+        if state[SEATS] < _PARTNERS_FROM:
+            return TOO_FEW_TO_PARTNER
+        if other >= state[SEATS]:
+            return NOT_A_MOVE
+        if other == seat:
+            return OWN_PARTNER
+        return HAS_PARTNER if state[_PARTNERS + seat] or state[_PARTNERS + other] else OK
+
+    def _take_partner(self, seat: int, other: int) -> int:
+        refusal = self._partner_refusal(seat, other)
+        if not refusal:
+            self.state[_PARTNERS + seat] = other + 1
+            self.state[_PARTNERS + other] = seat + 1
+        return refusal
+
+    def _lay_card(self, seat: int, colour: int, pile: int) -> int:
+        if colour > FACE_DOWN or not WINNER <= pile <= LOSER:
+            return NOT_A_MOVE
+        state = self.state
+        used = state[_USED + seat]
+        known = 1 << colour & 31
+        if used & known:
+            return CARD_USED
+        if used >> 5 == RACERS:
+            return NO_CARDS
+        state[_USED + seat] = used + known + 32
+        state[_CARDS + pile * _PILE_ROOM + state[_PILE_SIZES + pile]] = seat | colour << 3
+        state[_PILE_SIZES + pile] += 1
+        return OK
+
+    def _score_leg(self) -> None:
+        """C14 to C16, and the tickets and partnerships go back (C17)."""
+        state = self.state
+        state[FIRST] = self.behind(NOBODY)
+        state[SECOND] = self.behind(state[FIRST])
+        first = state[FIRST] * 4
+        second = state[SECOND] * 4
+        for seat in range(state[SEATS]):
+            held = state[_HELD + seat]
+            won = best = lost = 0
+            if held >> first & 15:
+                for depth in range(3, -1, -1):
+                    if held >> first + depth & 1:
+                        best = self.ticket_value(depth)
+                        won += best
+            others = held & ~(15 << first | 15 << second)
+            while others:
+                others &= others - 1
+                lost -= 1
+            gains = _GAINS + seat * 6
+            state[gains + BY_FIRST] = won
+            state[gains + BY_SECOND] = placed = _BITS_SET[held >> second & 15]
+            state[gains + BY_OTHERS] = lost
+            state[gains + BY_ROLLS] = rolls = state[PYRAMID_TICKETS + seat]
+            state[gains + BY_LEG] = won + placed + lost + rolls
+            state[_BEST + seat] = best or (1 if placed or rolls else 0)
+        for seat in range(state[SEATS]):
+            gains = _GAINS + seat * 6
+            partner = state[_PARTNERS + seat]
+            state[gains + BY_PARTNER] = copied = state[_BEST - 1 + partner] if partner else 0
+            money = state[MONEY + seat]
+            change = state[gains + BY_LEG] + copied
+            state[gains + BY_LEG] = change = change if change > -money else -money
+            state[MONEY + seat] = money + change
+            state[_HELD + seat] = state[PYRAMID_TICKETS + seat] = state[_PARTNERS + seat] = 0
+        state[_TAKEN] = state[_GONE] = 0
+
+    def _find_last(self) -> None:
+        racer = self.state[SECOND]
+        for _ in range(RACERS - 2):
+            racer = self.behind(racer)
+        self.state[_LAST] = racer
+
+    def _next_card(self) -> int:
+        """The cell of the card to be turned up next."""
+        index = self.state[_TURNED]
+        winners = self.state[_PILE_SIZES]
+        return _CARDS + (index if index < winners else _PILE_ROOM + index - winners)
+
+    def _unrevealed(self) -> int:
+        """A bit for each colour that the next card can have."""
+        return ~self.state[_USED + card_seat(self.state[self._next_card()])] & 31
+
+    def _reveal(self, colour: int) -> int:
+        if colour >= RACERS:
+            return NOT_A_MOVE
+        if not self._unrevealed() >> colour & 1:
+            return CARD_USED
+        state = self.state
+        cell = self._next_card()
+        seat = card_seat(state[cell])
+        state[_USED + seat] |= 1 << colour
+        state[cell] = seat | colour << 3
+        return OK
+
+    def _pay_cards(self) -> bool:
+        """Settle the piles (C19) as far as the next face-down card. Returns whether none is left."""
+        state = self.state
+        winners = state[_PILE_SIZES]
+        prizes = state[_PRIZES]
+        index = state[_TURNED]
+        total = winners + state[_PILE_SIZES + LOSER]
+        while index < total:
+            if index == winners:
+                prizes = 0
+            cell = _CARDS + (index if index < winners else _PILE_ROOM + index - winners)
+            card = state[cell]
+            if card >> 3 == FACE_DOWN:
+                break
+            purse = MONEY + (card & 7)
+            if card >> 3 == state[FIRST if index < winners else _LAST]:
+                change = _CARD_PRIZES[prizes] if prizes < 4 else 1
+                prizes += 1
+            else:
+                change = -1 if state[purse] else 0
+            state[purse] += change
+            state[cell] = card | change + 1 << 6
+            index += 1
+        state[_TURNED] = index
+        state[_PRIZES] = prizes
+        return index == total
+
+
+def card_seat(card: int) -> int:
+    return card & 7
+
+
+def card_colour(card: int) -> int:
+    return card >> 3 & 7
+
+
+def card_change(card: int) -> int:
+    """What a settled card did to its owner's money."""
+    return (card >> 6) - 1

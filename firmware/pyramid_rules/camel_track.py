@@ -1,0 +1,281 @@
+"""Camel Up's race: the dice, the camels and the tiles, with no players. `camel_up` adds those."""
+
+from .compat import const
+from .game import NOBODY, NOT_A_MOVE, OK, Game
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .dice import Dice
+
+RACERS = const(5)  # camels and dice below this number are the racers'
+BLACK = const(5)
+WHITE = const(6)
+CAMELS = const(7)
+GREY = const(5)
+SPACES = const(16)
+
+# Refusals. `camel_up` numbers its own from 10.
+DIE_IS_OUT = const(4)
+CAMEL_THERE = const(5)
+TILE_THERE = const(6)
+BESIDE_TILE = const(7)
+NOT_A_TILE_SPACE = const(8)
+NO_TILE = const(9)
+
+# The cells follow those of every game. They are numbered by hand, since only literals compile to constants.
+_DICE_OUT = const(4)  # a bit for each die
+_ROLLS = const(5)  # this leg
+_OCCUPIED = const(6)  # these three hold a bit for each space
+_TILES = const(7)
+_CHEERS = const(8)
+# What the last roll did.
+MOVER = const(9)  # the camel at the bottom of the unit
+UNIT = const(10)  # a bit for each camel that moved
+ORIGIN = const(11)  # the space that they left
+NUDGE = const(12)  # the tile that they landed on: 1, -1 or 0
+_SHOWN = const(13)  # for each die, the roll that last brought it out
+PLACES = const(19)  # for each camel, space * 8 + height, so that the greater is ahead (C13)
+_PLACES_END = const(26)
+
+_TILE_SPACES = const(0x1FFFC)  # 2 to 16
+_ROLLS_A_LEG = const(5)
+
+
+def start_space(camel: int, steps: int) -> int:
+    """Where a die that shows `steps` puts a camel before the race (C4)."""
+    return steps if camel < RACERS else SPACES + 1 - steps
+
+
+def start_choices(camel: int) -> int:
+    """A rolled start is one number with a digit for each camel, red's lowest, and this is the digit's base.
+
+    The digit is steps - 1 + 3 * the height at which the camel slips in among those placed before it.
+    """
+    return 3 * (camel % RACERS + 1)
+
+
+class Track(Game):
+    def space(self, camel: int) -> int:
+        """0 before the camel is placed. Past the line it is above 16 or below 1."""
+        return self.state[PLACES + camel] >> 3
+
+    def height(self, camel: int) -> int:
+        return self.state[PLACES + camel] & 7
+
+    def stack(self, space: int) -> int:
+        """How many camels stand on a space."""
+        state = self.state
+        count = 0
+        for cell in range(PLACES, _PLACES_END):
+            if state[cell] >> 3 == space:
+                count += 1
+        return count
+
+    def behind(self, racer: int) -> int:
+        """The next racer down the ranking (C13), from NOBODY to the leader, and from the last to NOBODY."""
+        state = self.state
+        limit = state[PLACES + racer] if racer >= 0 else 255
+        found = NOBODY
+        best = -255
+        for other in range(RACERS):
+            place = state[PLACES + other]
+            if best < place < limit:
+                best = place
+                found = other
+        return found
+
+    def tile(self, space: int) -> int:
+        """1 for a cheering tile, -1 for a booing one, or 0."""
+        state = self.state
+        if not 0 < space <= SPACES or not state[_TILES] >> space & 1:
+            return 0
+        return 1 if state[_CHEERS] >> space & 1 else -1
+
+    def tile_spaces(self) -> int:
+        """A bit for each space with a tile."""
+        return self.state[_TILES]
+
+    def free_spaces(self, lifted: int) -> int:
+        """A bit for each space that a tile may go to from the space `lifted`, or from the hand at 0 (C6)."""
+        state = self.state
+        others = state[_TILES] & ~(1 << lifted)
+        return _TILE_SPACES & ~(state[_OCCUPIED] | state[_TILES] | others << 1 | others >> 1)
+
+    def dice_out(self) -> int:
+        return self.state[_DICE_OUT]
+
+    def shown(self, die: int) -> int:
+        """The roll by which a die came out this leg, or 0."""
+        state = self.state
+        return state[_SHOWN + die] if state[_DICE_OUT] >> die & 1 else 0
+
+    def _spent(self) -> bool:
+        return self.state[_ROLLS] == _ROLLS_A_LEG
+
+    def _draw_die(self, dice: "Dice") -> int:
+        """One of the dice in the pyramid and one of its faces (C3, C7), as camel | steps << 3."""
+        state = self.state
+        out = 0 if state[_ROLLS] == _ROLLS_A_LEG else state[_DICE_OUT]
+        while True:
+            face = dice.below(36)
+            die = face // 6
+            if not out >> die & 1:
+                return (die + (face & 1) if die == GREY else die) | face % 3 + 1 << 3
+
+    def _draw_start(self, dice: "Dice") -> int:
+        number = 0
+        weight = 1
+        counts = 0  # a hex digit for each of the six spaces
+        for camel in range(CAMELS):
+            face = dice.below(3)
+            shift = (face + camel // RACERS * 3) * 4
+            number += (face + 3 * dice.below((counts >> shift & 15) + 1)) * weight
+            weight *= start_choices(camel)
+            counts += 1 << shift
+        return number
+
+    def _set_start(self, number: int) -> int:
+        rest = number
+        counts = 0
+        for camel in range(CAMELS):
+            digit = rest % start_choices(camel)
+            rest //= start_choices(camel)
+            shift = (digit % 3 + camel // RACERS * 3) * 4
+            if digit // 3 > counts >> shift & 15:
+                return NOT_A_MOVE
+            counts += 1 << shift
+        if rest:
+            return NOT_A_MOVE
+        state = self.state
+        state[_OCCUPIED] = 0
+        for cell in range(PLACES, _PLACES_END):
+            state[cell] = 0
+        for camel in range(CAMELS):
+            digit = number % start_choices(camel)
+            number //= start_choices(camel)
+            self._insert(camel, start_space(camel, digit % 3 + 1) << 3 | digit // 3)
+        self._dice_back()
+        return OK
+
+    def _shift(self, place: int, by: int) -> None:
+        """Raise or lower the camels at and above a place."""
+        state = self.state
+        for cell in range(PLACES, _PLACES_END):
+            if place <= state[cell] <= place | 7:
+                state[cell] += by
+
+    def _insert(self, camel: int, place: int) -> None:
+        self._shift(place, 1)
+        self.state[PLACES + camel] = place
+        self.state[_OCCUPIED] |= 1 << (place >> 3)
+
+    def _place(self, camel: int, space: int) -> int:
+        """Put one camel on top of a space by hand, leaving behind any that it carried."""
+        if camel >= CAMELS or not 0 < space <= SPACES:
+            return NOT_A_MOVE
+        if self.tile(space):
+            return TILE_THERE
+        state = self.state
+        place = state[PLACES + camel]
+        if place:
+            state[PLACES + camel] = 0
+            self._shift(place, -1)
+            if not self.stack(place >> 3):
+                state[_OCCUPIED] &= ~(1 << (place >> 3))
+        self._insert(camel, space << 3 | self.stack(space))
+        return OK
+
+    def _set_tile(self, lifted: int, space: int, cheers: int) -> int:
+        if not 1 < space <= SPACES:
+            return NOT_A_TILE_SPACE
+        state = self.state
+        bit = 1 << space
+        if not self.free_spaces(lifted) & bit:
+            return (
+                CAMEL_THERE if state[_OCCUPIED] & bit else TILE_THERE if state[_TILES] & bit else BESIDE_TILE
+            )
+        state[_TILES] = state[_TILES] & ~(1 << lifted) | bit
+        state[_CHEERS] = state[_CHEERS] & ~bit | cheers << space
+        return OK
+
+    def _lift_tile(self, space: int) -> int:
+        if not self.tile(space):
+            return NO_TILE
+        self.state[_TILES] ^= 1 << space
+        return OK
+
+    def _dice_back(self) -> None:
+        self.state[_DICE_OUT] = self.state[_ROLLS] = 0
+
+    def _tiles_back(self) -> None:
+        self.state[_TILES] = 0
+
+    def _take_die(self, move: int, camel: int, steps: int) -> int:
+        if camel >= CAMELS or not 0 < steps <= 3:
+            return NOT_A_MOVE
+        state = self.state
+        if state[_ROLLS] == _ROLLS_A_LEG:  # with no track, the fifth die stays out until now
+            self._dice_back()
+        die = camel if camel < GREY else GREY
+        if state[_DICE_OUT] >> die & 1:
+            return DIE_IS_OUT
+        state[_DICE_OUT] |= 1 << die
+        state[_ROLLS] += 1
+        state[_SHOWN + die] = move
+        return OK
+
+    def _crazy_mover(self, shown: int) -> int:
+        """C11."""
+        state = self.state
+        black = state[PLACES + BLACK]
+        white = state[PLACES + WHITE]
+        if white == black + 1:
+            return WHITE
+        if black == white + 1:
+            return BLACK
+        black_carries = white_carries = False
+        for cell in range(PLACES, PLACES + RACERS):
+            place = state[cell]
+            if black < place <= black | 7:
+                black_carries = True
+            if white < place <= white | 7:
+                white_carries = True
+        if black_carries == white_carries:
+            return shown
+        return BLACK if black_carries else WHITE
+
+    def _run(self, camel: int, steps: int) -> int:
+        """Move the unit that a die moves (C10 to C12). Returns the space that the die alone took it to."""
+        state = self.state
+        forward = 1
+        if camel >= RACERS:
+            camel = self._crazy_mover(camel)
+            forward = -1
+        place = state[PLACES + camel]
+        origin = place >> 3
+        landing = origin + steps * forward
+        nudge = self.tile(landing) if state[_TILES] else 0
+        space = landing + nudge * forward
+        if not place & 7:
+            state[_OCCUPIED] ^= 1 << origin
+        rise = (space << 3) - place  # what each camel of the unit adds to its place
+        lift = 0  # and what each camel that it goes beneath does
+        if 0 < space <= SPACES:
+            if nudge < 0:
+                lift = self.stack(origin) - (place & 7)
+            elif state[_OCCUPIED] >> space & 1:
+                rise += self.stack(space)
+            state[_OCCUPIED] |= 1 << space
+        unit = 0
+        top = place | 7
+        for cell in range(PLACES, _PLACES_END):
+            if place <= state[cell] <= top:
+                state[cell] += rise
+                unit |= 1 << cell - PLACES
+            elif lift and state[cell] >> 3 == space:
+                state[cell] += lift
+        state[MOVER] = camel
+        state[UNIT] = unit
+        state[ORIGIN] = origin
+        state[NUDGE] = nudge
+        return landing
