@@ -1,0 +1,1 @@
+"""Camel Up on the host: positions, notation and the dealer."""
