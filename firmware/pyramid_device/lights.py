@@ -1,0 +1,130 @@
+"""The pips and the matrix: a canvas of palette colours, sent within the power budget."""
+
+from time import sleep_us
+
+from machine import Pin, bitstream
+
+from pyramid_rules.compat import const
+
+from .font import FONT
+from .layout import COLOUR_ORDERS, led_index
+from .pins import LED_COUNT, LED_PIN, MATRIX_HEIGHT, MATRIX_WIDTH, PIP_COUNT, PIP_FACES, PIPS_PER_FACE
+from .pixels import BLACK as BLACK
+from .pixels import BLINK as BLINK
+from .pixels import DIM as DIM
+from .pixels import PIP_BANK, fill, limit, render_leds
+from .power import FRAME_SUM_LIMIT
+
+# A cell is a colour, plus DIM or BLINK. A camel's colour is its number plus one; BLACK is 6.
+OFF = const(0)
+RED = const(1)
+GREEN = const(2)
+BLUE = const(3)
+YELLOW = const(4)
+PURPLE = const(5)
+WHITE = const(7)
+ORANGE = const(8)
+CYAN = const(9)
+PINK = const(10)
+LIME = const(11)
+SAND = const(12)
+SEAT_COLOURS = bytes((ORANGE, CYAN, PINK, LIME, WHITE, RED, BLUE, YELLOW, GREEN, PURPLE))
+
+LABEL_ROW = const(7)  # the bottom row, two LEDs above each key
+
+_RGB = (
+    b"\x00\x00\x00\xff\x00\x00\x00\xff\x00\x00\x28\xff\xff\xc8\x00\xa0\x00\xff\x40\x40\x70\xff\xff\xff"
+    b"\xff\x50\x00\x00\xdc\xdc\xff\x30\x78\x90\xff\x00\xc0\x80\x30\x00\x00\x00\x00\x00\x00\x14\x14\x30"
+)
+_MATRIX_LEVELS = b"\x14\x20\x30\x50\x80"
+_PIP_LEVELS = b"\x30\x58\x88\xb8\xff"
+_TIMING_NS = const((350, 900, 800, 450))  # the short zero pulse suits both old and new WS2812B chips
+_LATCH_US = const(300)
+_PHASE_SHIFT = const(8)  # blinking changes every 256 ms
+_FACE_PIPS = b"\x00\x02\x05\x07"  # the middle pip, the outer two, all three
+_DIE_SPOTS = const((0, 0x010, 0x044, 0x054, 0x145, 0x155, 0x16D))  # a bit for each of 3 x 3 places
+
+
+class Lights:
+    def __init__(self) -> None:
+        self.cells = bytearray(LED_COUNT)  # the pips, then the matrix row by row from the top
+        self.raw: bytearray | None = None  # the self-test's own bytes for the chain, sent instead
+        self._frame = bytearray(LED_COUNT * 3)
+        self._wiring = bytearray(range(LED_COUNT))
+        self._palette = bytearray(2 * PIP_BANK)
+        self._phase = self._animated = 0
+        self._pin = Pin(LED_PIN, Pin.OUT, value=0)
+        sleep_us(_LATCH_US)
+        self.show(0)  # LEDs keep their colours through a reset, and could brown out the port
+
+    def configure(self, brightness: int, layout: int, colour_order: int) -> None:
+        for cell in range(LED_COUNT - PIP_COUNT):
+            self._wiring[PIP_COUNT + cell] = led_index(layout, cell % MATRIX_WIDTH, cell // MATRIX_WIDTH)
+        for place, letter in enumerate(COLOUR_ORDERS[colour_order]):
+            channel = b"RGB".index(bytes((letter,)))
+            for colour in range(2 * DIM):
+                value = _RGB[colour % DIM * 3 + channel]
+                scale = 1280 if colour & DIM else 256
+                at = colour * 3 + place
+                # Rounded up, so that a dim colour keeps every channel that it has.
+                self._palette[at] = -(-value * _MATRIX_LEVELS[brightness] // scale)
+                self._palette[PIP_BANK + at] = -(-value * _PIP_LEVELS[brightness] // scale)
+
+    def clear(self) -> None:
+        fill(self.cells, 0, LED_COUNT, OFF)
+
+    def dot(self, x: int, y: int, colour: int) -> None:
+        """Light one LED, x from the left and y from the top. One off the matrix is left out."""
+        if 0 <= x < MATRIX_WIDTH and 0 <= y < MATRIX_HEIGHT:
+            self.cells[PIP_COUNT + y * MATRIX_WIDTH + x] = colour
+
+    def box(self, x: int, y: int, width: int, height: int, colour: int) -> None:
+        left = max(x, 0)
+        right = min(x + width, MATRIX_WIDTH)
+        for row in range(max(y, 0), min(y + height, MATRIX_HEIGHT)):
+            start = PIP_COUNT + row * MATRIX_WIDTH
+            fill(self.cells, start + left, start + right, colour)
+
+    def label(self, key: int, colour: int) -> None:
+        at = PIP_COUNT + LABEL_ROW * MATRIX_WIDTH + 2 * key
+        self.cells[at] = self.cells[at + 1] = colour
+
+    def glyph(self, x: int, code: int, colour: int) -> None:
+        """A character, 5 LEDs wide and 7 high."""
+        for column in range(5):
+            bits = FONT[(code - 32) * 5 + column]
+            for y in range(LABEL_ROW):
+                if bits >> y & 1:
+                    self.dot(x + column, y, colour)
+
+    def die(self, x: int, face: int, colour: int) -> None:
+        """A die's face of 1 to 6 spots, 7 LEDs square."""
+        self.box(x, 0, 7, 7, colour | DIM)
+        spots = _DIE_SPOTS[face]
+        for place in range(9):
+            if spots >> place & 1:
+                self.dot(x + 1 + place % 3 * 2, 1 + place // 3 * 2, WHITE if colour == BLACK else colour)
+
+    def face(self, face: int, count: int, colour: int) -> None:
+        """Show 0 to 3 pips on one face of the pyramid."""
+        lit = _FACE_PIPS[count]
+        for pip in range(PIPS_PER_FACE):
+            self.cells[face * PIPS_PER_FACE + pip] = colour if lit >> pip & 1 else OFF
+
+    def pips(self, count: int, colour: int) -> None:
+        for face in range(PIP_FACES):
+            self.face(face, count, colour)
+
+    def due(self, now: int) -> bool:
+        """Whether something that blinks has reached its other phase."""
+        return self._animated != 0 and now >> _PHASE_SHIFT & 1 != self._phase
+
+    def show(self, now: int) -> None:
+        frame = self._frame
+        self._phase = now >> _PHASE_SHIFT & 1
+        self._animated = render_leds(frame, self.cells, self._wiring, self._palette, PIP_COUNT, self._phase)
+        if self.raw is not None:
+            frame = self.raw
+        limit(frame, len(frame), FRAME_SUM_LIMIT)
+        bitstream(self._pin, 0, _TIMING_NS, frame)
+        sleep_us(_LATCH_US)

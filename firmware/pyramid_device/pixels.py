@@ -1,0 +1,126 @@
+"""The per-byte loops behind the text and the lights. They are viper, so callers check the bounds."""
+
+from pyramid_rules.compat import const, micropython, ptr8
+
+# Viper reads an imported constant as an object, so the sizes that these loops need are defined here.
+COLUMNS = const(21)
+INVERSE = const(0x80)  # in a text cell
+BLACK = const(6)  # an LED cannot show black, so this colour shimmers between itself and SHIMMER
+SHIMMER = const(15)
+DIM = const(16)
+BLINK = const(32)
+PIP_BANK = const(96)  # where the pips' brighter copy of the palette begins
+
+
+@micropython.viper
+def fill(buffer: object, start: int, end: int, value: int) -> int:
+    cells = ptr8(buffer)
+    while start < end:
+        cells[start] = value
+        start += 1
+    return end
+
+
+@micropython.viper
+def copy(target: object, at: int, source: object, count: int) -> int:
+    cells = ptr8(target)
+    letters = ptr8(source)
+    index = 0
+    while index < count:
+        cells[at + index] = letters[index]
+        index += 1
+    return at + count
+
+
+@micropython.viper
+def changed_rows(wanted: object, shown: object) -> int:
+    """A bit for each of the eight rows of text that differs."""
+    new = ptr8(wanted)
+    old = ptr8(shown)
+    rows = 0
+    at = 0
+    row = 0
+    while row < 8:
+        end = at + COLUMNS
+        while at < end:
+            if new[at] != old[at]:
+                rows |= 1 << row
+            at += 1
+        row += 1
+    return rows
+
+
+@micropython.viper
+def render_row(page: object, at: int, wanted: object, shown: object, start: int, font: object) -> int:
+    """Draw one row of text as 126 columns of pixels, and note it as shown."""
+    columns = ptr8(page)
+    new = ptr8(wanted)
+    old = ptr8(shown)
+    glyphs = ptr8(font)
+    end = start + COLUMNS
+    while start < end:
+        cell = new[start]
+        old[start] = cell
+        ink = 0
+        if cell & INVERSE:
+            ink = 0xFF
+        letter = (cell & 0x7F) - 32
+        if letter < 0 or letter > 94:
+            letter = 31  # a question mark
+        column = 0
+        while column < 5:
+            columns[at + column] = glyphs[letter * 5 + column] ^ ink
+            column += 1
+        columns[at + 5] = ink
+        at += 6
+        start += 1
+    return at
+
+
+@micropython.viper
+def render_leds(frame: object, canvas: object, wiring: object, palette: object, pips: int, phase: int) -> int:
+    """Turn the canvas into the chain's bytes. Returns 1 if the other phase would look different."""
+    out = ptr8(frame)
+    cells = ptr8(canvas)
+    places = ptr8(wiring)
+    colours = ptr8(palette)
+    count = int(len(canvas))  # type: ignore[arg-type]
+    animated = 0
+    index = 0
+    while index < count:
+        cell = cells[index]
+        if cell & BLINK:
+            animated = 1
+            if phase:
+                cell = 0
+        if cell & 15 == BLACK:
+            animated = 1
+            if phase:
+                cell |= SHIMMER
+        source = (cell & 31) * 3
+        if index < pips:
+            source += PIP_BANK
+        target = places[index] * 3
+        out[target] = colours[source]
+        out[target + 1] = colours[source + 1]
+        out[target + 2] = colours[source + 2]
+        index += 1
+    return animated
+
+
+@micropython.viper
+def limit(frame: object, count: int, most: int) -> int:
+    """Dim the frame evenly until its bytes add up to no more than `most`."""
+    out = ptr8(frame)
+    total = 0
+    index = 0
+    while index < count:
+        total += out[index]
+        index += 1
+    if total > most:
+        scale = (most << 8) // total
+        index = 0
+        while index < count:
+            out[index] = out[index] * scale >> 8
+            index += 1
+    return total

@@ -1,0 +1,106 @@
+"""What the display should say: 8 rows of 21 characters, written without allocating.
+
+Calls chain: `text.line(0).put(name).put(b" took ").number(5)`.
+"""
+
+from pyramid_rules.compat import const
+
+from .pixels import COLUMNS, INVERSE, copy, fill
+
+ROWS = const(8)
+_SPACE = const(32)
+
+
+class Text:
+    def __init__(self) -> None:
+        self.cells = bytearray(ROWS * COLUMNS)
+        self.clipped = 0  # characters that ever found no room; tests hold it at 0
+        self._at = self._row_end = self._end = 0
+        self.clear()
+
+    def clear(self, row: int = 0) -> None:
+        """Blank this row and all below it."""
+        fill(self.cells, row * COLUMNS, ROWS * COLUMNS, _SPACE)
+
+    def line(self, row: int, rows: int = 1) -> "Text":
+        """Write from the start of `row`. Given more rows, text wraps between words."""
+        if row < 0 or row + rows > ROWS:
+            raise IndexError
+        self._at = row * COLUMNS
+        self._row_end = self._at + COLUMNS
+        self._end = self._at + rows * COLUMNS
+        return self
+
+    def next_row(self) -> int:
+        """The first row below what was just written."""
+        return self._row_end // COLUMNS
+
+    def column(self, column: int) -> "Text":
+        self._at = self._row_end - COLUMNS + min(max(column, 0), COLUMNS)
+        return self
+
+    def put(self, words: "bytes | bytearray") -> "Text":
+        count = len(words)
+        if self._at + count <= self._row_end:
+            self._at = copy(self.cells, self._at, words, count)
+        else:
+            for code in words:
+                self.char(code)
+        return self
+
+    def right(self, words: bytes) -> "Text":
+        """Write against the right edge."""
+        if self._at + len(words) > self._row_end:
+            self.clipped += 1
+        return self.column(COLUMNS - len(words)).put(words)
+
+    def char(self, code: int) -> "Text":
+        if self._at == self._row_end:
+            if self._row_end == self._end:
+                if code != _SPACE:
+                    self.clipped += 1
+                return self
+            self._wrap(code != _SPACE)
+            if code == _SPACE:
+                return self
+        self.cells[self._at] = code
+        self._at += 1
+        return self
+
+    def number(self, value: int, width: int = 0, plus: bool = False) -> "Text":
+        """Write a number, right-aligned in `width`. With `plus`, a gain shows its sign too."""
+        sign = 45 if value < 0 else 43 if plus and value else 0
+        value = abs(value)
+        place = 1
+        width -= 2 if sign else 1
+        while value // place > 9:
+            place *= 10
+            width -= 1
+        for _ in range(width):
+            self.char(_SPACE)
+        if sign:
+            self.char(sign)
+        while place:
+            self.char(48 + value // place % 10)
+            place //= 10
+        return self
+
+    def invert(self, row: int, column: int = 0, width: int = COLUMNS) -> None:
+        """Show what is already written there dark on light."""
+        cells = self.cells
+        for at in range(row * COLUMNS + column, row * COLUMNS + column + width):
+            cells[at] |= INVERSE
+
+    def _wrap(self, inside_word: bool) -> None:
+        cells = self.cells
+        end = start = self._row_end
+        while inside_word and cells[start - 1] != _SPACE:
+            start -= 1
+            if start == end - COLUMNS:  # one word fills the row, so it has to break
+                start = end
+                break
+        for at in range(start, end):
+            cells[self._at] = cells[at]
+            cells[at] = _SPACE
+            self._at += 1
+        self._row_end += COLUMNS

@@ -1,0 +1,51 @@
+"""The half second between a press and its die. What flickers comes from the clock and tells nothing."""
+
+from pyramid_rules.compat import const
+
+from .clock import ticks_diff
+from .pins import PIP_FACES
+from .screen import Screen
+from .settings import TUMBLE
+from .sound import RATTLE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .device import Device
+    from .lights import Lights
+    from .text import Text
+
+_LENGTHS_MS = const((250, 500, 1000))  # by the tumble setting
+_FRAME_MS = const(60)
+
+
+class Tumble(Screen):
+    deaf = True
+
+    def __init__(self, device: "Device") -> None:
+        self.device = device
+        self._colours = b""
+        self._began = self._frame = 0
+
+    def begin(self, colours: bytes, now: int) -> None:
+        self._colours = colours
+        self._began = now
+        self._frame = -1
+
+    def tick(self, now: int) -> bool:
+        device = self.device
+        elapsed = ticks_diff(now, self._began)
+        if elapsed >= _LENGTHS_MS[device.settings[TUMBLE]]:
+            device.land()
+        elif elapsed // _FRAME_MS != self._frame:
+            self._frame = elapsed // _FRAME_MS
+            device.sound.play(RATTLE)
+            device.redraw()
+        return False
+
+    def draw(self, text: "Text", lights: "Lights") -> None:
+        colours = self._colours
+        step = self._frame + (self._began & 0xFF)
+        for face in range(PIP_FACES):
+            lights.face(face, (step + face) % 3 + 1, colours[(step + 2 * face) % len(colours)])
+        lights.die(step * 4 % 10, step * 2 % 3 + 1, colours[step % len(colours)])
+        text.line(3).column(6).put(b"Rolling...")
