@@ -1,0 +1,282 @@
+"""Camping with Sasquatch: who takes a slapped pile (S6 to S8), and the score sheet (S11 to S13).
+
+A race is RACE, a SLAP for each player who slapped, in order, and TAKE. Slaps with the same time were a
+tie, and their order was drawn by lot. The sheet is OUT or END, then each player's SETS and HAND.
+Cards and turns are not known here. A move is its verb, then a seat (3 bits) and a number.
+"""
+
+from .compat import const
+from .game import (
+    FIRST_CELL,
+    FIRST_REFUSAL,
+    GAME_OVER,
+    KIND_BITS,
+    KIND_MASK,
+    NOBODY,
+    NOT_A_MOVE,
+    OK,
+    SEATS,
+    Game,
+)
+
+MOST_SEATS = const(8)
+SET_SIZE = const(3)
+OUT_POINTS = const(5)
+MOST_COUNTED = const(255)
+TICK_US = const(10)  # the unit of a slap's time
+LATEST_SLAP = const(0x3FFFFF)
+
+# Verbs. Journals hold these numbers, so they never change.
+RACE = const(1)  # the seat slapped its Sasquatch down, or with two players drew it
+SLAP = const(2)  # the number is the time since the race opened, or 0 if nobody timed it
+TAKE = const(3)
+OUT = const(4)
+END = const(5)  # S12: nobody is out
+SETS = const(6)  # the number is a `tally` of sets collected
+HAND = const(7)  # the number is a `tally` of cards in hand
+FIX = const(8)  # added to any verb but RACE. With SLAP the number is the seat's place, or 0 for no slap
+
+RACE_IS_OPEN = FIRST_REFUSAL
+NO_RACE = const(5)
+OWN_SASQUATCH = const(6)
+SLAPPED_TWICE = const(7)
+OUT_OF_ORDER = const(8)
+WRONG_TAKER = const(9)
+PLAY_HAS_ENDED = const(10)
+STILL_PLAYING = const(11)
+ALREADY_COUNTED = const(12)
+TOO_MANY_SASQUATCHES = const(13)
+OUT_WITH_CARDS = const(14)
+NO_SUCH_PLACE = const(15)
+
+PLAYING = const(0)
+RACING = const(1)
+COUNTING = const(2)
+
+PHASE = FIRST_CELL
+LAST_MOVE = const(5)
+RACES = const(6)
+# The latest race, once there has been one.
+OPENER = const(7)
+TAKER = const(8)
+SLAPS = const(9)
+ORDER = const(10)  # by place: the seat
+TIMES = const(18)  # by seat
+# The score sheet.
+WENT_OUT = const(26)
+_SHEET = const(27)  # by seat: the tallies for SETS and HAND, or UNCOUNTED
+UNCOUNTED = const(-1)
+
+
+def move_of(verb: int, seat: int = 0, number: int = 0) -> int:
+    return verb | (seat | number << 3) << KIND_BITS
+
+
+def seat_of(move: int) -> int:
+    return move >> KIND_BITS & 7
+
+
+def number_of(move: int) -> int:
+    return move >> KIND_BITS + 3
+
+
+def tally(count: int, sasquatches: int) -> int:
+    """Sets or cards, and how many Sasquatches are among them, as one number."""
+    return count | sasquatches << 8
+
+
+def count_of(counted: int) -> int:
+    return counted & MOST_COUNTED
+
+
+def sasquatches_of(counted: int) -> int:
+    return counted >> 8
+
+
+def points(verb: int, counted: int) -> int:
+    """S13: a card counts one and a Sasquatch one more, for a player in SETS and against in HAND."""
+    if verb == SETS:
+        return SET_SIZE * count_of(counted) + sasquatches_of(counted)
+    return -count_of(counted) - sasquatches_of(counted)
+
+
+class Rules(Game):
+    CELLS = _SHEET + 2 * MOST_SEATS
+    MOST_LEGAL = 2 * MOST_SEATS + 2
+
+    def start(self, level: int, seats: int, options: int) -> int:
+        super().start(level, seats, options)
+        self.state[WENT_OUT] = NOBODY
+        for cell in range(_SHEET, _SHEET + 2 * seats):
+            self.state[cell] = UNCOUNTED
+        return OK
+
+    def turn(self) -> int:
+        return NOBODY
+
+    def races(self, seat: int) -> bool:
+        """Whether the seat may slap in the latest race. Its opener does only with two players (S8)."""
+        return seat != self.state[OPENER] or self.state[SEATS] == 2
+
+    def place(self, seat: int) -> int:
+        """Where the seat came in the latest race, from 1, or 0 if it did not slap."""
+        for index in range(self.state[SLAPS]):
+            if self.state[ORDER + index] == seat:
+                return index + 1
+        return 0
+
+    def silent(self) -> int:
+        """How many of those who race have not slapped."""
+        seats = self.state[SEATS]
+        return (seats if seats == 2 else seats - 1) - self.state[SLAPS]
+
+    def loser(self) -> int:
+        """Who takes the pile by the slaps so far, or NOBODY where the drawer says (S8)."""
+        state = self.state
+        silent = self.silent()
+        if silent == 0:  # S6
+            return state[ORDER + state[SLAPS] - 1]
+        if silent == 1:
+            for seat in range(state[SEATS]):
+                if self.races(seat) and not self.place(seat):
+                    return seat
+        return NOBODY if state[SEATS] == 2 else (state[OPENER] + 1) % state[SEATS]  # S7
+
+    def counted(self, verb: int, seat: int) -> int:
+        """The seat's tally for SETS or HAND, or UNCOUNTED."""
+        return self.state[_SHEET + 2 * seat + verb - SETS]
+
+    def next_count(self) -> int:
+        """The first gap in the sheet, as a move with no number, or 0 when it is full."""
+        for index in range(2 * self.state[SEATS]):
+            if self.state[_SHEET + index] == UNCOUNTED:
+                return move_of(SETS + index % 2, index // 2)
+        return 0
+
+    def over(self) -> bool:
+        return self.state[PHASE] == COUNTING and not self.next_count()
+
+    def score(self, seat: int) -> int:
+        total = OUT_POINTS if seat == self.state[WENT_OUT] else 0
+        for verb in range(SETS, HAND + 1):
+            total += points(verb, max(self.counted(verb, seat), 0))
+        return total
+
+    def legal(self, moves: list[int]) -> int:
+        """A move that carries a time or a tally is listed once, with 0 for its number."""
+        count = 0
+        for verb in range(RACE, HAND + 1):
+            for seat in range(self.state[SEATS]):
+                moves[count] = move_of(verb, seat)
+                count += self.check(moves[count]) == OK
+        return count
+
+    def check(self, move: int) -> int:
+        """What `apply` would return."""
+        fixing = move & FIX
+        verb = (move & KIND_MASK) - fixing
+        seat = seat_of(move)
+        number = number_of(move)
+        highest = LATEST_SLAP if verb == SLAP else 0xFFFF if verb >= SETS else 0
+        if not (
+            (SLAP if fixing else RACE) <= verb <= HAND
+            and seat < (1 if verb == END else self.state[SEATS])
+            and 0 <= number <= highest
+        ):
+            return NOT_A_MOVE
+        if not fixing and self.over():
+            return GAME_OVER
+        if verb >= SETS:
+            return self._check_count(verb, seat, number, fixing)
+        phase = self.state[PHASE]
+        if fixing and verb >= OUT:
+            return OK if phase == COUNTING else STILL_PLAYING
+        if phase == COUNTING:
+            return PLAY_HAS_ENDED
+        if verb == SLAP or verb == TAKE:
+            return self._check_race(verb, seat, number, fixing)
+        return RACE_IS_OPEN if phase == RACING else OK
+
+    def apply(self, move: int) -> int:
+        refusal = self.check(move)
+        if refusal:
+            return refusal
+        state = self.state
+        verb = move & KIND_MASK & ~FIX
+        seat = seat_of(move)
+        number = number_of(move)
+        state[LAST_MOVE] = move
+        if verb == RACE:
+            state[PHASE] = RACING
+            state[RACES] += 1
+            state[OPENER] = seat
+            state[TAKER] = NOBODY
+            state[SLAPS] = 0
+        elif verb == SLAP and move & FIX:
+            self._move_slap(seat, number)
+        elif verb == SLAP:
+            state[ORDER + state[SLAPS]] = seat
+            state[TIMES + seat] = number
+            state[SLAPS] += 1
+        elif verb == TAKE:
+            state[PHASE] = PLAYING
+            state[TAKER] = seat
+        elif verb >= SETS:
+            state[_SHEET + 2 * seat + verb - SETS] = number
+        else:
+            self._end_play(seat if verb == OUT else NOBODY)
+        return OK
+
+    def _check_race(self, verb: int, seat: int, number: int, fixing: int) -> int:
+        state = self.state
+        if not (state[RACES] if fixing else state[PHASE] == RACING):
+            return NO_RACE
+        if verb == TAKE:
+            loser = self.loser()
+            return OK if fixing or loser == seat or loser == NOBODY else WRONG_TAKER
+        if not self.races(seat):
+            return OWN_SASQUATCH
+        if fixing:
+            return NO_SUCH_PLACE if number > state[SLAPS] + (self.place(seat) == 0) else OK
+        if self.place(seat):
+            return SLAPPED_TWICE
+        for index in range(state[SLAPS]):
+            if 0 < number < state[TIMES + state[ORDER + index]]:
+                return OUT_OF_ORDER
+        return OK
+
+    def _check_count(self, verb: int, seat: int, number: int, fixing: int) -> int:
+        if self.state[PHASE] != COUNTING:
+            return STILL_PLAYING
+        if sasquatches_of(number) > count_of(number):  # a category has one, so a set has at most one
+            return TOO_MANY_SASQUATCHES
+        if verb == HAND and number and seat == self.state[WENT_OUT]:
+            return OUT_WITH_CARDS
+        return OK if fixing or self.counted(verb, seat) == UNCOUNTED else ALREADY_COUNTED
+
+    def _move_slap(self, seat: int, place: int) -> None:
+        state = self.state
+        before = self.place(seat)
+        if before:
+            for cell in range(ORDER + before, ORDER + state[SLAPS]):
+                state[cell - 1] = state[cell]
+            state[SLAPS] -= 1
+        if place:
+            for cell in range(ORDER + state[SLAPS], ORDER + place - 1, -1):
+                state[cell] = state[cell - 1]
+            state[ORDER + place - 1] = seat
+            state[TIMES + seat] = 0
+            state[SLAPS] += 1
+        if state[PHASE] == PLAYING:
+            state[TAKER] = self.loser()
+            if state[TAKER] == NOBODY:
+                state[PHASE] = RACING  # until the drawer has said
+
+    def _end_play(self, out: int) -> None:
+        state = self.state
+        if state[WENT_OUT] != NOBODY:
+            state[_SHEET + 2 * state[WENT_OUT] + 1] = UNCOUNTED
+        if out != NOBODY:
+            state[_SHEET + 2 * out + 1] = 0
+        state[WENT_OUT] = out
+        state[PHASE] = COUNTING

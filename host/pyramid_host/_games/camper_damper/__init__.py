@@ -1,0 +1,1 @@
+"""Camper Damper on the host: its record lines and its dealer."""

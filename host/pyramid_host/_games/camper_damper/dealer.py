@@ -1,0 +1,248 @@
+"""Deals Camper Damper: the hands, the draw pile, passing and borrowing (D1, D2, D7 to D10, D12)."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from pyramid_rules import camper_damper as core
+from pyramid_rules.game import KIND_MASK, NOBODY
+
+from ..dealer import Dealer
+from .notation import KINDS, slots, supplies
+
+HAND_SIZE = 6
+MONEY_CARDS = 6
+PRICE = 2
+MOST_TURNS = 1000
+
+CAMPING = tuple(word.title() for word in KINDS)
+DAMPERS = tuple(f"{card} Damper" for card in CAMPING)
+MONEY = "Money"
+_COSTS = {
+    core.PLACE: [(card, 1) for card in CAMPING],
+    core.DAMPER: [(card, 1) for card in DAMPERS],
+    core.BUY: [(MONEY, PRICE)] * core.KINDS,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    move: int
+
+
+@dataclass(frozen=True, slots=True)
+class PutUnder:
+    card: str
+
+
+@dataclass(frozen=True, slots=True)
+class Borrow:
+    lender: int
+
+
+@dataclass(frozen=True, slots=True)
+class Keep:
+    """Leave a borrowed camping card in the hand, though it fits."""
+
+    card: str
+
+
+Choice = Play | PutUnder | Borrow | Keep
+
+
+def _cost(move: int) -> tuple[str, int]:
+    """The card that a play takes from the hand, and how many of it."""
+    return _COSTS[move & KIND_MASK][core.kind_of(move)]
+
+
+class GameDealer(Dealer[core.Rules, Choice]):
+    def __init__(
+        self, rules: core.Rules, names: Sequence[str], rng: Random, data: Path | None = None
+    ) -> None:
+        super().__init__(rules, names, rng, data)
+        self.pile = [  # drawn from its end
+            *CAMPING * core.CARDS_OF_A_KIND,
+            *DAMPERS * core.DAMPERS_OF_A_KIND,
+            *[MONEY] * MONEY_CARDS,
+        ]
+        rng.shuffle(self.pile)
+        self.hands = [[self.pile.pop() for _ in range(HAND_SIZE)] for _ in names]
+        self._legal = [0] * rules.MOST_LEGAL
+        self._choices: Sequence[Choice] = ()
+        self._drawn = ""
+        self.feed(rng.choice(self._legal[: rules.legal(self._legal)]))
+        needs = ", ".join(f"{rules.need(kind)} {card}" for kind, card in enumerate(CAMPING))
+        self.news.append(f"The dice say that everyone needs {needs}.")
+        self.begin_turn()
+
+    def decider(self) -> int:
+        return self.rules.turn()
+
+    def choices(self) -> Sequence[Choice]:
+        return self._choices
+
+    def begin_turn(self) -> None:
+        """Draw if there is a card to draw, and work out what the player may do."""
+        seat = self.decider()
+        hand = self.hands[seat]
+        self._drawn = self.pile.pop() if self.pile else ""
+        if self._drawn:
+            hand.append(self._drawn)
+        plays = self._plays(hand)
+        if plays:
+            self._choices = plays
+        elif self._drawn:
+            self._choices = [PutUnder(card) for card in sorted(set(hand))]
+        else:
+            self._choices = [Borrow(other) for other, held in enumerate(self.hands) if held and other != seat]
+            if not self._choices:
+                self._end_turn(core.PASS, "loses the turn: nobody has a card to lend")
+
+    def _plays(self, hand: list[str]) -> list[Play]:
+        plays = []
+        for move in self._legal[: self.rules.legal(self._legal)]:
+            if move != core.PASS:
+                card, count = _cost(move)
+                if hand.count(card) >= count:
+                    plays.append(Play(move))
+        return plays
+
+    def choose(self, choice: Choice) -> None:
+        hand = self.hands[self.decider()]
+        match choice:
+            case Play(move):
+                card, count = _cost(move)
+                for _ in range(count):
+                    hand.remove(card)
+                self._end_turn(move, self._told(move))
+            case PutUnder(card):
+                hand.remove(card)
+                self.pile.insert(0, card)
+                self._end_turn(core.PASS, "passes, and puts a card under the pile")
+            case Borrow(lender):
+                self._borrow(hand, lender)
+            case Keep():
+                self._end_turn(core.PASS, "places nothing")
+
+    def _borrow(self, hand: list[str], lender: int) -> None:
+        theirs = self.hands[lender]
+        taken = theirs.pop(self.rng.randrange(len(theirs)))
+        if hand:
+            theirs.append(hand.pop(self.rng.randrange(len(hand))))
+        hand.append(taken)
+        self.news.append(f"{self.names[self.decider()]} borrows from {self.names[lender]}.")
+        placing = [play for play in self._plays([taken]) if play.move & KIND_MASK == core.PLACE]
+        if placing:
+            self._choices = [*placing, Keep(taken)]
+        else:
+            self._end_turn(core.PASS, "places nothing")
+
+    def _end_turn(self, move: int, told: str) -> None:
+        name = self.names[self.decider()]
+        self.feed(move)
+        self.turns += 1
+        self.news.append(f"{name} {told}.")
+        self._choices = ()
+        if self.rules.over():
+            self.news.append(f'{name} calls "Camper Damper!"')
+        elif self.turns >= MOST_TURNS:
+            self.stalled = True
+        else:
+            self.begin_turn()
+
+    def _told(self, move: int) -> str:
+        verb, _, rest = self.label(Play(move)).partition(" ")
+        return f"{verb}s {rest}"
+
+    def question(self) -> str:
+        match self._choices[-1]:
+            case PutUnder():
+                return "You cannot play, so you must pass (D7)."
+            case Borrow():
+                return "You cannot play and the pile is empty, so you borrow (D9)."
+            case Keep(card):
+                return f"You borrowed {card}, and it fits (D10)."
+        return ""
+
+    def label(self, choice: Choice) -> str:
+        match choice:
+            case Play(move):
+                card = CAMPING[core.kind_of(move)]
+                if move & KIND_MASK == core.DAMPER:
+                    return f"take {self.names[core.seat_of(move)]}'s {card} with a Damper"
+                if move & KIND_MASK == core.BUY:
+                    return f"buy the Store's {card} for {PRICE} Money"
+                return f"place {card}"
+            case PutUnder(card):
+                return f"pass, and put {card} under the pile"
+            case Borrow(lender):
+                return f"borrow from {self.names[lender]}"
+            case Keep(card):
+                return f"keep the borrowed {card} in hand"
+
+    def view(self, seat: int) -> str:
+        rules = self.rules
+        width = max(map(len, self.names))
+        lines = []
+        for other, name in enumerate(self.names):
+            cells = "  ".join(f"{card} {slots(rules, other, kind)}" for kind, card in enumerate(CAMPING))
+            lines.append(f"{name:{width}}  {cells}  ({len(self.hands[other])} in hand)")
+        hand = sorted(Counter(self.hands[seat]).items())
+        lines += [
+            "# camping card, $ Store card, . still needed",
+            supplies(rules),
+            f"Draw pile: {len(self.pile)}",
+            "Your hand: " + (", ".join(f"{count} {card}" for card, count in hand) or "empty"),
+        ]
+        if self._drawn and seat == self.decider():
+            lines.append(f"You drew: {self._drawn}")
+        return "\n".join(lines)
+
+    def sensible_choice(self) -> Choice:
+        return max(self._choices, key=self._worth)
+
+    def _worth(self, choice: Choice) -> float:
+        """Every play gains one card, so prefer those that hurt the leader or that others could forestall."""
+        rules = self.rules
+        seat = self.decider()
+        match choice:
+            case Play(move) if move & KIND_MASK == core.DAMPER:
+                return 20 - rules.missing(core.seat_of(move))
+            case Play(move):
+                kind = core.kind_of(move)
+                spare = self.hands[seat].count(CAMPING[kind]) - self._room(kind)
+                # A card placed can be stolen, so lead with kinds whose Dampers are gone or that have spares.
+                return 5 - spare if move & KIND_MASK == core.BUY else (spare + rules.dampers_played(kind)) / 9
+            case PutUnder(card):
+                return -self._use_of(card)
+            case Borrow():  # hands are hidden, and always asking one player could stall the game
+                return self.rng.random()
+            case Keep():
+                return -9
+
+    def _room(self, kind: int) -> int:
+        return self.rules.need(kind) - self.rules.held(self.decider(), kind)
+
+    def _use_of(self, card: str) -> float:
+        """What a card that cannot be played now may yet be good for."""
+        if card == MONEY:
+            return 3 * any(
+                self._room(kind) and self.rules.owner(kind) == NOBODY for kind in range(core.KINDS)
+            )
+        if card in DAMPERS:
+            return 4 if self._room(DAMPERS.index(card)) else 1
+        return 2 / self.hands[self.decider()].count(card)  # it would replace a stolen one
+
+    def cards(self) -> Counter[str]:
+        rules = self.rules
+        cards = Counter(self.pile)
+        for hand in self.hands:
+            cards.update(hand)
+        for kind, card in enumerate(CAMPING):
+            cards[card] += sum(rules.cards(seat, kind) for seat in range(rules.seats()))
+            cards[DAMPERS[kind]] += rules.dampers_played(kind)
+            cards[f"Store {card}"] = 1
+            cards[MONEY] += PRICE * (rules.owner(kind) != NOBODY)
+        return cards

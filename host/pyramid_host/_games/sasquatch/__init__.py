@@ -1,0 +1,1 @@
+"""Camping with Sasquatch on the host: its record lines, its deck and its dealer."""

@@ -1,0 +1,179 @@
+"""Camping with Sasquatch's record lines: the slap races and the score sheet."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len
+from rich.markup import escape
+
+from pyramid_rules import sasquatch as core
+from pyramid_rules.game import KIND_MASK, NOBODY
+
+from ..._errors import InputError
+from ..._records.notation import Notation
+from ..._records.words import Words, fold
+
+TICKS_PER_MS = 1000 // core.TICK_US
+_VERBS = {
+    "sasquatch": core.RACE,
+    "slap": core.SLAP,
+    "takes": core.TAKE,
+    "out": core.OUT,
+    "end": core.END,
+    "collected": core.SETS,
+    "holds": core.HAND,
+}
+_WORDS = {verb: word for word, verb in _VERBS.items()}
+_FIXABLE = [word for word, verb in _VERBS.items() if verb != core.RACE]
+_UNITS = {core.SETS: "set", core.HAND: "card"}
+
+
+def amount(count: int, unit: str) -> str:
+    return f"{count} {unit}" if count == 1 else f"{count} {unit}{'es' if unit.endswith('ch') else 's'}"
+
+
+def milliseconds(ticks: int) -> str:
+    return f"{ticks / TICKS_PER_MS:.2f} ms"
+
+
+def tally_text(verb: int, counted: int) -> str:
+    sasquatches = core.sasquatches_of(counted)
+    text = amount(core.count_of(counted), _UNITS[verb])
+    return f"{text} with {amount(sasquatches, 'sasquatch')}" if sasquatches else text
+
+
+def verdict(rules: core.Rules) -> str:
+    """Why the latest race's taker takes the pile."""
+    state = rules.state
+    silent = rules.silent()
+    if rules.loser() == NOBODY:
+        return "neither could slap, so the drawer chose (S8)"
+    if rules.loser() != state[core.TAKER]:
+        return "the table said so"
+    rule = "S8" if rules.seats() == 2 else "S7"
+    if silent:
+        return f"could not slap ({rule})" if silent == 1 else f"{silent} could not slap, so it goes left (S7)"
+    before, last = (state[core.TIMES + state[core.ORDER + state[core.SLAPS] - back]] for back in (2, 1))
+    if last and last == before:
+        return "tied for last, and drawn by lot (S7)"
+    gap = f" by {milliseconds(last - before)}" if before and last else ""
+    return f"slapped last{gap} ({'S8' if rules.seats() == 2 else 'S6'})"
+
+
+def _skip(words: Words, *fillers: str) -> None:
+    if words.peek() in fillers:
+        words.take("word")
+
+
+def _read_time(words: Words) -> int:
+    if not words:
+        return 0
+    word = fold(words.take("time"))
+    _skip(words, "ms")
+    number = re.fullmatch(r"([0-9]{1,5}(?:[.,][0-9]{1,2})?)(?:ms)?", word)
+    ticks = round(float(number[1].replace(",", ".")) * TICKS_PER_MS) if number else 0
+    if not 0 < ticks <= core.LATEST_SLAP:
+        raise InputError(
+            f"a slap's time is from {milliseconds(1)} to {milliseconds(core.LATEST_SLAP)}, "
+            f"with up to two decimals, not '{word[:40]}'"
+        )
+    return ticks
+
+
+def _read_tally(verb: int, words: Words) -> int:
+    unit = _UNITS[verb]
+    count = words.number(f"count of {unit}s", 0, core.MOST_COUNTED)
+    if verb == core.SETS and words.peek() in ("card", "cards"):
+        raise InputError("count what was collected in sets of three, as in 'collected 4 sets' (S3)")
+    _skip(words, unit, f"{unit}s")
+    if not words:
+        return core.tally(count, 0)
+    words.choice("word", ["with"])
+    sasquatches = words.number("count of Sasquatches", 0, core.MOST_COUNTED)
+    _skip(words, "sasquatch", "sasquatches")
+    return core.tally(count, sasquatches)
+
+
+class GameNotation(Notation[core.Rules]):
+    ANY_SEAT_VERBS = tuple(word for word in _VERBS if word != "end")
+    TABLE_VERBS = ("end", "fix")
+    SEATS_RULE = "S1"
+    TURN_RULE = "S4"
+    REFUSALS = {
+        core.RACE_IS_OPEN: "the race must be settled first, with a 'takes' line (S11)",
+        core.NO_RACE: "a race begins with a line such as 'Ana sasquatch' (S5)",
+        core.OWN_SASQUATCH: "with three or more players, the Sasquatch's own player does not race (S6)",
+        core.SLAPPED_TWICE: "that player has already slapped in this race (S6)",
+        core.OUT_OF_ORDER: "slaps are listed in order, and this time is earlier than one above (S6)",
+        core.PLAY_HAS_ENDED: "play has ended, and only the counts are left (S11)",
+        core.STILL_PLAYING: "the counts come after a line such as 'Ana out', or 'end' (S11)",
+        core.ALREADY_COUNTED: "that count is already known; 'fix' corrects it (S13)",
+        core.TOO_MANY_SASQUATCHES: "there are more Sasquatches than the sets or cards that hold them (S13)",
+        core.OUT_WITH_CARDS: "the player who went out holds no cards (S11)",
+        core.NO_SUCH_PLACE: "too few players slapped for that place (S6)",
+    }
+
+    def refusal(self, code: int) -> str:
+        if code != core.WRONG_TAKER:
+            return super().refusal(code)
+        rule = "S8" if self.rules.seats() == 2 else "S7" if self.rules.silent() else "S6"
+        return f"after those slaps it is {self.names[self.rules.loser()]} who takes the pile ({rule})"
+
+    def read(self, seat: int | None, verb: str, words: Words) -> Iterable[int]:
+        fixing = core.FIX if verb == "fix" else 0
+        code = _VERBS[_FIXABLE[words.choice("thing to fix", _FIXABLE)] if fixing else verb]
+        if seat is None:
+            seat = 0 if code == core.END else self.read_seat(words)
+        number = 0
+        if code in _UNITS:
+            number = _read_tally(code, words)
+        elif code == core.SLAP and not fixing:
+            number = _read_time(words)
+        elif code == core.SLAP:
+            number = words.choice("place", ["none", *(str(place + 1) for place in range(len(self.names)))])
+        return [core.move_of(code + fixing, seat, number)]
+
+    def write(self, moves: Sequence[int], at: int) -> tuple[str, int]:
+        move = moves[at]
+        verb = move & KIND_MASK & ~core.FIX
+        number = core.number_of(move)
+        name = [] if verb == core.END else [self.name(core.seat_of(move))]
+        line = ["fix", _WORDS[verb], *name] if move & core.FIX else [*name, _WORDS[verb]]
+        if verb in _UNITS:
+            line.append(tally_text(verb, number))
+        elif verb == core.SLAP and move & core.FIX:
+            line.append(str(number or "none"))
+        elif number:
+            line.append(milliseconds(number))
+        return " ".join(line), 1
+
+    def outcome(self, move: int) -> list[str]:
+        state = self.rules.state
+        verb = move & KIND_MASK & ~core.FIX
+        if verb in (core.SLAP, core.TAKE) and state[core.PHASE] == core.PLAYING:
+            return [escape(f"{self.names[state[core.TAKER]]} takes the pile: {verdict(self.rules)}")]
+        if verb in _UNITS:
+            return [f"{core.points(verb, core.number_of(move)):+} points"]
+        return [f"+{core.OUT_POINTS} points"] if verb == core.OUT else []
+
+    def picture(self) -> str:
+        rules = self.rules
+        races = f"{amount(rules.state[core.RACES], 'slap race')}"
+        if rules.state[core.PHASE] != core.COUNTING:
+            return f"{races} so far. The game has not been scored."
+        width = max(map(cell_len, self.names))
+        lines = [races, f"{' ' * width}  out  collected  in hand  total"]
+        for seat, name in enumerate(self.names):
+            out = f"+{core.OUT_POINTS}" if seat == rules.state[core.WENT_OUT] else ""
+            sets, hand = (self._points(verb, seat) for verb in _UNITS)
+            padded = escape(name) + " " * (width - cell_len(name))
+            lines.append(f"{padded}  {out:>3}  {sets:>9}  {hand:>7}  [bold]{rules.score(seat):5}[/]")
+        return "\n".join(lines)
+
+    def _points(self, verb: int, seat: int) -> str:
+        counted = self.rules.counted(verb, seat)
+        return "?" if counted == core.UNCOUNTED else f"{core.points(verb, counted):+}"
+
+    def extra_facts(self) -> dict[str, object]:
+        out = self.rules.state[core.WENT_OUT]
+        return {"races": self.rules.state[core.RACES], "out": None if out == NOBODY else self.names[out]}
