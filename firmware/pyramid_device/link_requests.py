@@ -1,0 +1,172 @@
+"""Answers one request from the host. Every request is safe to repeat, and none names a path."""
+
+import binascii
+import gc
+import os
+import struct
+import sys
+
+import machine
+
+from pyramid_rules.compat import const
+
+from . import journal, saves
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .device import Device
+
+PROTOCOL = const(1)
+VERSION = "0.1.0"
+MOST_READ_BYTES = const(1536)  # 0.18 s on the wire, during which keys are latched but not acted on
+
+_UPLOAD = const("saves/upload")
+_MOST_UPLOAD_BYTES = const(32768)
+_MOST_SEALED_BYTES = const(4096)
+_PIECE_BYTES = const(192)  # a multiple of three, so that base64 pieces join up
+_NO_FILE = const(2)
+_NO_SPACE = const(28)
+
+
+class Refusal(Exception):
+    """Its argument is the word that the host gets in place of `ok`."""
+
+
+def answer(device: "Device", line: bytes) -> None:
+    """A line that fails its checksum gets no reply, so garbage does nothing."""
+    words = line[2:].split(b" ")
+    if len(words) < 3 or line[-8:] != _checksum(binascii.crc32(line[:-8])):
+        return
+    status, payload = b"ok", b""
+    try:
+        payload = _carry_out(device, words[1], words[2:-1])
+    except Refusal as refusal:
+        status = refusal.args[0]
+    except (ValueError, IndexError, OverflowError):
+        status = b"bad"
+    except MemoryError:
+        status = b"memory"
+    except OSError as error:
+        code = error.args[0]
+        status = b"missing" if code == _NO_FILE else b"full" if code == _NO_SPACE else b"flash"
+    _reply(b"#=" + words[0] + b" " + status + b" ", payload)
+
+
+def _checksum(crc: int) -> bytes:
+    return binascii.hexlify(struct.pack(">I", crc))
+
+
+def _reply(head: bytes, payload: bytes) -> None:
+    write = sys.stdout.buffer.write
+    write(head)
+    crc = binascii.crc32(head)
+    for at in range(0, len(payload), _PIECE_BYTES):
+        piece = binascii.b2a_base64(payload[at : at + _PIECE_BYTES])[:-1]
+        write(piece)
+        crc = binascii.crc32(piece, crc)
+    write(b" " + _checksum(binascii.crc32(b" ", crc)) + b"\n")
+
+
+def _carry_out(device: "Device", verb: bytes, words: list[bytes]) -> bytes:
+    if verb == b"hello":
+        runtime = ".".join(str(part) for part in sys.implementation.version[:3])
+        return ("%d %s %s " % (PROTOCOL, VERSION, runtime)).encode() + binascii.hexlify(machine.unique_id())
+    if verb == b"state":
+        store = device.store
+        numbers = b"".join(struct.pack("<I", each[0]) for each in store.recent())
+        return store.epoch + struct.pack("<I", store.counter) + numbers
+    if verb == b"health":
+        gc.collect()
+        disk = os.statvfs(saves.FOLDER)
+        return struct.pack("<III", gc.mem_free(), disk[3] * disk[0], disk[2] * disk[0])
+    if verb == b"list":
+        return _list(_number(words[0]))
+    if verb == b"read":
+        return _read(words[0], _number(words[1]), _number(words[2]))
+    if verb == b"put":
+        _put(_number(words[0]), binascii.a2b_base64(words[1]))
+    elif verb == b"keep":
+        _keep(device, words[0], words[1])
+    elif verb == b"clear":
+        os.remove(saves.CRASH)
+    else:
+        raise Refusal(b"unknown")
+    return b""
+
+
+def _number(word: bytes) -> int:
+    if not word.isdigit() or int(word.decode()) > saves.LAST_NUMBER:
+        raise ValueError
+    return int(word.decode())
+
+
+def _list(skip: int) -> bytes:
+    from .housekeeping import journals
+
+    listing = bytearray()
+    for index, (number, _) in enumerate(journals()):
+        if index >= skip:
+            listing += struct.pack("<I", number)
+        if len(listing) == MOST_READ_BYTES:
+            break
+    return bytes(listing)
+
+
+def _read(what: bytes, offset: int, count: int) -> bytes:
+    if what == b"roster":
+        path = saves.ROSTER
+    elif what == b"crash":
+        path = saves.CRASH
+    elif what == b"synced":
+        path = saves.SYNCED
+    else:
+        path = saves.journal_path(_number(what))
+    with open(path, "rb") as file:
+        size = file.seek(0, 2)
+        file.seek(min(offset, size))
+        data: bytes = file.read(min(count, MOST_READ_BYTES))
+    return struct.pack("<I", size) + data
+
+
+def _put(offset: int, data: bytes) -> None:
+    size = os.stat(_UPLOAD)[6] if offset else 0
+    if offset and size == offset + len(data):
+        return  # a repeat, whose first reply was lost
+    if size != offset or size + len(data) > _MOST_UPLOAD_BYTES:
+        raise ValueError
+    with open(_UPLOAD, "ab" if offset else "wb") as file:
+        file.write(data)
+
+
+def _keep(device: "Device", what: bytes, checksum: bytes) -> None:
+    """Move the upload into place, which littlefs does atomically."""
+    crc = size = 0
+    with open(_UPLOAD, "rb") as file:
+        while piece := file.read(_PIECE_BYTES):
+            crc = binascii.crc32(piece, crc)
+            size += len(piece)
+    if _checksum(crc) != checksum:
+        raise ValueError
+    if what == b"game":
+        _keep_game(device)
+    elif what in (b"roster", b"synced") and size <= _MOST_SEALED_BYTES:
+        os.rename(_UPLOAD, saves.ROSTER if what == b"roster" else saves.SYNCED)
+    else:
+        raise ValueError
+
+
+def _keep_game(device: "Device") -> None:
+    store = device.store
+    with open(_UPLOAD, "rb") as file:
+        fields = journal.read_header(file)[0]
+    game, level, number = fields[0], fields[1], fields[7]
+    if number != store.next_number(game, level):
+        raise Refusal(b"stale")
+    if not store.make_room():
+        os.remove(_UPLOAD)
+        raise Refusal(b"full")
+    os.rename(_UPLOAD, saves.journal_path(number))
+    device.resume(number, game)
+    if store.counter <= number // 2:
+        raise Refusal(b"flash")
+    device.notice(b"Game received")
