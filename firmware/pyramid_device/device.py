@@ -145,7 +145,7 @@ class Device:
             if not self.play(waiting, joined):
                 return 0
         elif self._dice_only and match.count >= _ROLLOVER_MOVES and match.rules.at_rest():
-            self.store.make_room()
+            self.store.make_room(True)
             self.store.again(match.rules)
         return self.play(match.rules.roll(self.dice), joined)
 
@@ -206,7 +206,7 @@ class Device:
                 if options in (-1, self.match.options):
                     return
                 break
-        self.store.make_room()
+        self.store.make_room(True)
         self.begin(game, 0, 0, default_options(GAMES[game][3][0]) if options < 0 else options, 0, [])
 
     def follow_level(self) -> bool:

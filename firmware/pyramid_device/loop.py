@@ -196,7 +196,9 @@ class Loop:
         self._countdown = 0
         full = isinstance(error, OSError) and error.errno == _ENOSPC
         device.unload()
-        if not full:
+        if full:
+            device.store.make_room()
+        else:
             device.store.save_crash(error)
         if relapse:
             sleep_ms(250)  # so that a fault in the menu itself cannot wear out the flash in minutes
@@ -208,11 +210,15 @@ class Loop:
         )
 
 
-def run() -> None:
+def boot() -> Loop:
     machine.freq(240_000_000)
     modules.load("pyramid_device.resident")
     modules.load("pyramid_device.screens")
-    loop = Loop()
+    return Loop()
+
+
+def run() -> None:
+    loop = boot()
     error = None
     started = False
     failures = failed_at = 0

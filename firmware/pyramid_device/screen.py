@@ -78,7 +78,7 @@ class GameScreen(Screen):
         if not code:
             self.device.sound.play(DONE)
         elif code == AT_LIMIT:
-            self.refuse(b"Move limit reached. Start a new game")
+            self.refuse(b"Limit of 2000 moves. Start a new game")
         elif code < FIRST_REFUSAL:
             self.refuse(b"The game is over" if code == GAME_OVER else b"Not possible now")
         else:

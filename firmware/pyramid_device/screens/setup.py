@@ -43,8 +43,11 @@ def _pick_level(device: "Device", game: int) -> None:
 
 def _with_room(device: "Device", begin: "Callable[[], object]") -> None:
     def delete_oldest() -> None:
-        device.store.drop_oldest()
-        _with_room(device, begin)
+        if device.store.drop_oldest():
+            _with_room(device, begin)
+        else:
+            device.close()
+            device.notice(b"Flash is full of other files")
 
     if device.store.make_room():
         begin()
@@ -137,7 +140,10 @@ class _Table:
             done((value + 1) % len(values))
 
     def start(self) -> None:
-        if self.seats and self.bots == (1 << self.seats) - 1:
+        if self.level[2] & DICE_ONLY:
+            self.device.store.make_room(True)
+            self.begin()
+        elif self.seats and self.bots == (1 << self.seats) - 1:
             self.refuse(b"One seat must be a person's")
         else:
             _with_room(self.device, self.begin)
