@@ -1,0 +1,153 @@
+"""The OLED module: an SSD1306 or an SH1106, driven by the bytes that reach it over I2C."""
+
+import random
+from typing import Literal
+
+from .clock import Clock
+
+WIDTH = 128
+HEIGHT = 64
+PAGES = HEIGHT // 8
+
+Controller = Literal["ssd1306", "sh1106"]
+Fault = Literal["absent", "stuck"]
+
+# How many argument bytes follow a command. The arguments of a command that a controller lacks
+# are taken for commands, as on the real part.
+_SHARED_ARGUMENTS = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
+_ARGUMENTS = {
+    "ssd1306": _SHARED_ARGUMENTS | {0x20: 1, 0x21: 2, 0x22: 2, 0x8D: 1, 0xAD: 1},
+    "sh1106": _SHARED_ARGUMENTS | {0xAD: 1},
+}
+_COLUMNS = {"ssd1306": 128, "sh1106": 132}
+_ONE_BYTE_FOLLOWS = 0x80
+_IS_DATA = 0x40
+_HORIZONTAL, _VERTICAL, _BY_PAGE = range(3)
+
+_DARK = bytes(WIDTH * PAGES)
+_INVERTED = bytes(255 - byte for byte in range(256))
+_UPSIDE_DOWN = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
+
+
+class Oled:
+    def __init__(self, clock: Clock, controller: Controller) -> None:
+        self.controller = controller
+        self.fault: Fault | None = None
+        self.writes = 0
+        self.last_write_us = 0
+        self._clock = clock
+        self._columns = _COLUMNS[controller]
+        self._noise = random.Random(0).randbytes(self._columns * PAGES)
+        self.reset()
+
+    def reset(self) -> None:
+        """As power comes: dark, unconfigured, and with noise in its memory."""
+        self._memory = bytearray(self._noise)
+        self._command: list[int] = []
+        self._lit = self._inverse = self._all_on = False
+        self._mirrored = self._flipped = True  # modules are mounted so that 0xA1 and 0xC8 are upright
+        self._pump_on = self.controller == "sh1106"
+        self._addressing = _BY_PAGE
+        self._page = self._column = 0
+        self._column_range, self._page_range = (0, WIDTH - 1), (0, PAGES - 1)
+
+    def unplug(self) -> None:
+        self.fault = "absent"
+        self.reset()
+
+    def jam_bus(self) -> None:
+        self.fault = "stuck"
+
+    def mend(self) -> None:
+        self.fault = None
+
+    def receive(self, message: bytes) -> None:
+        self.writes += 1
+        self.last_write_us = self._clock.now_us
+        self._clock.mark_activity()
+        at = 0
+        while at < len(message):
+            control = message[at]
+            end = at + 2 if control & _ONE_BYTE_FOLLOWS else len(message)
+            if control & _IS_DATA:
+                self._store(message[at + 1 : end])
+            else:
+                for byte in message[at + 1 : end]:
+                    self._take_command_byte(byte)
+            at = end
+
+    def pixels(self) -> bytes:
+        """What the glass shows: 8 pages of 128 columns, each byte with its lowest bit on top."""
+        if not (self._lit and self._pump_on):
+            return _DARK
+        margin = (self._columns - WIDTH) // 2
+        pages = [self._memory[at + margin : at + margin + WIDTH] for at in self._page_starts()]
+        if self._mirrored:
+            pages = [page[::-1] for page in pages]
+        if self._flipped:
+            pages = [page.translate(_UPSIDE_DOWN) for page in reversed(pages)]
+        picture = _DARK.translate(_INVERTED) if self._all_on else b"".join(pages)
+        return picture.translate(_INVERTED) if self._inverse else picture
+
+    def _page_starts(self) -> range:
+        return range(0, len(self._memory), self._columns)
+
+    def _take_command_byte(self, byte: int) -> None:
+        self._command.append(byte)
+        if len(self._command) > _ARGUMENTS[self.controller].get(self._command[0], 0):
+            command, self._command = self._command, []
+            self._obey(command)
+
+    def _obey(self, command: list[int]) -> None:
+        match command:
+            case [low] if low < 0x10:
+                self._column = self._column & 0xF0 | low
+            case [high] if high < 0x20:
+                self._column = (high & 0x0F) << 4 | self._column & 0x0F
+            case [page] if 0xB0 <= page < 0xB0 + PAGES:
+                self._page = page - 0xB0
+            case [0x20, mode]:
+                self._addressing = mode & 3
+            case [0x21, first, last]:
+                self._column_range, self._column = (first & 0x7F, last & 0x7F), first & 0x7F
+            case [0x22, first, last]:
+                self._page_range, self._page = (first & 7, last & 7), first & 7
+            case [0x8D, setting]:
+                self._pump_on = bool(setting & 4)
+            case [0xAD, setting] if self.controller == "sh1106":
+                self._pump_on = bool(setting & 1)
+            case [0xA0 | 0xA1 as code]:
+                self._mirrored = code == 0xA0
+            case [0xA4 | 0xA5 as code]:
+                self._all_on = code == 0xA5
+            case [0xA6 | 0xA7 as code]:
+                self._inverse = code == 0xA7
+            case [0xAE | 0xAF as code]:
+                self._lit = code == 0xAF
+            case [0xC0 | 0xC8 as code]:
+                self._flipped = code == 0xC0
+
+    def _store(self, data: bytes) -> None:
+        if self._addressing != _BY_PAGE:
+            for byte in data:
+                self._memory[self._page * WIDTH + self._column % WIDTH] = byte
+                self._step_through_window()
+            return
+        while data:
+            if self._column >= self._columns:
+                if self.controller == "sh1106":
+                    return  # it stops at the end of a page, where the SSD1306 starts the page again
+                self._column = 0
+            count = min(len(data), self._columns - self._column)
+            at = self._page * self._columns + self._column
+            self._memory[at : at + count] = data[:count]
+            self._column += count
+            data = data[count:]
+
+    def _step_through_window(self) -> None:
+        column_ends = self._column >= self._column_range[1]
+        page_ends = self._page >= self._page_range[1]
+        if self._addressing == _HORIZONTAL or page_ends:
+            self._column = self._column_range[0] if column_ends else self._column + 1
+        if self._addressing == _VERTICAL or column_ends:
+            self._page = self._page_range[0] if page_ends else self._page + 1

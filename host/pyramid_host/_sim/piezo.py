@@ -1,0 +1,27 @@
+"""The piezo, as the notes that it was given."""
+
+from typing import NamedTuple
+
+from .clock import Clock
+
+
+class Note(NamedTuple):
+    """Sounds until the next note. A duty of 0 is a rest."""
+
+    time_us: int
+    hertz: int
+    duty: int  # of 65535
+
+
+class Piezo:
+    def __init__(self, clock: Clock) -> None:
+        self.notes: list[Note] = []
+        self.hertz = 0
+        self.duty = 0
+        self._clock = clock
+
+    def drive(self, hertz: int, duty: int) -> None:
+        if (duty or self.duty) and (hertz, duty) != (self.hertz, self.duty):
+            self.notes.append(Note(self._clock.now_us, hertz, duty))
+            self._clock.mark_activity()
+        self.hertz, self.duty = hertz, duty

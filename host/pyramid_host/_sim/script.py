@@ -1,0 +1,75 @@
+"""Scripts: one step a line, all checked before the first one runs."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+
+from .._errors import InputError
+from .._records.words import Words, split
+from .._textfile import read_text
+from .simulator import Simulator
+from .switches import SWITCH_PINS
+
+Step = Callable[[Simulator], None]
+
+_VERBS = ("tap", "hold", "down", "up", "wait", "cut-power", "shot", "show")
+_SWITCHES = tuple(SWITCH_PINS)
+_LONGEST_MS = 86_400_000
+
+
+def _show(simulator: Simulator) -> None:
+    print(json.dumps({"text": simulator.text(), "pips": simulator.pips()}), flush=True)
+
+
+def _key(words: Words) -> str:
+    return _SWITCHES[words.choice("key", _SWITCHES)]
+
+
+def _milliseconds(words: Words) -> int:
+    return words.number("time in milliseconds", 0, _LONGEST_MS)
+
+
+def _picture_path(words: Words) -> Path:
+    path = Path(" ".join([words.take("file name"), *words.rest()]))
+    if path.suffix.lower() != ".png":
+        raise InputError(f"the picture's name must end in .png, unlike '{path}'")
+    return path
+
+
+def _step(words: Words) -> Step:
+    match _VERBS[words.choice("step", _VERBS)]:
+        case "tap" | "down" | "up" as verb:
+            key = _key(words)
+            return lambda simulator: getattr(simulator, verb)(key)
+        case "hold":
+            key, duration_ms = _key(words), _milliseconds(words)
+            return lambda simulator: simulator.hold(key, duration_ms)
+        case "wait":
+            duration_ms = _milliseconds(words)
+            return lambda simulator: simulator.wait(duration_ms)
+        case "shot":
+            path = _picture_path(words)
+            return lambda simulator: simulator.shot(path)
+        case "cut-power":
+            return Simulator.cut_power
+        case _:
+            return _show
+
+
+def read_script(path: Path) -> list[Step]:
+    steps = []
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        try:
+            if words := Words(split(line)):
+                steps.append(_step(words))
+                words.finish()
+        except InputError as error:
+            raise InputError(f"{path}: line {number}: {error}") from None
+    return steps
+
+
+def run_script(simulator: Simulator, steps: list[Step]) -> None:
+    for step in steps:
+        step(simulator)
+        simulator.clear_logs()
+    simulator.settle()  # so that a script's end is not a power cut in the middle of a save
