@@ -28,6 +28,7 @@ TOPIC_MASK = const(15)
 PUT_BACK = const(0)  # the undone rolls will not come out again
 SET_ASIDE = const(1)  # play went on from this many moves, since the rules refused the next
 MENDED = const(2)  # this many damaged bytes were cut off
+PUSHED = const(3)  # this many moves came from a record, and not from the panel
 
 CRC_START = const(0xFFFF)
 _PREFIX = const("<3sBH")

@@ -11,18 +11,14 @@ import machine
 from pyramid_rules.compat import const
 
 from . import journal, saves
+from .link_protocol import MOST_READ_BYTES, MOST_SEALED_BYTES, PROTOCOL, VERSION, checksum
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .device import Device
 
-PROTOCOL = const(1)
-VERSION = "0.1.0"
-MOST_READ_BYTES = const(1536)  # 0.18 s on the wire, during which keys are latched but not acted on
-
 _UPLOAD = const("saves/upload")
 _MOST_UPLOAD_BYTES = const(32768)
-_MOST_SEALED_BYTES = const(4096)
 _PIECE_BYTES = const(192)  # a multiple of three, so that base64 pieces join up
 _NO_FILE = const(2)
 _NO_SPACE = const(28)
@@ -35,7 +31,7 @@ class Refusal(Exception):
 def answer(device: "Device", line: bytes) -> None:
     """A line that fails its checksum gets no reply, so garbage does nothing."""
     words = line[2:].split(b" ")
-    if len(words) < 3 or line[-8:] != _checksum(binascii.crc32(line[:-8])):
+    if len(words) < 3 or line[-8:] != checksum(binascii.crc32(line[:-8])):
         return
     status, payload = b"ok", b""
     try:
@@ -52,10 +48,6 @@ def answer(device: "Device", line: bytes) -> None:
     _reply(b"#=" + words[0] + b" " + status + b" ", payload)
 
 
-def _checksum(crc: int) -> bytes:
-    return binascii.hexlify(struct.pack(">I", crc))
-
-
 def _reply(head: bytes, payload: bytes) -> None:
     write = sys.stdout.buffer.write
     write(head)
@@ -64,7 +56,7 @@ def _reply(head: bytes, payload: bytes) -> None:
         piece = binascii.b2a_base64(payload[at : at + _PIECE_BYTES])[:-1]
         write(piece)
         crc = binascii.crc32(piece, crc)
-    write(b" " + _checksum(binascii.crc32(b" ", crc)) + b"\n")
+    write(b" " + checksum(binascii.crc32(b" ", crc)) + b"\n")
 
 
 def _carry_out(device: "Device", verb: bytes, words: list[bytes]) -> bytes:
@@ -80,7 +72,7 @@ def _carry_out(device: "Device", verb: bytes, words: list[bytes]) -> bytes:
         disk = os.statvfs(saves.FOLDER)
         return struct.pack("<III", gc.mem_free(), disk[3] * disk[0], disk[2] * disk[0])
     if verb == b"list":
-        return _list(_number(words[0]))
+        return _list(_number(words[0]), min(_number(words[1]), MOST_READ_BYTES))
     if verb == b"read":
         return _read(words[0], _number(words[1]), _number(words[2]))
     if verb == b"put":
@@ -100,15 +92,15 @@ def _number(word: bytes) -> int:
     return int(word.decode())
 
 
-def _list(skip: int) -> bytes:
+def _list(skip: int, most_bytes: int) -> bytes:
     from .housekeeping import journals
 
     listing = bytearray()
     for index, (number, _) in enumerate(journals()):
+        if len(listing) + 4 > most_bytes:
+            break
         if index >= skip:
             listing += struct.pack("<I", number)
-        if len(listing) == MOST_READ_BYTES:
-            break
     return bytes(listing)
 
 
@@ -138,18 +130,18 @@ def _put(offset: int, data: bytes) -> None:
         file.write(data)
 
 
-def _keep(device: "Device", what: bytes, checksum: bytes) -> None:
+def _keep(device: "Device", what: bytes, expected: bytes) -> None:
     """Move the upload into place, which littlefs does atomically."""
     crc = size = 0
     with open(_UPLOAD, "rb") as file:
         while piece := file.read(_PIECE_BYTES):
             crc = binascii.crc32(piece, crc)
             size += len(piece)
-    if _checksum(crc) != checksum:
+    if checksum(crc) != expected:
         raise ValueError
     if what == b"game":
         _keep_game(device)
-    elif what in (b"roster", b"synced") and size <= _MOST_SEALED_BYTES:
+    elif what in (b"roster", b"synced") and size <= MOST_SEALED_BYTES:
         os.rename(_UPLOAD, saves.ROSTER if what == b"roster" else saves.SYNCED)
     else:
         raise ValueError

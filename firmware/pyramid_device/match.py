@@ -73,7 +73,10 @@ class Match:
         self._checkpoints = []
         self._queued = 0
         if file:
-            file.close()
+            try:
+                file.close()
+            except OSError:  # all that was saved is already committed
+                pass
 
     def move(self, index: int) -> int:
         move = self._moves[index if index >= 0 else self.count + index]

@@ -1,0 +1,16 @@
+"""What both ends of the link must agree on."""
+
+import binascii
+import struct
+
+from pyramid_rules.compat import const
+
+PROTOCOL = const(1)
+VERSION = "0.1.0"
+
+MOST_READ_BYTES = const(1536)  # 0.18 s on the wire, during which keys are latched but not acted on
+MOST_SEALED_BYTES = const(4096)  # the roster and the sync marks are read into RAM whole
+
+
+def checksum(crc: int) -> bytes:
+    return binascii.hexlify(struct.pack(">I", crc))

@@ -1,0 +1,112 @@
+"""One request at a time over a line that may lose or damage anything."""
+
+import secrets
+import time
+from collections.abc import Callable
+from typing import Protocol
+
+from pyramid_device.link_protocol import MOST_READ_BYTES
+
+from .._errors import DeviceError
+from .frames import REPLY_MARK, REQUEST_MARK, Reply, parse_reply, request_line
+
+PATIENCE_S = 15.0  # outlasts a reboot, or a slap race, during which the device is deaf
+_FIRST_SILENCE_S = 0.4
+_LONGEST_SILENCE_S = 1.6
+_LONGEST_ATTEMPT_S = 3.0  # for a port that chatters without ever answering
+_MOST_HEARD_BYTES = 8192
+_LEAST_CHUNK_BYTES = 24
+_RESTART = b"\x03\x02\x04"  # abandon the line, leave the raw prompt, and soft-reset into main.py
+
+
+class Port(Protocol):
+    """The part of a pyserial port that the link uses. `read` gives up after a short while."""
+
+    @property
+    def in_waiting(self) -> int: ...
+    def read(self, size: int, /) -> bytes: ...
+    def write(self, data: bytes, /) -> int | None: ...
+
+
+class Connection:
+    def __init__(self, port: Port, name: str, clock: Callable[[], float] = time.monotonic) -> None:
+        self.name = name
+        self.retries = 0
+        self.chunk_bytes = MOST_READ_BYTES  # shrinks on a bad line, where long replies seldom arrive whole
+        self._port = port
+        self._clock = clock
+        self._tag = secrets.randbelow(0x10000)  # so that a reply meant for an earlier run is not taken
+        self._unread = b""
+        self._noise = b""
+        self._restarted = False
+
+    def request(self, words: str | Callable[[], str], patience_s: float = PATIENCE_S) -> Reply:
+        """Repeat a request until it is answered. A callable is asked for the words before each attempt."""
+        self._tag = self._tag + 1 & 0xFFFF
+        tag = b"%x" % self._tag
+        self._noise = b""
+        deadline = self._clock() + patience_s
+        silence_s = _FIRST_SILENCE_S
+        try:
+            while self._clock() < deadline:
+                self._port.write(request_line(tag, words if isinstance(words, str) else words()))
+                if reply := self._listen(tag, silence_s):
+                    self.chunk_bytes = min(self.chunk_bytes * 5 // 4, MOST_READ_BYTES)
+                    return reply
+                self.retries += 1
+                silence_s = min(silence_s * 1.25, _LONGEST_SILENCE_S)
+                self._restart_from_prompt()
+        except OSError as error:
+            raise DeviceError(
+                f"lost the connection to {self.name} ({error}): "
+                "check the cable and run the command again; nothing is lost"
+            ) from None
+        raise DeviceError(self._diagnosis())
+
+    def _listen(self, tag: bytes, silence_s: float) -> Reply | None:
+        started = heard = self._clock()
+        while True:
+            while b"\n" in self._unread:
+                line, _, self._unread = self._unread.partition(b"\n")
+                reply = parse_reply(line)
+                if reply and reply.tag == tag:
+                    return reply
+                if reply is None and self._is_damaged_reply(line):
+                    return None
+            now = self._clock()
+            if now - heard > silence_s or now - started > _LONGEST_ATTEMPT_S:
+                line, self._unread = self._unread, b""  # its line feed may be all that was lost
+                reply = parse_reply(line)
+                if reply is None:
+                    self._is_damaged_reply(line)
+                return reply if reply and reply.tag == tag else None
+            if data := self._port.read(max(1, min(self._port.in_waiting, _MOST_HEARD_BYTES))):
+                self._unread = (self._unread + data)[-_MOST_HEARD_BYTES:]
+                heard = self._clock()
+
+    def _is_damaged_reply(self, line: bytes) -> bool:
+        self._noise = (self._noise + line + b"\n")[-_MOST_HEARD_BYTES:]
+        if REPLY_MARK in line:
+            self.chunk_bytes = max(self.chunk_bytes // 2, _LEAST_CHUNK_BYTES)
+        return REPLY_MARK in line
+
+    def _restart_from_prompt(self) -> None:
+        """A prompt echoes requests. A stray Ctrl-C leaves the board there, with its game safe in flash."""
+        if REQUEST_MARK + b"%x " % self._tag in self._noise and not self._restarted:
+            self._restarted = True
+            self._noise = b""
+            self._port.write(_RESTART)
+
+    def _diagnosis(self) -> str:
+        if b"filesystem appears to be corrupted" in self._noise:
+            return f"the board on {self.name} has a corrupted filesystem: 'make flash' offers to erase it"
+        if b"waiting for download" in self._noise:
+            return f"the board on {self.name} is in its bootloader: tap EN without holding BOOT"
+        if REQUEST_MARK + b"%x " % self._tag in self._noise:
+            return f"{self.name} only echoes, so the pyramid's firmware is not running: run 'make flash'"
+        if REPLY_MARK in self._noise:
+            return f"the replies on {self.name} keep arriving damaged: try another cable or USB socket"
+        return (
+            f"no answer from a pyramid on {self.name}: check that it is powered and tap EN; "
+            "a new board needs 'make flash'"
+        )

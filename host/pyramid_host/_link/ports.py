@@ -1,0 +1,105 @@
+"""Finds the board's serial port, and opens and closes it without resetting the board if it can."""
+
+import errno
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import serial
+from serial.tools import list_ports
+
+from .._errors import DeviceError
+
+BAUD = 115_200
+_READ_TIMEOUT_S = 0.05
+_WRITE_TIMEOUT_S = 5
+
+# These name only the USB bridge, so the greeting is what proves that a pyramid is behind one.
+BRIDGES = {
+    (0x10C4, 0xEA60): "CP210x",
+    (0x1A86, 0x7523): "CH340",
+    (0x1A86, 0x55D4): "CH9102",
+    (0x0403, 0x6001): "FT232",
+}
+
+
+def find_port(explicit: str | None = None) -> str:
+    """The port given, or else the one with a known USB bridge. On a terminal it asks which of several."""
+    if explicit:
+        return explicit
+    found = {
+        port.device: BRIDGES[port.vid, port.pid]
+        for port in sorted(list_ports.comports())
+        if port.vid and port.pid and (port.vid, port.pid) in BRIDGES
+    }
+    if not found:
+        raise DeviceError(
+            "no board found: plug it in with a USB cable that carries data (many only charge), "
+            "install the CP210x or CH340 driver if no port appears, or name the port with --port"
+        )
+    if len(found) == 1:
+        return next(iter(found))
+    if sys.stdin.isatty() and (chosen := _ask(found)):
+        return chosen
+    raise DeviceError(f"several boards found ({', '.join(found)}): choose one with --port")
+
+
+def _ask(found: dict[str, str]) -> str | None:
+    numbered = {str(number): port for number, port in enumerate(found, 1)}
+    for number, port in numbered.items():
+        print(f"  {number}  {port} ({found[port]})", file=sys.stderr)
+    while True:
+        print(f"Which board? [1-{len(found)}] ", end="", file=sys.stderr, flush=True)
+        answer = sys.stdin.readline().strip()
+        if not answer or answer in numbered:
+            return numbered.get(answer)
+
+
+def port_error(port: str, error: Exception) -> DeviceError:
+    """Why a port would not open, and what to do about it."""
+    code = getattr(error, "errno", None)
+    text = str(error)  # on Windows, pyserial gives the cause only as text
+    if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in text:
+        return DeviceError(
+            f"{port} is busy: close the program that has it open, such as a serial monitor or another pyramid"
+        )
+    if code in (errno.EACCES, errno.EPERM):
+        return DeviceError(
+            f"no permission to open {port}: join the group that owns it "
+            "('sudo usermod -aG dialout $USER', or uucp on Arch), then log in again"
+        )
+    if code in (errno.ENOENT, errno.ENODEV, errno.ENXIO) or "FileNotFoundError" in text:
+        return DeviceError(f"there is no port {port}: plug the board in, or leave out --port to look for it")
+    return DeviceError(f"cannot use {port} as a serial port ({text}): check the name, and replug the board")
+
+
+@contextmanager
+def open_port(name: str) -> Iterator[Any]:
+    """A DevKit resets while RTS is on and DTR is off, so the lines change in an order that avoids that."""
+    try:
+        port = serial.serial_for_url(
+            name,
+            baudrate=BAUD,
+            timeout=_READ_TIMEOUT_S,
+            write_timeout=None if name.startswith("rfc2217:") else _WRITE_TIMEOUT_S,  # it has none
+            exclusive=True,
+            do_not_open=True,
+        )
+        if sys.platform == "win32":  # elsewhere the system turns both on at once
+            port.dtr = port.rts = False
+            port.open()
+            port.dtr = True
+            port.rts = True
+        else:
+            port.open()
+    except (OSError, ValueError) as error:
+        raise port_error(name, error) from None
+    try:
+        yield port
+    finally:
+        with suppress(OSError):  # a pty has no such lines, and an unplugged board has nothing
+            port.rts = False
+            port.dtr = False
+        with suppress(OSError):
+            port.close()

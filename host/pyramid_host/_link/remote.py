@@ -1,0 +1,170 @@
+"""The device's requests as methods."""
+
+import base64
+import re
+import struct
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pyramid_device.journal import seal
+from pyramid_device.link_protocol import MOST_SEALED_BYTES, PROTOCOL
+
+from .._errors import DeviceError
+from .connection import PATIENCE_S, Connection
+from .frames import Reply, crc_word
+from .ports import open_port
+
+GREETING_PATIENCE_S = 8.0  # opening the port may reboot the board
+_KEEP_PATIENCE_S = 30.0  # a pushed game may have to make room first
+_MOST_PUT_BYTES = 144  # as base64, with the rest of its line, this fits the device's line buffer
+_MOST_FILE_BYTES = 4 << 20  # the whole flash
+_MOST_LIST_RESTARTS = 5
+
+_REFUSALS = {
+    "full": "the device's flash is full of games that are not synced: run 'pyramid sync', then try again",
+    "flash": "the device could not use its flash: try again, then run 'pyramid doctor'",
+    "memory": "the device is short of memory: leave its menus or tap EN, then try again",
+    "stale": "a new game was begun on the device meanwhile: try again",
+}
+
+
+@dataclass(frozen=True)
+class Greeting:
+    protocol: int
+    firmware: str
+    micropython: str
+    device_id: str
+
+    def mismatch(self) -> str | None:
+        """Which side to update, if the two speak different protocols."""
+        if self.protocol == PROTOCOL:
+            return None
+        versions = f"the device speaks link protocol {self.protocol} and this program speaks {PROTOCOL}"
+        if self.protocol < PROTOCOL:
+            return f"{versions}: update the device with 'make flash', which keeps its games"
+        return f"{versions}: update this program to version {self.firmware} or later"
+
+
+@dataclass(frozen=True)
+class State:
+    epoch: str  # changes when the device's numbering starts afresh
+    counter: int  # every journal's number is below twice this
+    recent: tuple[int, ...]  # the only journals that can still change, the current one first
+
+
+def greet(port: str, patience_s: float = GREETING_PATIENCE_S) -> Greeting:
+    with open_port(port) as opened:
+        return Remote(Connection(opened, port)).hello(patience_s)
+
+
+class Remote:
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+
+    def hello(self, patience_s: float = GREETING_PATIENCE_S) -> Greeting:
+        payload = self._payload(self.connection.request("hello", patience_s))
+        found = re.match(rb"(\d{1,6}) ([!-~]{1,40}) ([!-~]{1,40}) ([0-9a-f]{2,32})\b", payload)
+        if not found:
+            raise self._nonsense()
+        return Greeting(int(found[1]), *(word.decode() for word in found.groups()[1:]))
+
+    def state(self) -> State:
+        payload = self._payload(self.connection.request("state"))
+        numbers = self._numbers(payload, at_least=2)
+        return State(payload[:4].hex(), numbers[1], numbers[2:])
+
+    def health(self) -> tuple[int, ...]:
+        """Bytes of free heap, of free flash and of flash in all."""
+        return self._numbers(self._payload(self.connection.request("health")), at_least=3)[:3]
+
+    def journal_numbers(self) -> list[int]:
+        """Pages overlap by one number, so that a journal added or deleted meanwhile cannot hide another."""
+        for _ in range(_MOST_LIST_RESTARTS):
+            numbers = list(self._list(0))
+            while numbers and len(set(numbers)) == len(numbers):
+                page = self._list(len(numbers) - 1)
+                if page[:1] != (numbers[-1],):
+                    break
+                if len(page) == 1:
+                    return numbers
+                numbers += page[1:]
+            if not numbers:
+                return []
+        raise DeviceError("the device's games kept changing while they were listed: try again")
+
+    def _list(self, skip: int) -> tuple[int, ...]:
+        link = self.connection
+        return self._numbers(self._payload(link.request(lambda: f"list {skip} {link.chunk_bytes}")))
+
+    def read(self, what: int | str, offset: int = 0) -> bytes | None:
+        """A file from `offset` on, or None if there is no such file. Journals only ever grow."""
+        link = self.connection
+        data = b""
+
+        def next_piece() -> str:
+            return f"read {what} {offset + len(data)} {link.chunk_bytes}"
+
+        while True:
+            reply = link.request(next_piece)
+            if reply.status == "missing":
+                return None
+            payload = self._payload(reply)
+            size = self._numbers(payload[:4], at_least=1)[0]
+            data += payload[4:]
+            if offset + len(data) >= size:
+                return data
+            if len(payload) == 4 or size > _MOST_FILE_BYTES:
+                raise self._nonsense()
+
+    def write_sealed(self, what: str, body: bytes) -> None:
+        sealed = seal(body)
+        if self.read(what) != sealed:
+            reply = self._upload(what, sealed)
+            if reply.status != "ok" and self.read(what) != sealed:  # perhaps only the first reply was lost
+                self._payload(reply)
+
+    def write_journal(self, number: int, journal: bytes) -> None:
+        reply = self._upload("game", journal)
+        if reply.status != "ok":
+            kept = (self.read(number) or b"").startswith(journal) and number in self.state().recent
+            if not kept:
+                self._payload(reply)
+
+    def mark_synced(self, below: int, sizes: Mapping[int, int]) -> None:
+        """Let the device delete journals numbered below `below`; those in `sizes` only at just that size."""
+        pairs = sorted(sizes.items())
+        room = (MOST_SEALED_BYTES - 6) // 8
+        if len(pairs) > room:
+            below = pairs[room][0]
+        body = struct.pack("<I", below) + b"".join(struct.pack("<II", *pair) for pair in pairs[:room])
+        self.write_sealed("synced", body)
+
+    def clear_crash(self) -> None:
+        reply = self.connection.request("clear")
+        if reply.status != "missing":
+            self._payload(reply)
+
+    def _upload(self, what: str, data: bytes) -> Reply:
+        offset = 0
+        while offset < len(data):
+            # Retries must repeat the same piece, so its size follows the line's quality only between pieces.
+            piece = data[offset : offset + min(self.connection.chunk_bytes, _MOST_PUT_BYTES)]
+            self._payload(self.connection.request(f"put {offset} {base64.b64encode(piece).decode()}"))
+            offset += len(piece)
+        patience_s = _KEEP_PATIENCE_S if what == "game" else PATIENCE_S
+        return self.connection.request(f"keep {what} {crc_word(data)}", patience_s)
+
+    def _payload(self, reply: Reply) -> bytes:
+        if reply.status != "ok":
+            raise DeviceError(
+                _REFUSALS.get(reply.status, f"the device refused a request ('{reply.status}'): try again")
+            )
+        return reply.payload
+
+    def _numbers(self, payload: bytes, at_least: int = 0) -> tuple[int, ...]:
+        if len(payload) % 4 or len(payload) < 4 * at_least:
+            raise self._nonsense()
+        return struct.unpack(f"<{len(payload) // 4}I", payload)
+
+    def _nonsense(self) -> DeviceError:
+        return DeviceError(f"the reply from {self.connection.name} makes no sense: run 'make flash'")
