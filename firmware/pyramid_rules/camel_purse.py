@@ -27,7 +27,7 @@ BY_LEG = const(5)
 # The cells follow the track's. The ranking is that of the last leg scored.
 FIRST = const(26)
 SECOND = const(27)
-_LAST = const(28)
+LAST = const(28)
 _TAKEN = const(29)  # a bit for each ticket: racer * 4 + its depth in the pile
 _GONE = const(30)  # a bit for each racer whose pile is empty
 _TURNED = const(31)  # how many finish cards have been settled
@@ -189,7 +189,7 @@ class Purse(Track):
         racer = self.state[SECOND]
         for _ in range(RACERS - 2):
             racer = self.behind(racer)
-        self.state[_LAST] = racer
+        self.state[LAST] = racer
 
     def _next_card(self) -> int:
         """The cell of the card to be turned up next."""
@@ -228,7 +228,7 @@ class Purse(Track):
             if card >> 3 == FACE_DOWN:
                 break
             purse = MONEY + (card & 7)
-            if card >> 3 == state[FIRST if index < winners else _LAST]:
+            if card >> 3 == state[FIRST if index < winners else LAST]:
                 change = _CARD_PRIZES[prizes] if prizes < 4 else 1
                 prizes += 1
             else:

@@ -13,29 +13,39 @@ _MARKS = (
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
 )
 
 
-def _encodings(data: bytes) -> tuple[str, ...]:
+def _wide_encoding(data: bytes) -> str | None:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
-            return (encoding,)
+            return encoding
     if data.count(0) * 8 > len(data):  # UTF-16 with no mark: the zeros are the high bytes of Latin letters
-        return ("utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be",)
-    return ("utf-8", "cp1252")
+        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    return None
+
+
+def _decode_line(line: bytes) -> str:
+    """Each line is judged alone, since a second editor may have added to the file."""
+    try:
+        return line.decode("utf-8")
+    except UnicodeDecodeError:
+        return line.decode("cp1252")
 
 
 def decode(data: bytes) -> str:
     """The text, with every line ending in a plain line feed."""
-    for encoding in _encodings(data):
-        try:
+    encoding = _wide_encoding(data)
+    try:
+        if encoding:
             text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return re.sub("\r*\n|[\r\x85\u2028\u2029]", "\n", text.rstrip("\x1a"))
-    raise InputError("this is not a plain text file; save it as UTF-8 text")
+        else:
+            text = "".join(map(_decode_line, data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)))
+    except UnicodeDecodeError:
+        text = "\0"
+    if "\0" in text:
+        raise InputError("this is not a plain text file; save it as UTF-8 text")
+    return re.sub("\r{0,2}\n|[\r\x85\u2028\u2029]", "\n", text.rstrip("\x1a"))
 
 
 def read_text(path: Path) -> str:

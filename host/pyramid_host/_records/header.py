@@ -1,5 +1,7 @@
 """A record's header lines, read and written."""
 
+import re
+import unicodedata
 from collections.abc import Collection, Iterator
 from datetime import date
 
@@ -9,19 +11,28 @@ from pyramid_rules.game import OPTION_BITS, option
 from .._errors import InputError
 from .._games import GAMES, GameKind
 from .record import Record
-from .words import Words, fold, quote
+from .words import Words, fold, quote, shown, unknown
 
 KEYWORDS = ("game", "id", "date", "synced", "level", "players", "bots", "rule")
 
+_MOST_NAMES = 100  # far above any game's seats, which `level_for` checks
+
 
 def read_game(words: Words) -> GameKind:
-    named = Words(["-".join(fold(word) for word in words.rest()).replace(" ", "-") or "?"])
-    return list(GAMES.values())[named.choice("game", list(GAMES))]
+    name = re.sub("[ _]", "-", fold(" ".join([words.take("game's name"), *words.rest()])))
+    titles = {fold(kind.title).replace(" ", "-"): kind for kind in GAMES.values()}
+    kind = GAMES.get(name) or titles.get(name)
+    if kind is None:
+        raise unknown("game", name, GAMES)
+    return kind
 
 
 def read_players(words: Words) -> list[str]:
+    typed = words.rest()
+    if len(typed) > _MOST_NAMES:
+        raise InputError(f"no game seats {len(typed)} players")
     names: list[str] = []
-    for name in words.rest():
+    for name in typed:
         add_name(names, name)
     return names
 
@@ -29,8 +40,10 @@ def read_players(words: Words) -> list[str]:
 def add_name(names: list[str], name: str) -> None:
     if not fold(name):
         raise InputError("a player's name cannot be empty")
+    if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name.replace("\t", " ")):
+        raise InputError(f"the name '{shown(name)}' holds a control character")
     if fold(name) in map(fold, names):
-        raise InputError(f"two players are named '{name}'")
+        raise InputError(f"two players are named '{shown(name)}'")
     names.append(name)
 
 
@@ -39,11 +52,15 @@ def read_date(words: Words) -> date:
     try:
         return date.fromisoformat(fold(word))
     except ValueError:
-        raise InputError(f"write the date as year-month-day, such as 2025-03-09, not '{word[:40]}'") from None
+        raise InputError(
+            f"write the date as year-month-day, such as 2025-03-09, not '{shown(word)}'"
+        ) from None
 
 
 def read_level(kind: GameKind, words: Words) -> int:
-    return words.choice("level", [level[0].decode().lower() for level in kind.levels])
+    level = words.choice("level", [level[0].decode().lower() for level in kind.levels])
+    words.finish()
+    return level
 
 
 def level_for(kind: GameKind, named: int | None, seats: int, first_words: Collection[str]) -> int:
@@ -60,12 +77,33 @@ def level_for(kind: GameKind, named: int | None, seats: int, first_words: Collec
     )
 
 
-def read_rule(record: Record, words: Words) -> None:
+def read_detail(record: Record, keyword: str, words: Words, ruled: set[int]) -> None:
+    """Any header line but the three that `record` was made from. `ruled` gathers the house rules seen."""
+    if keyword == "id":
+        record.id = fold(words.take("id"))
+    elif keyword == "date":
+        record.played = read_date(words)
+    elif keyword == "synced":
+        record.synced = read_date(words)
+    elif keyword == "rule":
+        _read_rule(record, words, ruled)
+    elif keyword == "bots":
+        while words:
+            record.bots |= 1 << words.choice("player", record.names)
+    else:
+        return
+    words.finish()
+
+
+def _read_rule(record: Record, words: Words, ruled: set[int]) -> None:
     rules = record.kind.levels[record.level][5]
     if not rules:
         raise InputError("this game has no house rules at this level")
     index = words.choice("house rule", [rule[0] for rule in rules])
     word, _, _, values = rules[index]
+    if index in ruled:
+        raise InputError(f"there is already a 'rule {word}' line")
+    ruled.add(index)
     if isinstance(values, int):
         value = words.number(word, 0, values)
     else:
@@ -78,13 +116,15 @@ def header_lines(record: Record) -> Iterator[str]:
     yield f"game {record.game}"
     for keyword, value in (("id", record.id), ("date", record.played), ("synced", record.synced)):
         if value is not None:
-            yield f"{keyword} {value}"
+            yield f"{keyword} {quote(str(value))}"
     yield f"level {level[0].decode().lower()}"
     names = [quote(name) for name in record.names[: record.seats]]
-    if names:
-        yield " ".join(["players", *names])
-    if record.bots:
-        yield " ".join(["bots", *(name for seat, name in enumerate(names) if record.bots >> seat & 1)])
+    bots = [name for seat, name in enumerate(names) if record.bots >> seat & 1]
+    seating = [
+        " ".join([keyword, *seated]) for keyword, seated in (("players", names), ("bots", bots)) if seated
+    ]
+    # Below the players, this line could be taken for a move by one who is named Bots.
+    yield from reversed(seating) if "bots" in map(fold, names) else seating
     defaults = catalog.default_options(level)
     for index, (word, _, _, values) in enumerate(level[5]):
         chosen = option(record.options, index)

@@ -37,6 +37,10 @@ class Notation(ABC, Generic[RulesT]):
         self.names = names  # by seat; a line that seats a late player appends to it
 
     @classmethod
+    def seat_verbs(cls) -> tuple[str, ...]:
+        return (*cls.PLAYER_VERBS, *cls.ANY_SEAT_VERBS)
+
+    @classmethod
     def implied_level(cls, fitting: Sequence[int], first_words: Collection[str]) -> int:
         """The level of a record that names none, from those that fit its number of players."""
         return fitting[-1]
@@ -56,6 +60,10 @@ class Notation(ABC, Generic[RulesT]):
     def outcome(self, move: int) -> list[str]:
         """What the move just applied led to, beyond what its line says, in `rich` markup."""
         return []
+
+    def worth_a_picture(self, move: int) -> bool:
+        """Whether a story should draw the table after the move just applied, as it does at its end."""
+        return False
 
     def faces(self, move: int) -> Iterable[tuple[str, str, Sequence[str]]]:
         """For the fairness table: each die of a roll as its name, its face and its equally likely faces."""

@@ -6,13 +6,16 @@ from typing import Any
 from pyramid_rules import catalog, game
 
 from .._errors import InputError
+from .._games import GameKind
 from .._textfile import read_text
 from . import header
 from .notation import Notation
 from .record import Record
-from .words import Words, fold, split, unknown
+from .words import Words, fold, shown, split, unknown
 
 RAW_VERB = "move"  # a move by its number, for one that the rules cannot put into words
+
+_Line = tuple[int, list[str]]
 
 
 def read_record(path: Path) -> tuple[Record, Notation[Any]]:
@@ -35,103 +38,135 @@ def parse_record(text: str) -> tuple[Record, Notation[Any]]:
 class _Reader:
     def __init__(self) -> None:
         self.line = 1  # the one in hand, for errors
+        self._head: list[_Line] = []
+        self._body: list[_Line] = []
+        self._kind: GameKind | None = None
+        self._names: list[str] = []
+        self._folded_names: list[str] = []
 
     def read(self, text: str) -> tuple[Record, Notation[Any]]:
-        head: list[tuple[int, str, Words]] = []
-        body: list[tuple[int, list[str]]] = []
-        names: list[str] = []
+        unsplit = None
         for self.line, line in enumerate(text.split("\n"), 1):
-            words = split(line)
-            if not words:
-                continue
-            keyword = fold(words[0])
-            if body or keyword not in header.KEYWORDS or keyword in names:
-                body.append((self.line, words))
-                continue
-            if keyword == "players":
-                names = self._players_named_like_keywords(words)
-            head.append((self.line, keyword, Words(words[1:])))
-        record = self._read_header(head, body)
+            try:
+                words = split(line)
+            except InputError as error:
+                if not self._body:
+                    raise
+                unsplit = self.line, error  # an earlier line may be wrong too, and is reported first
+                break
+            if words and not self._body and self._is_header(words):
+                self._take_header(words)
+            elif words:
+                self._body.append((self.line, words))
+        record = self._read_header()
         table = record.begin()
-        for self.line, words in body:
-            self._read_moves(record, table, words)
+        for number, words in self._body:
+            self.line = number
+            self._read_line(record, table, words)
+        if unsplit:
+            self.line, failure = unsplit
+            raise failure
         record.names = list(table.names)
         return record, table
 
-    @staticmethod
-    def _players_named_like_keywords(words: list[str]) -> list[str]:
-        # Only the first player can open the body, so only that name can be taken for a header line.
-        return [fold(word) for word in words[1:2] if fold(word) not in ("rule", "bots")]
+    def _is_header(self, words: list[str]) -> bool:
+        """A player may be named like a keyword, so it is the second word that tells a move."""
+        first = fold(words[0])
+        if first not in header.KEYWORDS:
+            return False
+        if self._kind is None or len(words) < 2 or first not in map(fold, self._names):
+            return True
+        return fold(words[1]) not in self._kind.notation.seat_verbs()
 
-    def _read_header(self, head: list[tuple[int, str, Words]], body: list[tuple[int, list[str]]]) -> Record:
-        lines: dict[str, tuple[int, Words]] = {}
-        for self.line, keyword, words in head:
-            if keyword in lines and keyword != "rule":
-                raise InputError(f"there is already a '{keyword}' line")
-            lines[keyword] = self.line, words
+    def _take_header(self, words: list[str]) -> None:
+        keyword = fold(words[0])
+        if keyword != "rule" and self._find(keyword):
+            raise InputError(f"there is already a '{keyword}' line")
+        self._head.append((self.line, words))
+        if keyword == "game":
+            self._kind = header.read_game(Words(words[1:]))
+        elif keyword == "players":
+            self._names = header.read_players(Words(words[1:]))
 
-        def take(keyword: str) -> Words:
-            self.line, words = lines[keyword]
-            return words
+    def _find(self, keyword: str) -> _Line | None:
+        return next((line for line in self._head if fold(line[1][0]) == keyword), None)
 
-        if "game" not in lines:
-            self.line = body[0][0] if body else 1
-            raise InputError("a record begins with 'game' and the game's name, as in 'game camel-up'")
-        kind = header.read_game(take("game"))
-        level = header.read_level(kind, take("level")) if "level" in lines else None
-        names = header.read_players(take("players")) if "players" in lines else []
-        if not names and body and fold(body[0][1][0]) not in (*kind.notation.TABLE_VERBS, RAW_VERB):
-            self.line = body[0][0]  # most likely a mistyped `players`
-            raise unknown("word", body[0][1][0], [*header.KEYWORDS, *kind.notation.TABLE_VERBS])
-        level = header.level_for(kind, level, len(names), {fold(words[0]) for _, words in body})
-        record = Record(kind.slug, level, len(names), catalog.default_options(kind.levels[level]), names)
-        for self.line, keyword, words in head:
-            if keyword == "id":
-                record.id = fold(words.take("id"))
-            elif keyword == "date":
-                record.played = header.read_date(words)
-            elif keyword == "synced":
-                record.synced = header.read_date(words)
-            elif keyword == "rule":
-                header.read_rule(record, words)
-            elif keyword == "bots":
-                while words:
-                    record.bots |= 1 << words.choice("player", names)
-            words.finish()
+    def _read_header(self) -> Record:
+        kind = self._kind
+        if kind is None:
+            self.line, words = (self._body or self._head or [(1, [""])])[0]
+            typed = f", not '{shown(words[0])}'" if words[0] else ""
+            raise InputError(f"a record begins with the game's name, as in 'game camel-up'{typed}")
+        level = self._read_level(kind)
+        options = catalog.default_options(kind.levels[level])
+        record = Record(kind.slug, level, len(self._names), options, self._names)
+        ruled: set[int] = set()
+        for number, words in self._head:
+            self.line = number
+            header.read_detail(record, fold(words[0]), Words(words[1:]), ruled)
+        self.line = (self._find("rule") or self._find("players") or self._head[0])[0]
         table = record.begin()
         if table.rules.start(level, record.seats, record.options):
             raise InputError(table.refusal(game.BAD_SETUP))
         return record
 
-    def _read_moves(self, record: Record, table: Notation[Any], line: list[str]) -> None:
-        words = Words(line)
-        seat, verb = self._read_subject(table, words, fold(line[1]) if len(line) > 1 else "")
-        turn = table.rules.turn()
-        if seat is not None and verb in table.PLAYER_VERBS and turn not in (seat, game.NOBODY):
-            raise InputError(
-                f"it is {table.names[turn]}'s turn, not {table.names[seat]}'s ({table.TURN_RULE})"
-            )
-        moves = [words.number("move", 0, 2**30 - 1)] if verb == RAW_VERB else table.read(seat, verb, words)
-        for move in moves:
-            refusal = table.rules.apply(move)
-            if refusal:
-                raise InputError(table.refusal(refusal))
-            record.moves.append(move)
-        words.finish()
+    def _read_level(self, kind: GameKind) -> int:
+        level = None
+        if named := self._find("level"):
+            self.line = named[0]
+            level = header.read_level(kind, Words(named[1][1:]))
+        table_verbs = kind.notation.TABLE_VERBS
+        if not self._names and self._body and fold(self._body[0][1][0]) not in (*table_verbs, RAW_VERB):
+            self.line, words = self._body[0]
+            if len(words) > 1 and fold(words[1]) in kind.notation.seat_verbs():
+                raise InputError(f"'{shown(words[0])}' moves, but no 'players' line has named anyone")
+            raise unknown("word", words[0], [*header.KEYWORDS, *table_verbs])
+        self.line = (self._find("players") or named or self._head[0])[0]
+        return header.level_for(kind, level, len(self._names), {fold(words[0]) for _, words in self._body})
 
-    @staticmethod
-    def _read_subject(table: Notation[Any], words: Words, second: str) -> tuple[int | None, str]:
-        seat_verbs = (*table.PLAYER_VERBS, *table.ANY_SEAT_VERBS)
-        table_verbs = (*table.TABLE_VERBS, RAW_VERB)
-        folded_names = [fold(name) for name in table.names]
-        first = words.peek()
-        word = words.take("name")
-        if first in folded_names and (second in seat_verbs or first not in table_verbs):
-            return folded_names.index(first), seat_verbs[words.choice("action", seat_verbs)]
-        if first in table_verbs:
-            return None, first
-        if first in header.KEYWORDS:
-            raise InputError(f"the '{first}' line belongs in the header, before the first move")
-        if first in seat_verbs:
-            raise InputError(f"'{first}' needs the player's name before it")
-        raise unknown("player or word", word, [*table.names, *table.TABLE_VERBS, *header.KEYWORDS[-3:]])
+    def _read_line(self, record: Record, table: Notation[Any], line: list[str]) -> None:
+        if len(self._folded_names) != len(table.names):
+            self._folded_names = [fold(name) for name in table.names]
+        first = fold(line[0])
+        is_verb = first in table.TABLE_VERBS or first == RAW_VERB
+        if first not in self._folded_names:
+            if not is_verb:
+                raise _not_a_subject(table, line[0])
+            _play(record, table, None, first, Words(line[1:]))
+            return
+        played = len(record.moves)
+        words = Words(line[1:])
+        named_action = words.peek() in table.seat_verbs()
+        try:
+            verb = table.seat_verbs()[words.choice("action", table.seat_verbs())]
+            _play(record, table, self._folded_names.index(first), verb, words)
+        except InputError as error:
+            if not is_verb or len(record.moves) > played:
+                raise
+            try:  # the player is named like a verb, and this line is not theirs
+                _play(record, table, None, first, Words(line[1:]))
+            except InputError as second_error:
+                raise error if named_action else second_error from None
+
+
+def _play(record: Record, table: Notation[Any], seat: int | None, verb: str, words: Words) -> None:
+    turn = table.rules.turn()
+    if seat is not None and verb in table.PLAYER_VERBS and turn not in (seat, game.NOBODY):
+        raise InputError(f"it is {table.names[turn]}'s turn, not {table.names[seat]}'s ({table.TURN_RULE})")
+    moves = [words.number("move", 0, 2**30 - 1)] if verb == RAW_VERB else table.read(seat, verb, words)
+    for move in moves:
+        refusal = table.rules.apply(move)
+        if refusal:
+            raise InputError(table.refusal(refusal))
+        record.moves.append(move)
+    words.finish()
+
+
+def _not_a_subject(table: Notation[Any], word: str) -> InputError:
+    first = fold(word)
+    if first in header.KEYWORDS:
+        return InputError(f"the '{first}' line belongs in the header, before the first move")
+    if first in table.seat_verbs():
+        return InputError(f"'{first}' needs the player's name before it")
+    what = "player or word" if table.names else "word"
+    return unknown(what, word, [*table.names, *table.TABLE_VERBS], also=header.KEYWORDS)

@@ -8,23 +8,33 @@ from collections.abc import Iterable, Sequence
 from .._errors import InputError
 
 QUOTES = '"\u201c\u201d\u201e\u201f'
-_TOKEN = re.compile(rf"[{QUOTES}]((?:\\.|[^{QUOTES}])*)([{QUOTES}]?)|(#.*)|([^\s#{QUOTES}]+)")
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060"), " ")
-_PHONE_PUNCTUATION = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212\u2018\u2019", "------''")
+# Spaces of no width, and the direction marks that phones put around pasted words.
+_INVISIBLE = "\ufeff\u180e\u200b\u2060\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069"
+_BREAKS = rf"\s#{QUOTES}{_INVISIBLE}"
+_TOKEN = re.compile(rf"[{QUOTES}]((?:\\.|[^{QUOTES}])*)([{QUOTES}]?)|(#.*)|([^{_BREAKS}]+)")
+_ALIKE = str.maketrans(
+    {
+        **dict.fromkeys(_INVISIBLE, " "),
+        **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"),
+        **dict.fromkeys("\u2018\u2019", "'"),
+        "\u0131": "i",  # a dotless i comes back from capitals with a dot
+    }
+)
 
 
 def fold(word: str) -> str:
     """The form in which words and names are compared."""
-    if word.isascii() and " " not in word:
-        return word.lower()
-    return " ".join(unicodedata.normalize("NFKC", word).casefold().translate(_PHONE_PUNCTUATION).split())
+    if not word.isascii():
+        word = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", word).casefold())
+        word = word.translate(_ALIKE).replace("i\u0307", "i")
+    return " ".join(word.lower().split())
 
 
 def split(line: str) -> list[str]:
     if line.isascii() and '"' not in line:
         return line.partition("#")[0].split()
     words = []
-    for match in _TOKEN.finditer(line.translate(_INVISIBLE)):
+    for match in _TOKEN.finditer(line):
         quoted, closing, comment, bare = match.groups()
         if quoted is not None and not closing:
             raise InputError("a quote is opened and never closed")
@@ -35,16 +45,27 @@ def split(line: str) -> list[str]:
 
 def quote(name: str) -> str:
     """A name as one word of a record."""
-    if re.search(rf"[\s#{QUOTES}]", name):
+    if re.search(f"[{_BREAKS}]", name):
         return '"' + re.sub(rf"([\\{QUOTES}])", r"\\\1", name) + '"'
     return name
 
 
-def unknown(what: str, word: str, known: Iterable[str]) -> InputError:
-    spelt = {fold(option): option for option in known}
-    close = difflib.get_close_matches(fold(word), spelt, n=1)
-    hint = f"did you mean '{spelt[close[0]]}'?" if close else f"expected one of: {', '.join(spelt.values())}"
-    return InputError(f"unknown {what} '{word[:40]}'; {hint}")
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+def unknown(what: str, word: str, known: Iterable[str], also: Iterable[str] = ()) -> InputError:
+    """An error that suggests the closest of `known` and `also`, or else lists `known`."""
+    options = list(known)
+    spelt = {fold(option[:40]): option for option in (*also, *options)}
+    close = difflib.get_close_matches(fold(word[:40]), spelt, n=1)
+    hint = f"did you mean '{spelt[close[0]]}'?" if close else f"expected one of: {', '.join(options)}"
+    return InputError(f"unknown {what} '{shown(word)}'" + (f"; {hint}" if close or options else ""))
+
+
+def shown(word: str) -> str:
+    """A typed word, made short and safe enough for a message."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in word[:40])
 
 
 class Words:
@@ -84,10 +105,10 @@ class Words:
         if not re.fullmatch(r"[-+]?[0-9]{1,12}", word) or not lowest <= int(word) <= highest:
             cited = f" ({rule})" if rule else ""
             raise InputError(
-                f"the {what} must be a number from {lowest} to {highest}, not '{word[:40]}'{cited}"
+                f"the {what} must be a number from {lowest} to {highest}, not '{shown(word)}'{cited}"
             )
         return int(word)
 
     def finish(self) -> None:
         if self._left:
-            raise InputError(f"unexpected '{self._left[-1][:40]}' at the end of the line")
+            raise InputError(f"unexpected '{shown(self._left[-1])}' at the end of the line")

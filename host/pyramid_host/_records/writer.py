@@ -1,6 +1,6 @@
 """Writes a record as text that reads back to the same moves."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from .header import header_lines
@@ -14,8 +14,10 @@ def format_record(record: Record) -> str:
     return "\n".join(lines) + "\n"
 
 
-def move_lines(record: Record, table: Notation[Any]) -> Iterator[tuple[str, list[int]]]:
-    """Each line of the body with its moves, yielded once `table` has played them.
+def move_lines(
+    record: Record, table: Notation[Any], played: Callable[[int], object] = lambda move: None
+) -> Iterator[tuple[str, list[int]]]:
+    """Each line of the body with its moves, yielded once `table` has played them and `played` has seen each.
 
     From the first move that the rules refuse, moves are written by number, so that none is lost.
     """
@@ -34,6 +36,7 @@ def move_lines(record: Record, table: Notation[Any]) -> Iterator[tuple[str, list
         line, count = table.write(playable, at)
         for move in moves[at : at + count]:
             table.rules.apply(move)
+            played(move)
         yield line, moves[at : at + count]
         at += count
     for move in moves[legal:]:

@@ -9,7 +9,7 @@ from pyramid_rules.camel_track import CAMELS, GREY, PLACES, RACERS, SPACES
 from pyramid_rules.camel_up import Rules, make
 
 from ..._errors import InputError
-from ..._records.words import fold
+from ..._records.words import fold, shown
 
 LETTERS = "RGBYPKW"  # by camel
 DIE_LETTERS = "RGBYPX"
@@ -112,26 +112,28 @@ def parse_position(text: str) -> Position:
 
 
 def position_words(text: str) -> list[str]:
-    return re.sub(r" ?([:=]) ?", r"\1", fold(text.replace(",", " ") + " ")).upper().split()
+    return re.sub(r" ?([:=]) ?", r"\1", fold(text.replace(",", " "))).upper().split()
 
 
 def read_stack(word: str) -> tuple[int, list[int]]:
     """The space and the camels of a word such as `3:YP`."""
     space, letters = _read_space(word)
-    return space, list(_indexes(letters, LETTERS, f"'{word[:40]}'", "a camel", "K black and W white"))
+    return space, list(_indexes(letters, LETTERS, f"'{shown(word)}'", "a camel", "K black and W white"))
 
 
 def _read_space(word: str) -> tuple[int, str]:
     match = re.fullmatch(r"(-?[0-9]{1,4}):(.+)", word)
     if not match:
-        raise InputError(f"'{word[:40]}' is not a space, a colon and what stands there, {_EXAMPLE}")
+        raise InputError(f"'{shown(word)}' is not a space, a colon and what stands there, {_EXAMPLE}")
     return int(match[1]), match[2]
 
 
 def _indexes(letters: str, known: str, where: str, what: str, legend: str) -> Iterator[int]:
     for letter in letters:
         if letter not in known:
-            raise InputError(f"{where}: '{letter}' is not {what}; use {' '.join(known)}, with {legend}")
+            raise InputError(
+                f"{where}: '{shown(letter)}' is not {what}; use {' '.join(known)}, with {legend}"
+            )
         yield known.index(letter)
 
 
