@@ -31,7 +31,7 @@ class Board:
         self.urandom: Callable[[int], bytes] = random.Random(f"urandom {seed}").randbytes
         self.uptime_us = 0  # what the firmware's clock reads at each boot
         self.boot_us = 0  # how long the board is deaf after a reset
-        self.skips_idle_time = True
+        self.stopwatch: Callable[[], int] | None = None  # microseconds of real work since it was last asked
         self.boots = 0
         self.at_repl = False
         self.crashes: list[str] = []  # tracebacks that the firmware printed, or that ended it

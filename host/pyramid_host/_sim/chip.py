@@ -9,7 +9,7 @@ from .uart import CTRL_C
 if TYPE_CHECKING:
     from .board import Board
 
-CALL_US = 5  # about one call of a built-in function. Python's own running time is not charged.
+CALL_US = 5  # about one call of a built-in function
 RISING, FALLING = 1, 2
 _QUEUE_DEPTH = 8
 _IDLE_AFTER_US = 1_000_000
@@ -37,7 +37,7 @@ class Chip:
         self.interrupt_character = CTRL_C
         self.pull_ups = 0
         self.pin_handlers: dict[int, tuple[int, Callable[[], object]]] = {}  # by GPIO, after their edges
-        self.uptime_offset_us = board.uptime_us - self.clock.now_us
+        self._uptime_offset_us = board.uptime_us - self.clock.now_us
         self._queue: deque[Callable[[], object]] = deque()
         self._latched: set[int] | None = None  # while flash masks the GPIO interrupt
         self._in_handler = False
@@ -64,6 +64,11 @@ class Chip:
         if self._queue or self._interrupted:
             self.run_pending()
 
+    def read_clock_us(self) -> int:
+        stopwatch = self.board.stopwatch
+        self.spend(CALL_US + stopwatch() if stopwatch else CALL_US)
+        return self.clock.now_us + self._uptime_offset_us
+
     def spend_in_flash(self, duration_us: int) -> None:
         """Each pin remembers one edge meanwhile, and the lowest pin is served first."""
         latched: set[int] = set()
@@ -83,7 +88,7 @@ class Chip:
         self.unchanged_reads = 0
         end_us = clock.now_us + duration_us
         idle_us = clock.now_us - clock.last_activity_us
-        if idle_us > _IDLE_AFTER_US and self.board.skips_idle_time and not self.board.switches.pressed:
+        if idle_us > _IDLE_AFTER_US and not self.board.switches.pressed:
             stretched_us = clock.now_us + min(idle_us // _OVERSLEEP_SHARE, _LONGEST_OVERSLEEP_US)
             end_us = max(end_us, min(stretched_us, clock.next_due_us - _WAKE_EARLY_US))
         while True:

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from .leds import Colour
 
-MATRIX_FULL = 48  # the byte at which an LED already looks as bright as a screen can show
-PIP_FULL = 136
-_BRIGHTNESS_GAMMA = 0.55
+MATRIX_FULL = 36  # the strength at which an LED already looks as bright as a screen can show
+PIP_FULL = 90
+_BRIGHTNESS_GAMMA = 0.7
 _HUE_GAMMA = 0.8
 
 
@@ -15,6 +15,7 @@ def glow(colour: Colour, full: int) -> Colour:
     peak = max(colour)
     if not peak:
         return colour
-    brightness = 255 * min(1.0, peak / full) ** _BRIGHTNESS_GAMMA
+    strength = (peak + sum(colour)) / 2  # white is brighter than one colour, though not three times
+    brightness = 255 * min(1.0, strength / full) ** _BRIGHTNESS_GAMMA
     red, green, blue = (round(brightness * (channel / peak) ** _HUE_GAMMA) for channel in colour)
     return red, green, blue

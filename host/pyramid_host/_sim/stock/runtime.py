@@ -89,15 +89,11 @@ def _ticks_add(ticks: int, delta: int, /) -> int:
 
 
 def time_members(chip: Chip) -> dict[str, object]:
-    clock = chip.clock
-
     def ticks_us() -> int:
-        chip.spend(CALL_US)
-        return clock.now_us + chip.uptime_offset_us & _TICKS_MASK
+        return chip.read_clock_us() & _TICKS_MASK
 
     def ticks_ms() -> int:
-        chip.spend(CALL_US)
-        return (clock.now_us + chip.uptime_offset_us) // 1000 & _TICKS_MASK
+        return chip.read_clock_us() // 1000 & _TICKS_MASK
 
     def sleep_ms(duration: int, /) -> None:
         chip.sleep(max(CALL_US, duration.__index__() * 1000))

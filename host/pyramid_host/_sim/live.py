@@ -1,0 +1,103 @@
+"""Keeps a simulator in step with the wall clock, for people and for programs on its serial port."""
+
+import base64
+import sys
+import time
+from collections.abc import Iterable
+
+from .glow import MATRIX_FULL, PIP_FULL, glow
+from .leds import Colour
+from .piezo import Note
+from .reading import read_lines
+from .serial_port import SerialPort
+from .simulator import Simulator
+from .switches import SWITCH_PINS
+
+View = dict[str, object]
+
+_LONGEST_CATCH_UP_US = 250_000  # after the computer has slept, the device carries on from where it was
+_SHORTEST_STEP_US = 50  # so that presses which arrive together still keep their order
+_SHORTEST_MOVEMENT_US = 45_000  # a mouse or a touch screen can click faster than any finger
+_LONGEST_QUEUE_US = 2_000_000
+_SERIAL_AHEAD_US = 50_000
+
+
+def _wall_us() -> int:
+    return time.perf_counter_ns() // 1000
+
+
+def _hex(colours: Iterable[Colour], full: int) -> list[str]:
+    return ["#" + bytes(glow(colour, full)).hex() for colour in colours]
+
+
+class Live:
+    def __init__(self, simulator: Simulator, port: SerialPort | None) -> None:
+        self._simulator = simulator
+        self._port = port
+        self._caught_up_us = self._worked_since_us = _wall_us()
+        self._free_at_us = dict.fromkeys(SWITCH_PINS, 0)
+        self._seen: object = None
+        self._view: View = {}
+        # Without this the firmware's ten milliseconds of thinking could take seconds, with the page frozen.
+        simulator.board.stopwatch = self._real_work_us
+
+    def advance(self) -> list[Note]:
+        """Catch up with the wall clock. Returns the notes played since the last call."""
+        simulator = self._simulator
+        if self._port and simulator.uart.backlog_us < _SERIAL_AHEAD_US and (data := self._port.read()):
+            simulator.serial_write(data)
+        self._catch_up()
+        output = simulator.serial_read()
+        if self._port and output:
+            self._port.write(output)
+        for problems in (simulator.crashes, simulator.board.faults):
+            while problems:
+                print("The firmware failed:", problems.pop(0).rstrip(), sep="\n", file=sys.stderr, flush=True)
+        notes = simulator.piezo.notes.copy()
+        simulator.clear_logs()
+        return notes
+
+    def move(self, key: str, press: bool) -> None:
+        self._catch_up()
+        simulator = self._simulator
+        delay_us = max(0, self._free_at_us[key] - simulator.now_us)
+        if delay_us > _LONGEST_QUEUE_US:
+            press = False  # and it takes no place in the queue
+        else:
+            self._free_at_us[key] = simulator.now_us + delay_us + _SHORTEST_MOVEMENT_US
+        (simulator.down if press else simulator.up)(key, after_us=delay_us)
+
+    def switch_power(self, on: bool) -> None:
+        self._catch_up()
+        if on:
+            self._simulator.board.power_on()
+        else:
+            self._simulator.board.power_off()
+
+    def view(self) -> View:
+        """What the page draws. It is the same object for as long as nothing changes."""
+        simulator = self._simulator
+        pixels = simulator.oled.pixels()
+        state = "stopped" if simulator.at_repl else "on" if simulator.powered else "off"
+        pressed = sorted(simulator.switches.pressed)
+        seen = (simulator.leds.lit, pixels, state, pressed)
+        if seen != self._seen:
+            self._seen = seen
+            self._view = {
+                "state": state,
+                "pressed": pressed,
+                "pips": _hex(simulator.pips(), PIP_FULL),
+                "matrix": _hex((colour for row in simulator.matrix() for colour in row), MATRIX_FULL),
+                "pixels": base64.b64encode(pixels).decode(),
+                "text": read_lines(pixels),
+            }
+        return self._view
+
+    def _catch_up(self) -> None:
+        self._worked_since_us = now_us = _wall_us()
+        behind_us, self._caught_up_us = now_us - self._caught_up_us, now_us
+        self._simulator.board.run_for(min(max(behind_us, _SHORTEST_STEP_US), _LONGEST_CATCH_UP_US))
+
+    def _real_work_us(self) -> int:
+        since_us, self._worked_since_us = self._worked_since_us, _wall_us()
+        return self._worked_since_us - since_us

@@ -1,0 +1,130 @@
+"""The simulated board's serial port as other programs see it: a pseudo-terminal, or a local socket."""
+
+import os
+import re
+import socket
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Protocol
+
+from .._errors import DeviceError, InputError
+
+LOOPBACK = "127.0.0.1"
+_CHUNK_BYTES = 512
+_SOCKET_ADDRESS = re.compile(r"socket://(?:localhost|127\.0\.0\.1)?(?::([0-9]{1,5}))?/?", re.IGNORECASE)
+_PSEUDO_TERMINAL = re.compile(r"/dev/(pts/|ttys)[0-9]+")
+_WEB_REQUEST = re.compile(rb"[A-Z]+ /")
+_HIGHEST_PORT = 65535
+
+
+class SerialPort(Protocol):
+    """Never blocks. As with a real UART, what nobody reads is lost."""
+
+    name: str
+
+    def read(self) -> bytes: ...
+    def write(self, data: bytes) -> None: ...
+    def close(self) -> None: ...
+
+
+class _Socket:
+    def __init__(self, port: int) -> None:
+        try:
+            self._listener = socket.create_server((LOOPBACK, port))
+        except OSError as error:
+            raise DeviceError(
+                f"cannot offer the serial port on port {port}: {os.strerror(error.errno or 0)}"
+            ) from None
+        self._listener.setblocking(False)
+        self._client: socket.socket | None = None
+        self._heard = False
+        self.name = f"socket://{LOOPBACK}:{self._listener.getsockname()[1]}"
+
+    def read(self) -> bytes:
+        data = self._receive()
+        with suppress(BlockingIOError, ConnectionError):
+            caller, _ = self._listener.accept()
+            if self._client:  # the port is busy
+                caller.close()
+            else:
+                self._client, self._heard = caller, False
+                caller.setblocking(False)
+                caller.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        return data
+
+    def _receive(self) -> bytes:
+        data = b""
+        while self._client and len(data) < _CHUNK_BYTES:  # on to the end, to notice a caller that has left
+            try:
+                piece = self._client.recv(_CHUNK_BYTES)
+            except BlockingIOError:
+                break
+            except OSError:
+                piece = b""
+            # Any web page can make a browser post to a local port.
+            if not piece or (not self._heard and _WEB_REQUEST.match(piece)):
+                self._hang_up()
+            else:
+                self._heard = True
+                data += piece
+        return data
+
+    def write(self, data: bytes) -> None:
+        if self._client:
+            with suppress(OSError):
+                self._client.send(data)
+
+    def _hang_up(self) -> None:
+        if self._client:
+            self._client.close()
+            self._client = None
+
+    def close(self) -> None:
+        self._hang_up()
+        self._listener.close()
+
+
+class _PseudoTerminal:
+    def __init__(self, link: Path) -> None:
+        import tty
+
+        if link.is_symlink() and _PSEUDO_TERMINAL.fullmatch(os.readlink(link)):
+            link.unlink()  # left by a simulator that was killed
+        elif os.path.lexists(link):
+            raise InputError(f"{link} already exists; give --serial a new path")
+        if not link.parent.is_dir():
+            raise InputError(f"cannot make {link}: there is no folder {link.parent}")
+        # The far end stays open here too, or the line would hang up whenever a program closed it.
+        self._near, self._far = os.openpty()
+        tty.setraw(self._far)
+        os.set_blocking(self._near, False)
+        self._link = link
+        self.name = str(link)
+        link.symlink_to(os.ttyname(self._far))
+
+    def read(self) -> bytes:
+        try:
+            return os.read(self._near, _CHUNK_BYTES)
+        except BlockingIOError:
+            return b""
+
+    def write(self, data: bytes) -> None:
+        with suppress(BlockingIOError):
+            os.write(self._near, data)
+
+    def close(self) -> None:
+        with suppress(OSError):
+            if os.readlink(self._link) == os.ttyname(self._far):
+                self._link.unlink()
+        os.close(self._near)
+        os.close(self._far)
+
+
+def open_port(link: str) -> SerialPort:
+    if "://" in link:
+        address = _SOCKET_ADDRESS.fullmatch(link)
+        if not address or int(address[1] or 0) > _HIGHEST_PORT:
+            raise InputError(f"--serial takes a path, socket:// or socket://{LOOPBACK}:PORT, not '{link}'")
+        return _Socket(int(address[1] or 0))
+    return _Socket(0) if sys.platform == "win32" else _PseudoTerminal(Path(link))

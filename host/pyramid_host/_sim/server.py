@@ -1,0 +1,129 @@
+"""Serves the page, and joins each open copy of it to the one device over a WebSocket."""
+
+import asyncio
+import json
+import re
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from importlib.resources import files
+
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from .live import Live, View
+from .piezo import Note
+from .switches import SWITCH_PINS
+
+_PAGE = files(__package__) / "page"
+_CONTENT_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_LOCAL_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]+)?", re.IGNORECASE)
+_HEADERS = {
+    "Cache-Control": "no-cache",
+    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+}
+_MOST_MESSAGE_BYTES = 1024
+_MOST_WAITING_NOTES = 256
+_HEARTBEAT_S = 20
+
+
+@web.middleware
+async def _refuse_strangers(
+    request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
+) -> web.StreamResponse:
+    """Checking Host stops a site whose name points here; checking Origin stops any other site's scripts."""
+    host = request.headers.get("Host", "")
+    origin = f"http://{host}"
+    if not _LOCAL_HOST.fullmatch(host) or request.headers.get("Origin", origin) != origin:
+        raise web.HTTPForbidden(text="The simulator answers only its own page, on this computer.\n")
+    return await handler(request)
+
+
+async def _send_file(request: web.Request) -> web.Response:
+    name = request.match_info.get("name", "index.html")
+    content_type = _CONTENT_TYPES.get(name.partition(".")[2])
+    if not content_type or not (_PAGE / name).is_file():
+        raise web.HTTPNotFound
+    body = (_PAGE / name).read_bytes()
+    return web.Response(body=body, content_type=content_type, charset="utf-8", headers=_HEADERS)
+
+
+class _Viewer:
+    """One open page. A slow one skips pictures, and holds up nobody else."""
+
+    def __init__(self, socket: web.WebSocketResponse) -> None:
+        self.socket = socket
+        self.held: set[str] = set()
+        self._view: View = {}
+        self._notes: deque[Note] = deque(maxlen=_MOST_WAITING_NOTES)
+        self._news = asyncio.Event()
+
+    def offer(self, view: View, notes: list[Note]) -> None:
+        if notes or view is not self._view:
+            self._view = view
+            self._notes.extend(notes)
+            self._news.set()
+
+    async def keep_informed(self) -> None:
+        with suppress(ConnectionError):
+            while await self._news.wait():
+                self._news.clear()
+                message = self._view | {"notes": list(self._notes)}
+                self._notes.clear()
+                await self.socket.send_json(message)
+
+
+class PageServer:
+    def __init__(self, live: Live) -> None:
+        self._live = live
+        self._viewers: set[_Viewer] = set()
+        self.application = web.Application(middlewares=[_refuse_strangers])
+        self.application.router.add_get("/", _send_file)
+        self.application.router.add_get("/device", self._join)
+        self.application.router.add_get(r"/{name:[a-z]+\.[a-z]+}", _send_file)
+        self.application.on_shutdown.append(self._dismiss_viewers)
+
+    def step(self) -> None:
+        notes = self._live.advance()
+        if self._viewers:
+            view = self._live.view()
+            for viewer in self._viewers:
+                viewer.offer(view, notes)
+
+    async def _join(self, request: web.Request) -> web.WebSocketResponse:
+        socket = web.WebSocketResponse(
+            timeout=1, heartbeat=_HEARTBEAT_S, compress=False, max_msg_size=_MOST_MESSAGE_BYTES
+        )
+        await socket.prepare(request)
+        viewer = _Viewer(socket)
+        self._viewers.add(viewer)
+        informing = asyncio.create_task(viewer.keep_informed())
+        try:
+            async for message in socket:
+                if message.type != WSMsgType.TEXT or not self._obey(viewer, message.data):
+                    await socket.close(code=WSCloseCode.UNSUPPORTED_DATA)
+        finally:
+            informing.cancel()
+            self._viewers.remove(viewer)
+            for key in viewer.held:
+                self._live.move(key, False)
+        return socket
+
+    def _obey(self, viewer: _Viewer, text: str) -> bool:
+        try:
+            order = json.loads(text)
+        except (ValueError, RecursionError):
+            return False
+        match order:
+            case {"key": str(key), "down": bool(press)} if key in SWITCH_PINS:
+                if press != (key in viewer.held):
+                    viewer.held ^= {key}
+                    self._live.move(key, press)
+            case {"power": bool(on)}:
+                self._live.switch_power(on)
+            case _:
+                return False
+        return True
+
+    async def _dismiss_viewers(self, application: web.Application) -> None:
+        await asyncio.gather(*(viewer.socket.close(code=WSCloseCode.GOING_AWAY) for viewer in self._viewers))
