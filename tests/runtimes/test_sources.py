@@ -6,13 +6,11 @@ import json
 
 import pytest
 
-from tests.support import FIRMWARE, ROOT
+from tests.support import ROOT
 from tests.support.compiled import compile_source
+from tests.support.micropython import firmware_sources
 
-SOURCES = {
-    path.relative_to(FIRMWARE).as_posix(): path.read_text(encoding="utf-8")
-    for path in sorted(FIRMWARE.rglob("*.py"))
-}
+SOURCES = firmware_sources()
 # Built into the stock ESP32 image. The radio's modules are left out on purpose: Wi-Fi makes LEDs flicker.
 PURE_MODULES = {"array", "binascii", "collections", "errno", "heapq", "math", "micropython", "struct"}
 BOARD_MODULES = {"esp", "esp32", "framebuf", "gc", "io", "machine", "os", "select", "sys", "time", "vfs"}

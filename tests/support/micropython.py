@@ -14,6 +14,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from pyramid_host import _firmware
+
 from . import FIRMWARE, tools
 
 Script = str | Path
@@ -55,8 +57,10 @@ class Wasm32:
     """The 32-bit WebAssembly build: the board's small integers and object sizes, but no viper."""
 
     def __init__(self) -> None:
-        loader = Path(__file__).with_name("run_wasm.mjs")
-        self._command = [str(tools.node()), str(loader), str(tools.wasm_build())]
+        self._node, self._build = tools.node(), tools.wasm_build()
+
+    def command(self) -> list[str]:
+        return [str(self._node), str(Path(__file__).with_name("run_wasm.mjs")), str(self._build)]
 
     def run(self, *scripts: Script, files: Files | None = None, timeout_s: float = TIMEOUT_S) -> str:
         """What the scripts print, run in turn with the same globals.
@@ -64,34 +68,35 @@ class Wasm32:
         This build puts off `gc.collect()` until the next script begins, so measuring the heap takes two.
         """
         steps = {f"_script{index}.py": source_of(script) for index, script in enumerate(scripts)}
-        everything = {**firmware_as_bytecode(), **(files or {}), **steps}
-        with _folder_of(everything) as folder:
-            return _output([*self._command, *steps], folder, os.environ, timeout_s)
+        firmware = {name: without_viper(source) for name, source in firmware_sources().items()}
+        with _folder_of({**firmware, **(files or {}), **steps}) as folder:
+            return _output([*self.command(), *steps], folder, os.environ, timeout_s)
 
 
 def without_viper(source: str) -> str:
     return _VIPER_DECORATOR.sub("", source)
 
 
-def firmware_as_bytecode() -> dict[str, str]:
-    """The firmware's sources by path, with viper functions left as plain ones."""
-    return {
-        path.relative_to(FIRMWARE).as_posix(): without_viper(path.read_text(encoding="utf-8"))
-        for path in FIRMWARE.rglob("*.py")
-    }
+def firmware_sources() -> dict[str, str]:
+    """The text of every firmware file, by its path on the board."""
+    return {name: path.read_text(encoding="utf-8") for name, path in _firmware.firmware_sources().items()}
 
 
 def source_of(script: Script) -> str:
     return script.read_text(encoding="utf-8") if isinstance(script, Path) else script
 
 
+def write_files(folder: Path, files: Files) -> None:
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
 @contextmanager
 def _folder_of(files: Files) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(prefix="micropython-") as name:
-        for relative, content in files.items():
-            path = Path(name, relative)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        write_files(Path(name), files)
         yield Path(name)
 
 

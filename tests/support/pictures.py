@@ -1,17 +1,13 @@
 """Redraws the manual's pictures: `python -m tests.support.pictures FOLDER` asks each player for its own."""
 
-import pkgutil
 import sys
-from importlib import import_module
 from pathlib import Path
 
-from . import ROOT
+from .players import modules_with
 
 if __name__ == "__main__":
     folder = Path(sys.argv[1])
     folder.mkdir(parents=True, exist_ok=True)
-    for found in pkgutil.iter_modules([str(ROOT / "tests" / "players")]):
-        player = import_module(f"tests.players.{found.name}")
-        if hasattr(player, "pictures"):
-            print(found.name, flush=True)
-            player.pictures(folder)
+    for name, player in modules_with("pictures").items():
+        print(name, flush=True)
+        player.pictures(folder)

@@ -1,9 +1,15 @@
-// node run_wasm.mjs micropython.mjs SCRIPT...
+// node run_wasm.mjs micropython.mjs [--pipe=NAME=FD]... [--repeat-last=COUNT] SCRIPT...
 // Copies the working directory into the WebAssembly build's own file system and runs each script there.
-import { readdirSync, readFileSync } from "node:fs";
+// A pipe appears as /dev/NAME. The last COUNT scripts repeat until one of them raises.
+import { readdirSync, readFileSync, readSync, writeSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { parseArgs } from "node:util";
 
-const [build, ...scripts] = process.argv.slice(2);
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { pipe: { type: "string", multiple: true }, "repeat-last": { type: "string" } },
+});
+const [build, ...scripts] = positionals;
 const { loadMicroPython } = await import(pathToFileURL(build));
 const printed = [];
 const python = await loadMicroPython({
@@ -21,10 +27,27 @@ function copy(from, to) {
   }
 }
 
+function addPipe(name, descriptor) {
+  const device = python.FS.makedev(100, descriptor);
+  python.FS.registerDevice(device, {
+    read: (_, memory, at, length) => readSync(descriptor, memory, at, length),
+    write: (_, memory, at, length) => writeSync(descriptor, memory, at, length),
+  });
+  python.FS.mkdev(`/dev/${name}`, device);
+}
+
+function run(names) {
+  for (const name of names) python.runPython(readFileSync(name, "utf8"));
+}
+
+for (const [name, descriptor] of (values.pipe ?? []).map((pipe) => pipe.split("="))) {
+  addPipe(name, Number(descriptor));
+}
 copy(".", "/script");
 python.FS.chdir("/script");
 try {
-  for (const script of scripts) python.runPython(readFileSync(script, "utf8"));
+  run(scripts);
+  while (values["repeat-last"]) run(scripts.slice(-Number(values["repeat-last"])));
 } catch (error) {
   console.error(error.message ?? error);
   process.exitCode = 1;

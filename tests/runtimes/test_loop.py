@@ -1,0 +1,71 @@
+"""The whole loop, from a key through saving and drawing, on real MicroPython with the heap locked."""
+
+import pytest
+
+from tests.players import camel_dice
+from tests.support.micropython import firmware_sources
+from tests.support.players import game_players
+from tests.support.rig import FirmwareCrash, UnixRig, WasmRig
+
+SCREEN = "pyramid_device/screens/camel_dice.py"
+PLAYERS = game_players()
+
+
+@pytest.fixture
+def unix_rig(unix_micropython):
+    return UnixRig
+
+
+@pytest.fixture
+def wasm_rig(wasm_micropython):
+    return WasmRig
+
+
+def assert_plays_locked(rig, player, seats):
+    with rig:
+        player.play(rig, seats)
+        facts = rig.facts()
+    assert facts["locked_moves"] >= 3
+    assert facts["clipped"] == 0
+
+
+@pytest.mark.parametrize("name", PLAYERS)
+def test_a_whole_game_on_the_unix_port(name, unix_rig):
+    assert_plays_locked(unix_rig(), PLAYERS[name], PLAYERS[name].SEATS[-1])
+
+
+@pytest.mark.parametrize("name", PLAYERS)
+def test_a_whole_game_with_32_bit_integers(name, wasm_rig):
+    assert_plays_locked(wasm_rig(), PLAYERS[name], PLAYERS[name].SEATS[0])
+
+
+def test_a_roll_survives_a_power_cut(unix_rig):
+    with unix_rig() as rig:
+        die = camel_dice.roll(rig)
+        rig.cut_power()
+        assert die and camel_dice.shown_die(rig) == die
+
+
+def planted(path, method, line):
+    """The source with a line added at the start of a method."""
+    head, found, rest = firmware_sources()[path].partition(f"    def {method}(")
+    assert found, f"{path} has no {method}"
+    signature, _, body = rest.partition(":\n")
+    return {path: f"{head}{found}{signature}:\n        {line}\n{body}"}
+
+
+@pytest.mark.parametrize(
+    ("path", "method"), [(SCREEN, "press"), (SCREEN, "draw"), ("pyramid_device/match.py", "save")]
+)
+def test_a_planted_allocation_fails(path, method, unix_rig):
+    with pytest.raises(FirmwareCrash, match=f"(?s)in {method}.*MemoryError"):
+        with unix_rig(changed=planted(path, method, "[self]")) as rig:
+            rig.tap("capstone")
+
+
+def test_a_planted_large_integer_fails_only_with_32_bits(unix_rig, wasm_rig):
+    changed = planted(SCREEN, "press", "key * 1000000000")
+    with unix_rig(changed=changed) as rig:
+        assert camel_dice.roll(rig)
+    with wasm_rig(changed=changed) as rig, pytest.raises(FirmwareCrash, match="MemoryError"):
+        rig.tap("capstone")

@@ -1,0 +1,18 @@
+"""Finds the modules of tests/players/."""
+
+import pkgutil
+from importlib import import_module
+from types import ModuleType
+
+from . import ROOT
+
+
+def modules_with(function: str) -> dict[str, ModuleType]:
+    names = [found.name for found in pkgutil.iter_modules([str(ROOT / "tests" / "players")])]
+    modules = {name: import_module(f"tests.players.{name}") for name in names}
+    return {name: module for name, module in modules.items() if hasattr(module, function)}
+
+
+def game_players() -> dict[str, ModuleType]:
+    """Each has `play(panel, seats)`, and `SEATS`: the fewest and most seats to play with."""
+    return modules_with("play")

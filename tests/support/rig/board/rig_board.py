@@ -1,0 +1,132 @@
+"""Stands in for the ESP32 under the unchanged firmware, and steps its loop with the heap locked in play.
+
+It steps the loop itself because `loop.run` would catch a MemoryError and carry on.
+"""
+
+import gc
+import json
+import os
+import random
+import sys
+import time
+from micropython import heap_lock, heap_unlock
+
+import rig_machine
+import vfs
+from rig_flash import Flash
+from rig_time import Time
+from rig_wires import Wires
+
+_PASS_US = 300  # about what an idle pass of the loop takes on the board
+_OS_NAMES = ("ilistdir", "listdir", "mkdir", "remove", "rename", "stat", "statvfs")
+_DATE = (2000, 1, 1, 0, 0, 0, 0, 0)
+_NOTHING = object()
+_MEASURE, _PROFILE = b"MP"
+
+
+def stand_in(name, members):
+    sys.modules[name] = type(name, (), members)
+
+
+class SilentPort:
+    """The WebAssembly build cannot poll its input, so there the host never speaks."""
+
+    def register(self, stream, events):
+        pass
+
+    def ipoll(self, timeout_ms):
+        return ()
+
+
+class Board:
+    def __init__(self, orders, reports, image, seed, lock):
+        self.wires = Wires(open(orders, "rb"), open(reports, "wb"))
+        self.loop = None
+        self.lock = lock
+        self.locked_passes = self.locked_moves = 0
+        self.wires.mark = lambda: time.mktime(_DATE)  # see tests/support/instructions.py
+        self._locked = False
+        random.seed(seed)
+        files = {name: getattr(os, name, None) for name in _OS_NAMES}
+        files["urandom"] = lambda count: bytes(random.getrandbits(8) for _ in range(count))
+        if image:
+            flash = Flash(self.wires, open(image, "r+b"))
+            vfs.umount("/")
+            vfs.mount(vfs.VfsLfs2(flash), "/")
+            os.chdir("/")
+        else:
+            files["statvfs"] = lambda _: (4096, 4096, 512, 400, 400, 0, 0, 0, 0, 255)
+            stand_in("select", {"poll": SilentPort, "POLLIN": 1})
+        sys.path[:] = [""]
+        stand_in("os", files)
+        stand_in("time", Time(self.wires).members())
+        stand_in("machine", rig_machine.members(self.wires))
+        gc.collect()
+
+    def boot(self):
+        self._heap_of_rig = gc.mem_alloc()
+        from pyramid_device import loop
+        from pyramid_device.device import Device
+        from pyramid_device.link import Link
+        from pyramid_device.store import Store
+
+        # Opening a menu or a file, changing screens and answering the host may allocate.
+        self._excuse(Device, "open_menu", "drop_extras", "_load_screen")
+        self._excuse(Store, "make_room", "again")
+        self._excuse(Link, "_answer")
+        self.loop = loop.boot()
+        self.loop.start()
+
+    def run(self):
+        """Step the loop until the heap is to be measured."""
+        wires = self.wires
+        while wires.wish != _MEASURE:
+            wires.profiling |= wires.wish == _PROFILE
+            wires.spend(_PASS_US)
+            self._step()
+            wires.milestone(b"s")
+        wires.wish = wires.allowed_us = 0
+        gc.collect()
+
+    def report(self):
+        """Apart from `run`, since the WebAssembly build collects garbage only between calls."""
+        heap_used = gc.mem_alloc() - self._heap_of_rig
+        device = self.loop.device
+        facts = {
+            "heap_used": heap_used,
+            "locked_passes": self.locked_passes,
+            "locked_moves": self.locked_moves,
+            "clipped": device.text.clipped,
+        }
+        self.wires.send(b"M", json.dumps(facts).encode())
+
+    def _step(self):
+        device = self.loop.device
+        count = device.match.count
+        self._locked = self.lock and (device.screen is device.home or device.screen is device._tumble)
+        if self._locked:
+            heap_lock()
+        try:
+            self.loop.step()
+            if self._locked:
+                self.locked_passes += 1
+                self.locked_moves += max(device.match.count - count, 0)
+        finally:
+            self._unlock()
+
+    def _unlock(self):
+        if self._locked:
+            self._locked = False
+            heap_unlock()
+
+    def _excuse(self, owner, *names):
+        """Make these methods, which take at most one argument, unlock the heap for the rest of the pass."""
+        for name in names:
+            setattr(owner, name, self._excused(getattr(owner, name)))
+
+    def _excused(self, method):
+        def unlocking(instance, argument=_NOTHING):
+            self._unlock()
+            return method(instance) if argument is _NOTHING else method(instance, argument)
+
+        return unlocking

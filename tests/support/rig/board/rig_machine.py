@@ -1,0 +1,125 @@
+"""The parts of the ESP32's `machine` that the firmware uses, as strict as the real ones and allocation-free.
+
+Bus times are those of the wire: 1.25 us an LED bit, and 9 clocks an I2C byte.
+"""
+
+import errno
+
+_MISSING_GPIOS = (6, 7, 8, 9, 10, 11, 20, 24, 28, 29, 30, 31)  # 6 to 11 are the flash's
+_FIRST_INPUT_ONLY = 34
+_GPIO_IN = 0x3FF4403C
+_GPIO_IN_HIGH = 0x3FF44040
+_SAMPLE_US = 40
+_BITSTREAM_SET_UP_US = 150
+_OLED_ADDRESS = 0x3C
+
+_wires = None
+_pins = {}
+_levels = [0, 0]  # GPIO 0 to 29 and 32 to 39. With no pull-up a pin reads low, as if pressed.
+
+
+def _set_level(number, level):
+    word, bit = number >> 5, 1 << (number & 31)
+    _levels[word] = _levels[word] | bit if level else _levels[word] & ~bit
+
+
+def _on_edge(number, level):
+    pin = _pins.get(number)
+    if pin is not None and pin.pulled_up:
+        _set_level(number, level)
+        if pin.handler is not None and pin.trigger & (Pin.IRQ_RISING if level else Pin.IRQ_FALLING):
+            pin.handler(pin)
+
+
+class Pin:
+    IN, OUT = 1, 3
+    PULL_UP = 2
+    IRQ_RISING, IRQ_FALLING = 1, 2
+
+    def __init__(self, number, mode=None, pull=None, *, value=None):
+        if not 0 <= number < 40 or number in _MISSING_GPIOS:
+            raise ValueError("invalid pin")
+        if mode == Pin.OUT and number >= _FIRST_INPUT_ONLY:
+            raise ValueError("pin can only be input")
+        self.number = number
+        self.pulled_up = pull == Pin.PULL_UP and number < _FIRST_INPUT_ONLY
+        self.handler = None
+        self.trigger = 0
+        if mode is not None:
+            _pins[number] = self
+            _set_level(number, self.pulled_up and not _wires.closed[number])
+
+    def value(self):
+        _wires.spend(_SAMPLE_US)
+        return _levels[self.number >> 5] >> (self.number & 31) & 1
+
+    def irq(self, handler=None, trigger=3):
+        self.handler = handler
+        self.trigger = trigger
+
+
+class _InputRegisters:
+    def __getitem__(self, address):
+        if address != _GPIO_IN and address != _GPIO_IN_HIGH:
+            raise ValueError("not an input register")
+        _wires.spend(_SAMPLE_US)
+        return _levels[0 if address == _GPIO_IN else 1]
+
+
+def bitstream(pin, encoding, timing_ns, frame):
+    if encoding != 0 or len(timing_ns) != 4 or not isinstance(pin, Pin):
+        raise ValueError("invalid encoding")
+    _hold_bus(_BITSTREAM_SET_UP_US + len(frame) * 8 * (timing_ns[0] + timing_ns[1]) // 1000)
+    _wires.send(b"L", frame)
+    _wires.milestone(b"l")
+
+
+class I2C:
+    def __init__(self, bus, *, scl, sda, freq=400_000):
+        self._kilohertz = freq // 1000
+
+    def writeto(self, address, message):
+        if address != _OLED_ADDRESS:
+            raise OSError(errno.ENODEV)
+        _hold_bus((1 + len(message)) * 9000 // self._kilohertz)
+        _wires.send(b"I", message)
+        return len(message)
+
+
+def _hold_bus(us):
+    _wires.bus_us += us
+    _wires.spend(us)
+
+
+class PWM:
+    def __init__(self, pin, *, freq, duty_u16):
+        self.freq(freq)
+        self.duty_u16(duty_u16)
+
+    def freq(self, hertz):
+        if not (isinstance(hertz, int) and 0 < hertz <= 40_000_000):
+            raise ValueError("frequency must be from 1Hz to 40MHz")
+
+    def duty_u16(self, duty):
+        if not (isinstance(duty, int) and 0 <= duty <= 65535):
+            raise ValueError("duty_u16 must be from 0 to 65535")
+
+
+def freq(hertz):
+    if hertz not in (20_000_000, 40_000_000, 80_000_000, 160_000_000, 240_000_000):
+        raise ValueError("frequency must be 20MHz, 40MHz, 80Mhz, 160MHz or 240MHz")
+
+
+def members(wires):
+    global _wires
+    _wires = wires
+    wires.on_edge = _on_edge
+    return {
+        "I2C": I2C,
+        "PWM": PWM,
+        "Pin": Pin,
+        "bitstream": bitstream,
+        "freq": freq,
+        "mem32": _InputRegisters(),
+        "unique_id": lambda: b"\x24\x0a\xc4\x12\x34\x56",
+    }

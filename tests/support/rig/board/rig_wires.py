@@ -1,0 +1,79 @@
+"""The rig's side of the cable to CPython, and the virtual clock, which only runs when CPython lets it.
+
+Runs on MicroPython. Nothing here allocates after import, so a locked heap can blame only the firmware.
+"""
+
+import struct
+
+TICKS_MAX = 0x3FFFFFFF
+_FIRST_WRAP_MS = 9_000  # both tick counters wrap this long after boot
+
+
+class Wires:
+    def __init__(self, orders, reports):
+        self.ms = TICKS_MAX - _FIRST_WRAP_MS + 1
+        self.us = TICKS_MAX - _FIRST_WRAP_MS * 1000 + 1
+        self.closed = bytearray(40)  # by GPIO: whether a switch grounds it
+        self.on_edge = None
+        self.wish = 0  # an order that has to wait for the end of the loop's pass
+        self.bus_us = self.flash_us = self.slept_us = 0
+        self.profiling = False
+        self.mark = None
+        self._orders = orders
+        self._reports = reports
+        self._order = bytearray(4)
+        self._head = bytearray(3)
+        self._times = bytearray(12)
+        self._sub_ms = 0
+        self.allowed_us = 0
+
+    def send(self, kind, payload=b""):
+        struct.pack_into("<BH", self._head, 0, kind[0], len(payload))
+        self._reports.write(self._head)
+        if payload:
+            self._reports.write(payload)
+
+    def spend(self, us):
+        """Let time pass, stopping for orders whenever the time allowed runs out."""
+        while us > self.allowed_us:
+            us -= self.allowed_us
+            self.stall(self.allowed_us)
+            self.allowed_us = 0
+            self._obey()
+        self.allowed_us -= us
+        self.stall(us)
+
+    def milestone(self, kind):
+        """While profiling, end a stretch of counted instructions and report the waits within it."""
+        if self.profiling:
+            self.mark()
+            struct.pack_into("<III", self._times, 0, self.bus_us, self.flash_us, self.slept_us)
+            self.send(kind, self._times)
+        self.bus_us = self.flash_us = self.slept_us = 0
+
+    def stall(self, us):
+        """Let time pass that does not count as the firmware's running time."""
+        self.us = add_ticks(self.us, us)
+        us += self._sub_ms
+        self.ms = add_ticks(self.ms, us // 1000)
+        self._sub_ms = us % 1000
+
+    def _obey(self):
+        order = self._order
+        if self._orders.readinto(order) != len(order):
+            raise SystemExit
+        verb = order[0]
+        if verb == 71:  # G: a GPIO and its level
+            self.closed[order[1]] = 1 - order[2]
+            self.on_edge(order[1], order[2])
+        elif verb == 87:  # W: microseconds to run for
+            self.allowed_us = order[1] | order[2] << 8 | order[3] << 16
+        elif verb == 75:  # K: say that the orders so far are done
+            self.send(b"K")
+        else:
+            self.wish = verb
+
+
+def add_ticks(ticks, delta):
+    """Modulo 2**30, with no intermediate result too large for a 32-bit build's small integers."""
+    return (ticks - TICKS_MAX - 1 + delta if delta > 0 else ticks + delta) & TICKS_MAX

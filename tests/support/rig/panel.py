@@ -1,0 +1,88 @@
+"""The players' panel, for a board at the far end of two pipes.
+
+Orders are four bytes: a letter and its argument. Reports are a letter, a 16-bit length and that many bytes.
+"""
+
+import struct
+from pathlib import Path
+from typing import BinaryIO
+
+from pyramid_host._sim.clock import Clock
+from pyramid_host._sim.oled import Oled
+from pyramid_host._sim.reading import read_lines
+from pyramid_host._sim.simulator import TAP_MS
+from pyramid_host._sim.switches import SWITCH_PINS
+
+_RELEASE_MS = 60
+_BOUNCE_US = (150, 250)
+_LONGEST_WAIT_US = 0xFFFFFF
+_PAGE_GAP_MS = 15  # with no page for this long, none is waiting
+_MOST_SETTLING_GAPS = 8  # an animation never stops sending pages
+
+
+class WiredPanel:
+    def __init__(self, orders: BinaryIO, reports: BinaryIO) -> None:
+        self.oled = Oled(Clock(), "ssd1306")
+        self.leds = b""  # the last frame sent down the chain
+        self._orders = orders
+        self._reports = reports
+
+    def down(self, key: str | int) -> None:
+        self._bounce(SWITCH_PINS[str(key)], 0)
+
+    def up(self, key: str | int) -> None:
+        self._bounce(SWITCH_PINS[str(key)], 1)
+
+    def hold(self, key: str | int, duration_ms: float) -> None:
+        self.down(key)
+        self.wait(duration_ms)
+        self.up(key)
+        self.wait(_RELEASE_MS)
+
+    def tap(self, key: str | int) -> None:
+        self.hold(key, TAP_MS)
+
+    def wait(self, duration_ms: float) -> None:
+        left_us = round(duration_ms * 1000)
+        while left_us > 0:
+            self._order(b"W", min(left_us, _LONGEST_WAIT_US))
+            left_us -= _LONGEST_WAIT_US
+        self._order(b"K")
+        self._read_until(b"K")
+
+    def text(self) -> list[str]:
+        for _ in range(_MOST_SETTLING_GAPS):
+            writes = self.oled.writes
+            self.wait(_PAGE_GAP_MS)
+            if writes == self.oled.writes:
+                break
+        return read_lines(self.oled.pixels())
+
+    def shot(self, path: Path | str) -> None:
+        """Pictures are the simulator's job."""
+
+    def _bounce(self, gpio: int, level: int) -> None:
+        self._order(b"G", gpio | level << 8)
+        for delay_us in _BOUNCE_US:
+            level = 1 - level
+            self._order(b"W", delay_us)
+            self._order(b"G", gpio | level << 8)
+
+    def _order(self, verb: bytes, argument: int = 0) -> None:
+        self._orders.write(verb + argument.to_bytes(3, "little"))
+
+    def _read_until(self, wanted: bytes) -> bytes:
+        self._orders.flush()
+        while len(head := self._reports.read(3)) == 3:
+            kind, length = struct.unpack("<cH", head)
+            payload = self._reports.read(length)
+            self._take(kind, payload)
+            if kind == wanted:
+                return payload
+        raise EOFError
+
+    def _take(self, kind: bytes, payload: bytes) -> None:
+        if kind == b"I":
+            self.oled.receive(payload)
+        elif kind == b"L":
+            self.leds = payload
