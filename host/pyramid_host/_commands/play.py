@@ -1,0 +1,110 @@
+"""`pyramid play`: a whole game in the terminal, for people and bots."""
+
+import argparse
+import os
+import shlex
+from datetime import datetime
+from itertools import count, cycle
+from pathlib import Path
+
+from .._errors import InputError
+from .._games import GAMES, GameKind
+from .._games import lineup as lineups
+from .._games.lineup import BOTS, Lineup
+from .._records.header import add_name
+from .._records.words import fold
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", nargs="?", metavar="GAME", help=", ".join(GAMES))
+    parser.add_argument(
+        "--players",
+        metavar="N|NAMES",
+        help="how many seats, of which the first is yours (default: 4); or each seat's person or bot,"
+        " as in Ana,sensible,Ben. Bots fill any more seats that the game needs",
+    )
+    parser.add_argument("--watch", action="store_true", help="give every seat to a bot")
+    lineups.add_lineup_arguments(parser)
+    parser.add_argument("--save", type=Path, metavar="FILE", help="keep the game's record in this new file")
+    parser.add_argument("--resume", type=Path, metavar="FILE", help="go on with a game that was left")
+
+
+def run(args: argparse.Namespace) -> int:
+    from .._play.sitting import Sitting, resume
+    from .._play.terminal import Quit, Terminal
+
+    if args.save and args.save != args.resume:
+        _check_new_file(args.save)
+    if args.resume:
+        if args.players or args.watch or args.rule or args.data or args.seed is not None:
+            raise InputError("--resume takes the players, the rules and the seed from its file")
+        sitting = resume(args.resume)
+        if args.game and lineups.read_game(args.game).slug != sitting.lineup.game:
+            raise InputError(f"{args.resume}: this is a game of {sitting.lineup.game}")
+    elif args.game:
+        sitting = Sitting(_lineup(lineups.read_game(args.game), args), lineups.read_seed(args))
+    else:
+        raise InputError(f"name a game: {', '.join(GAMES)}")
+
+    named = args.save or args.resume
+    path = named or _spare_path(sitting.lineup.game)
+
+    def keep_place() -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        sitting.save(path)
+
+    terminal = Terminal(sitting)
+    try:
+        terminal.play(keep_place)
+    except Quit:
+        terminal.hide_cards()
+        terminal.say(f"The game is saved. To go on: pyramid play --resume {shlex.quote(str(path))}")
+        return 0
+    finally:
+        if named and sitting.dealer.finished():
+            keep_place()
+    if named:
+        terminal.say(f"The record is in {path}")
+    else:
+        path.unlink(missing_ok=True)
+    return 0
+
+
+def _check_new_file(path: Path) -> None:
+    if path.is_dir():
+        raise InputError(f"{path}: --save needs a file's name, and this is a folder")
+    if path.exists():
+        raise InputError(f"{path}: the file exists; choose another name, or go on with it by --resume")
+
+
+def _spare_path(game: str) -> Path:
+    """Where a game keeps its place when no file was named."""
+    from platformdirs import user_state_path
+
+    name = f"{game}-{datetime.now():%Y%m%d-%H%M%S}-{os.getpid()}.txt"
+    return user_state_path("dice-pyramid", appauthor=False) / "unfinished" / name
+
+
+def _lineup(kind: GameKind, args: argparse.Namespace) -> Lineup:
+    players = (args.players or str(lineups.USUAL_PLAYERS)).strip()
+    try:
+        total = int(players)
+        seats = [] if args.watch else ["Player"]
+    except ValueError:
+        seats = [" ".join(name.split()) for name in players.split(",")]
+        total = max(len(seats), kind.levels[-1][3])
+        if args.watch and not all(fold(seat) in BOTS for seat in seats):
+            raise InputError("--watch gives every seat to a bot, but --players names a person") from None
+    lineups.check_players(kind, total)
+    fillers = cycle(lineups.read_bots(args.bots))
+    seats += [next(fillers) for _ in range(total - len(seats))]
+    people: list[str] = []
+    for seat in seats:
+        if not seat.isprintable():
+            raise InputError(f"the name {seat!a} has a character that cannot be shown")
+        if fold(seat) not in BOTS:
+            add_name(people, seat)
+    bot_names = (f"Bot{number}" for number in count(1) if f"bot{number}" not in map(fold, people))
+    names = tuple(next(bot_names) if fold(seat) in BOTS else seat for seat in seats)
+    bots = tuple(fold(seat) if fold(seat) in BOTS else "" for seat in seats)
+    return Lineup(kind.slug, names, bots, tuple(args.rule), args.data)

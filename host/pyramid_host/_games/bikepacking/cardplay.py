@@ -1,0 +1,173 @@
+"""What cards do: drawing, solving, rescuing, dropping Cringe and trading."""
+
+from collections.abc import Callable
+
+from pyramid_rules import bikepacking as bike
+from pyramid_rules.bikepacking import encode
+
+from .board import Path
+from .choices import Choice, Decision, Steps, Topic
+from .kit import Card, Kind
+from .table import Rider, Table
+
+
+class CardPlay:
+    def __init__(self, table: Table, feed: Callable[[int], None], tell: Callable[[str], None]) -> None:
+        self._table = table
+        self._feed = feed
+        self._tell = tell
+
+    def draw(self, rider: Rider) -> Steps[None]:
+        """B4. A rider who is already stopped is drawing for the Wood Goblin, and no card acts (B9)."""
+        pack = self._table.pack
+        if not pack:  # B8
+            return
+        card = pack.popleft()
+        if card.kind is Kind.RESOURCE:
+            self._tell(f"{rider.name} draws a Resource.")
+            rider.resources.append(card)
+            yield from self._use_resources(rider)
+            return
+        drew = f"{rider.name} draws the {card.kind.value} {card}"
+        if card.kind is Kind.CRINGE or (card.kind is Kind.STORY and card.points):
+            self._tell(f"{drew}.")
+            (rider.cringe if card.kind is Kind.CRINGE else rider.kept).append(card)
+        elif card.stop and not rider.trouble:
+            self._tell(f"{drew}: STOP.")
+            rider.trouble = card
+            self._feed(encode(bike.STOP, rider.seat))
+            yield from self._use_resources(rider)
+        else:
+            pack.append(card)
+            applies = not rider.trouble and (not card.only or rider.card.name in card.only)
+            effects = self._act(rider, card) if applies else []
+            self._tell(f"{drew}: {' and '.join(effects) or 'it does not apply'}.")
+            yield from self._use_resources(rider)  # the card may have taken the Hip Pouch
+
+    def _act(self, rider: Rider, card: Card) -> list[str]:
+        table = self._table
+        effects = []
+        for name in card.lose:
+            lost = next((held for held in rider.resources if held.name == name), None)
+            if lost:
+                rider.resources.remove(lost)
+                table.pack.append(lost)
+                effects.append(f"loses {lost}")
+        square = max(1, min(rider.square + card.move, table.stage.camp - 1))
+        if square != rider.square:
+            party = table.party(rider)
+            if len(party) == 1 and table.co_rider(rider):  # B11
+                self._feed(encode(bike.SPLIT, rider.seat))
+            for mover in party:
+                mover.square = square
+            effects.append(f"moves to square {square}")
+        return effects
+
+    def _use_resources(self, rider: Rider) -> Steps[None]:
+        """Solve the rider's own STOP if anything can, and then get down to the limit (B4)."""
+        remedies = self._table.remedies(rider, rider)
+        if remedies:
+            choices = [Choice(f"Use {remedy.name}", remedy) for remedy in remedies]
+            choice = yield from _pick(
+                Decision(rider, Topic.SOLVE, f"How do you solve {rider.trouble}?", choices)
+            )
+            self._tell(f"{rider.name} solves {rider.trouble} with {remedies[choices.index(choice)].name}.")
+            self._free(rider, rider, choice)
+            self._feed(encode(bike.SOLVE, rider.seat))
+        while surplus := rider.surplus():
+            choices = [Choice(f"Put {card} under the pack", card) for card in surplus]
+            choice = yield from _pick(Decision(rider, Topic.DISCARD, "You carry too much.", choices))
+            self._spend(rider, choice)
+            self._tell(f"{rider.name} puts a Resource under the pack.")
+
+    def _spend(self, rider: Rider, choice: Choice) -> None:
+        if isinstance(choice.card, Card):  # an ability is never used up
+            rider.resources.remove(choice.card)
+            self._table.pack.append(choice.card)
+
+    def _free(self, stopped: Rider, helper: Rider, remedy: Choice) -> None:
+        assert stopped.trouble
+        self._spend(helper, remedy)
+        helper.kept.append(stopped.trouble)
+        stopped.trouble = None
+
+    def offer_rescue(self, helper: Rider, stopped: Rider) -> Steps[None]:
+        """B6, once the two have met."""
+        remedies = self._table.remedies(helper, stopped)
+        if not remedies:
+            return
+        choices = [Choice(f"Rescue {stopped.name} with {remedy.name}", remedy) for remedy in remedies]
+        choices.append(Choice(f"Leave {stopped.name} there", declines=True))
+        choice = yield Decision(
+            helper, Topic.RESCUE, f"{stopped.name} is stopped by {stopped.trouble}.", choices
+        )
+        if choice.card:
+            self._tell(
+                f"{helper.name} rescues {stopped.name} with {choice.card.name} and keeps {stopped.trouble}."
+            )
+            self._free(stopped, helper, choice)
+            self._feed(encode(bike.RESCUE, stopped.seat, helper.seat))
+            yield from self._use_resources(helper)
+
+    def drop_cringe(self, rider: Rider, path: Path) -> Steps[None]:
+        """B4: on anyone passed or landed on."""
+        table = self._table
+        met = [other for other in table.others_on(path[1:], rider) if other is not table.co_rider(rider)]
+        while met and rider.cringe:
+            choices = [
+                Choice(f"Drop {card} on {other.name}", card, other)
+                for card in dict.fromkeys(rider.cringe)
+                for other in met
+            ]
+            choices.append(Choice("Keep your Cringe", declines=True))
+            choice = yield Decision(rider, Topic.DROP_CRINGE, "Drop Cringe?", choices)
+            if not isinstance(choice.card, Card) or not choice.other:
+                return
+            rider.cringe.remove(choice.card)
+            choice.other.cringe.append(choice.card)
+            self._tell(f"{rider.name} drops {choice.card} on {choice.other.name}.")
+
+    def trade(self, rider: Rider, other: Rider) -> Steps[None]:
+        """B5: an offer, an answer and the last word. Either side may put in nothing."""
+        if not rider.resources and not other.resources:
+            return
+        choices = [Choice("No trade", declines=True), *_stakes(rider, "Offer")]
+        if other.resources:
+            choices.append(Choice("Ask for a Resource, offering none"))
+        offer = yield Decision(rider, Topic.OFFER, f"Trade with {other.name}?", choices)
+        if offer.declines:
+            return
+        given = _card(offer)
+        choices = [Choice("Refuse", declines=True), *_stakes(other, "Give")]
+        if given:
+            choices.append(Choice("Take it, giving nothing"))
+        question = f"{rider.name} offers {given}." if given else f"{rider.name} asks for a Resource."
+        answer = last_word = yield Decision(other, Topic.ANSWER_OFFER, question, choices, given)
+        returned = _card(answer)
+        if not answer.declines:
+            question = f"{other.name} would give you {returned or 'nothing'} for {given or 'nothing'}."
+            choices = [Choice("Agree"), Choice("Call it off", declines=True)]
+            last_word = yield Decision(rider, Topic.CLOSE_TRADE, question, choices, returned)
+        if last_word.declines:
+            self._tell(f"{rider.name} and {other.name} do not agree on a trade.")
+            return
+        for giver, taker, card in ((rider, other, given), (other, rider, returned)):
+            if card:
+                giver.resources.remove(card)
+                taker.resources.append(card)
+                self._tell(f"{giver.name} hands {taker.name} a Resource.")
+        yield from self._use_resources(rider)
+        yield from self._use_resources(other)
+
+
+def _pick(decision: Decision) -> Steps[Choice]:
+    """Asks only if there is something to choose."""
+    return decision.choices[0] if len(decision.choices) == 1 else (yield decision)
+
+
+def _stakes(rider: Rider, verb: str) -> list[Choice]:
+    return [Choice(f"{verb} {card}", card) for card in dict.fromkeys(rider.resources)]
+
+
+def _card(choice: Choice) -> Card | None:
+    return choice.card if isinstance(choice.card, Card) else None

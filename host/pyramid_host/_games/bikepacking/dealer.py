@@ -1,0 +1,230 @@
+"""Deals Bikepacking: the order of a turn, the Wood Goblin Rescue and the camps."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+from pyramid_rules import bikepacking as bike
+from pyramid_rules.bikepacking import Rules, encode
+
+from ..dealer import Dealer
+from . import board, bots, view
+from .cardplay import CardPlay
+from .choices import Choice, Decision, Steps, Topic, agrees
+from .kit import SAMPLE, read_kit
+from .table import Rider, Table, points
+from .wording import camp_name
+
+_MOST_TURNS = 20_000  # far beyond real play: the riders are going round in circles
+
+
+class GameDealer(Dealer[Rules, Choice]):
+    DATA = "board and deck"
+
+    def __init__(self, rules: Rules, names: Sequence[str], rng: Random, data: Path | None = None) -> None:
+        super().__init__(rules, names, rng, data)
+        kit = read_kit(data or SAMPLE)
+        if kit.invented:
+            self.caveat = (
+                "The board and the deck are a sample of our own invention, not the published game's."
+            )
+        self.table = Table(kit, rules, self.names, rng)
+        self._cards = CardPlay(self.table, self.feed, self._tell)
+        self._steps = self._play()
+        self.decision = next(self._steps)
+
+    def decider(self) -> int:
+        return self.decision.rider.seat
+
+    def choices(self) -> Sequence[Choice]:
+        return self.decision.choices
+
+    def choose(self, choice: Choice) -> None:
+        if choice not in self.decision.choices:
+            raise ValueError(f"'{choice.label}' is not on offer")
+        try:
+            self.decision = self._steps.send(choice)
+        except StopIteration:
+            self.stalled = not self.rules.over()
+
+    def question(self) -> str:
+        return self.decision.question
+
+    def label(self, choice: Choice) -> str:
+        return choice.label
+
+    def view(self, seat: int) -> str:
+        return view.table_text(self.table, self.table.riders[seat])
+
+    def sensible_choice(self) -> Choice:
+        return bots.sensible(self.table, self.decision)
+
+    def random_choice(self) -> Choice:
+        return bots.wander(self.decision, self.rng)
+
+    def cards(self) -> Counter[str]:
+        return Counter(f"{card.kind.value} {card}" for card in self.table.all_cards())
+
+    def _tell(self, news: str) -> None:
+        self.news.append(news)
+
+    def _play(self) -> Steps[None]:
+        rules = self.rules
+        last_roller = -1
+        while not rules.over() and self.turns < _MOST_TURNS:
+            if rules.state[bike.PHASE] == bike.TALLY:
+                self._tally()
+                continue
+            yield from self._offer_rides_back(last_roller)
+            if rules.state[bike.PHASE] == bike.GOBLIN:
+                yield from self._goblin_rescue()
+                last_roller = rules.turn() - 1
+            else:
+                last_roller = rules.turn()
+                yield from self._turn(self.table.riders[last_roller])
+
+    def _offer_rides_back(self, last_roller: int) -> Steps[None]:
+        """B15: to each rider in camp whose turn would come now and who has a reason to go."""
+        table = self.table
+        for step in range(1, len(table.riders) + 1):
+            rider = table.riders[(last_roller + step) % len(table.riders)]
+            if rider.seat == self.rules.turn() and self.rules.state[bike.PHASE] == bike.RIDE:
+                return
+            if not table.in_camp(rider):
+                continue
+            out = [other for other in table.riders if table.on_the_road(other)]
+            if any(rider.cringe or table.remedies(rider, other) for other in out):
+                question = "Ride back out, to rescue or to drop Cringe?"
+                if (yield from agrees(rider, Topic.RIDE_BACK, question, "Ride back", "Stay in camp")):
+                    rider.rode_back = True
+                    self.feed(encode(bike.RIDE_BACK, rider.seat))
+                    self._tell(f"{rider.name} rides back out of camp.")
+                    return
+
+    def _turn(self, rider: Rider) -> Steps[None]:
+        table = self.table
+        self.turns += 1
+        yield from self._offer_to_split(rider)
+        path = yield from self._roll_and_choose(rider)
+        party = table.party(rider)
+        self._move(party, path)
+        if len(party) == 1:
+            for stopped in table.others_on(path, rider):
+                yield from self._cards.offer_rescue(rider, stopped)
+        yield from self._cards.drop_cringe(rider, path)
+        if rider.square == table.stage.camp:
+            self._arrive(rider)
+            return
+        if len(path) > 1:  # B3
+            for mover in party:
+                yield from self._cards.draw(mover)
+        co_rider = table.co_rider(rider)
+        if co_rider:
+            yield from self._cards.offer_rescue(rider, co_rider)
+            yield from self._cards.offer_rescue(co_rider, rider)
+        for other in table.others_on((rider.square,), rider):
+            yield from self._cards.trade(rider, other)
+            yield from self._offer_pair(rider, other)
+
+    def _offer_to_split(self, rider: Rider) -> Steps[None]:
+        party = self.table.party(rider)
+        if len(party) == 1:
+            return
+        for asked, other in (party, party[::-1]):
+            question = f"{rider.name} is about to roll for the pair."
+            if not (
+                yield from agrees(asked, Topic.LEAVE_PAIR, question, f"Stay with {other.name}", "Ride alone")
+            ):
+                self.feed(encode(bike.SPLIT, asked.seat))
+                self._tell(f"{asked.name} leaves the pair.")
+                return
+
+    def _roll_and_choose(self, rider: Rider) -> Steps[board.Path]:
+        table, state = self.table, self.rules.state
+        first, second = self.rng.randint(1, 6), self.rng.randint(1, 6)
+        self.feed(encode(bike.ROLL, first, second))
+        for other in table.riders:
+            if state[bike.MISSED] >> other.seat & 1:
+                self._tell(f"{other.name} misses a turn and takes a spoon piece.")
+        self._tell(f"{rider.name} rolls {first} and {second}.")
+        boat = any(mover.card.boat for mover in table.party(rider))
+        routes = table.stage.routes(rider.square, first + second, boat)
+        choices = [Choice(label, path=path) for label, path in view.route_labels(table, rider, routes)]
+        choice = yield Decision(rider, Topic.MOVE, f"You rolled {first + second}. Where to?", choices)
+        return choice.path
+
+    def _move(self, party: list[Rider], path: board.Path) -> None:
+        for mover in party:
+            mover.square = path[-1]
+        who = " and ".join(mover.name for mover in party)
+        ending = "s" if len(party) == 1 else ""
+        if len(path) == 1:
+            self._tell(f"{who} stay{ending} put.")
+        elif path[-1] < self.table.stage.camp:
+            self._tell(f"{who} ride{ending} to square {path[-1]}.")
+
+    def _arrive(self, rider: Rider) -> None:
+        table, state = self.table, self.rules.state
+        party = table.party(rider)
+        self.feed(encode(bike.ARRIVE, rider.seat))
+        for mover in party:
+            if table.in_camp(mover):
+                self._tell(f"{mover.name} reaches {camp_name(state[bike.DAY])}.")
+            else:  # B17
+                mover.square -= 1
+                self._tell(f"{mover.name} waits on the last square, since riders finish alone.")
+        if state[bike.BONUS_WON]:
+            self._tell(f"{rider.name} is first in and gets {state[bike.BONUS_WON]}.")
+
+    def _offer_pair(self, rider: Rider, other: Rider) -> Steps[None]:
+        if self.rules.refusal(bike.PAIR, other.seat):
+            return
+        for asked, partner in ((rider, other), (other, rider)):
+            if not (
+                yield from agrees(asked, Topic.PAIR, f"Ride with {partner.name}?", "Pair up", "Ride alone")
+            ):
+                return
+        self.feed(encode(bike.PAIR, other.seat))
+        self._tell(f"{rider.name} and {other.name} ride as a pair.")
+
+    def _goblin_rescue(self) -> Steps[None]:
+        """B9. Once through the pack at most, since the card that helps may always fall to the wrong rider."""
+        table, first = self.table, self.rules.turn()
+        stopped = [rider for rider in table.riders[first:] + table.riders[:first] if rider.trouble]
+        self._tell("Nobody can ride: Wood Goblin Rescue.")
+        for draw in range(len(table.pack)):
+            if not any(table.solves(card, rider) for card in table.pack for rider in stopped):
+                break
+            rider = stopped[draw % len(stopped)]
+            yield from self._cards.draw(rider)
+            for other in table.others_on((rider.square,), rider):
+                if self.rules.state[bike.PHASE] == bike.GOBLIN:
+                    yield from self._cards.offer_rescue(rider, other)
+            if self.rules.state[bike.PHASE] != bike.GOBLIN:
+                return
+        self._tell("The pack holds no help, so all are freed for no points.")
+        for rider in stopped:
+            assert rider.trouble
+            table.pack.append(rider.trouble)
+            rider.trouble = None
+        self.feed(encode(bike.FREE_ALL))
+
+    def _tally(self) -> None:
+        """B16 and B19."""
+        table, rules = self.table, self.rules
+        camp = camp_name(rules.state[bike.DAY])
+        for rider in table.riders:
+            cards, cringe = (min(points(held), bike.MOST_POINTS) for held in (rider.kept, rider.cringe))
+            spoons = rules.spoon_points(rider.seat)
+            if cringe != rules.state[bike.CRINGE + rider.seat]:
+                self.feed(encode(bike.HOLD_CRINGE, 0, cringe))
+            self.feed(encode(bike.BANK, 0, cards))
+            self._tell(
+                f"At {camp} {rider.name} banks {cards} in cards and {spoons} in spoons,"
+                f" less {cringe} Cringe, and has {rules.score(rider.seat)}."
+            )
+            table.pack += rider.kept + rider.resources
+            rider.kept, rider.resources, rider.rode_back = [], [], False
+            rider.square = 0
+        self.rng.shuffle(table.pack)

@@ -1,0 +1,211 @@
+"""Bikepacking's record lines, and its score sheet as `replay` draws it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich.cells import cell_len, set_cell_size
+from rich.markup import escape
+
+from pyramid_rules import bikepacking as bike
+from pyramid_rules.bikepacking import Rules, encode, seat_of, value_of
+from pyramid_rules.game import KIND_MASK, NOBODY
+
+from ..._errors import InputError
+from ..._records.header import add_name
+from ..._records.notation import Notation
+from ..._records.words import Words
+from .wording import CAMPS, camp_name, rider_status
+
+_SEAT_VERBS = {
+    "stop": bike.STOP,
+    "solve": bike.SOLVE,
+    "split": bike.SPLIT,
+    "arrive": bike.ARRIVE,
+    "back": bike.RIDE_BACK,
+}
+_VERB_OF = {kind: verb for verb, kind in _SEAT_VERBS.items()}
+_FIXES = ("turn", "score", "pieces", "end")  # in the order of their kinds
+_FACES = tuple("123456")
+
+
+class GameNotation(Notation[Rules]):
+    PLAYER_VERBS = ("roll", "bank", "cringe")
+    ANY_SEAT_VERBS = (*_SEAT_VERBS, "rescue", "pair")
+    TABLE_VERBS = ("roll", "goblin", "join", "fix")
+    SEATS_RULE = "B1"
+    TURN_RULE = "B3, B7, B14"
+    REFUSALS = {
+        bike.TALLY_FIRST: "everyone is in camp, and each must bank before anyone goes on (B16)",
+        bike.NOT_ALL_IN: "nobody banks until all are in camp (B14)",
+        bike.ALL_STOPPED: "nobody can roll until the Wood Goblin Rescue frees a rider or one rides back (B9)",
+        bike.NOT_RIDING: "that rider is stopped, in camp or yet to join (B7, B14, B18)",
+        bike.NOT_STOPPED: "that rider is not stopped (B4, B6)",
+        bike.NOT_IN_CAMP: "only a rider in camp can ride back (B15)",
+        bike.NO_RESCUER: "a rescuer is the rider who just rolled and rode alone, or the co-rider (B6)",
+        bike.NO_PAIRS: "there are no pairs in a game of three (B10)",
+        bike.NO_ROLLER: "a pair begins when the rider who just rolled ends on another, and can ride on (B10)",
+        bike.ALREADY_PAIRED: "one of them already rides in a pair (B10)",
+        bike.NOT_PAIRED: "that rider is not in a pair (B10)",
+        bike.NO_GOBLIN: "the Wood Goblin Rescue comes only when nobody can ride (B9)",
+        bike.TABLE_FULL: f"there are {bike.MOST_RIDERS} riders at most (B1)",
+        bike.NO_CAMP_LEFT: "a late player needs a camp to join at before the end (B18)",
+        bike.CAMP_PASSED: "the riders have already left that camp (B2)",
+    }
+
+    def read(self, seat: int | None, verb: str, words: Words) -> Iterator[int]:
+        if verb == "roll":
+            if seat is None and self.rules.seats():
+                raise InputError("'roll' needs the rider's name before it")
+            yield encode(
+                bike.ROLL, words.number("first die", 1, 6, "B3"), words.number("second die", 1, 6, "B3")
+            )
+        elif seat is None:
+            yield self._read_table_move(verb, words)
+        elif verb == "rescue":
+            yield encode(bike.RESCUE, self.read_seat(words), seat)
+        elif verb == "pair":
+            other = self.read_seat(words)
+            roller = self.rules.state[bike.ROLLER]
+            if roller not in (seat, other):
+                raise InputError(self.refusal(self.rules.refusal(bike.PAIR, other) or bike.NO_ROLLER))
+            yield encode(bike.PAIR, other if seat == roller else seat)
+        elif verb == "cringe":
+            yield self._read_cringe(words)
+        elif verb == "bank":
+            cards = words.number("points", 0, bike.MOST_POINTS)
+            if words:
+                words.choice("word", ["cringe"])
+                yield self._read_cringe(words)
+            yield encode(bike.BANK, 0, cards)
+        else:
+            yield encode(_SEAT_VERBS[verb], seat)
+
+    @staticmethod
+    def _read_cringe(words: Words) -> int:
+        # The cards print Cringe as minus points, so people write it either way.
+        return encode(bike.HOLD_CRINGE, 0, abs(words.number("Cringe", -bike.MOST_POINTS, bike.MOST_POINTS)))
+
+    def _read_table_move(self, verb: str, words: Words) -> int:
+        if verb == "goblin":
+            return encode(bike.FREE_ALL)
+        if verb == "join":
+            add_name(self.names, words.take("name"))
+            return encode(bike.JOIN)
+        kind = bike.FIX_TURN + words.choice("fix", _FIXES)
+        if kind == bike.FIX_END:
+            return encode(kind, 0, words.choice("camp", CAMPS))
+        seat = self.read_seat(words)
+        if kind == bike.FIX_SCORE:
+            score = words.number("score", bike.LOWEST_SCORE, bike.HIGHEST_SCORE)
+            return encode(kind, seat, score - bike.LOWEST_SCORE)
+        return encode(
+            kind, seat, words.number("count", 0, bike.MOST_POINTS) if kind == bike.FIX_PIECES else 0
+        )
+
+    def write(self, moves: Sequence[int], at: int) -> tuple[str, int]:
+        move = moves[at]
+        following = moves[at + 1] if at + 1 < len(moves) else 0
+        if move & KIND_MASK == bike.HOLD_CRINGE and following & KIND_MASK == bike.BANK:
+            return f"{self._line(following)} cringe {value_of(move)}", 2
+        return self._line(move), 1
+
+    def _line(self, move: int) -> str:
+        kind, seat, value = move & KIND_MASK, seat_of(move), value_of(move)
+        rules = self.rules
+        match kind:
+            case bike.ROLL:
+                return f"{self.name(rules.turn()) + ' ' if rules.seats() else ''}roll {seat} {value}"
+            case bike.PAIR:
+                return f"{self.name(rules.state[bike.ROLLER])} pair {self.name(seat)}"
+            case bike.RESCUE:
+                return f"{self.name(value)} rescue {self.name(seat)}"
+            case bike.FREE_ALL:
+                return "goblin"
+            case bike.JOIN:
+                return f"join {self._late_name()}"
+            case bike.HOLD_CRINGE:
+                return f"{self.name(rules.turn())} cringe {value}"
+            case bike.BANK:
+                return f"{self.name(rules.turn())} bank {value}"
+            case bike.FIX_TURN:
+                return f"fix turn {self.name(seat)}"
+            case bike.FIX_SCORE:
+                return f"fix score {self.name(seat)} {value + bike.LOWEST_SCORE}"
+            case bike.FIX_PIECES:
+                return f"fix pieces {self.name(seat)} {value}"
+            case bike.FIX_END:
+                return f"fix end {CAMPS[value]}"
+        return f"{self.name(seat)} {_VERB_OF[kind]}"
+
+    def _late_name(self) -> str:
+        """The next seat's name, made up if the record has none."""
+        number = seat = self.rules.seats()
+        while len(self.names) <= seat:
+            number += 1
+            if f"rider{number}" not in map(str.lower, self.names):
+                self.names.append(f"Rider{number}")
+        return self.name(seat)
+
+    def outcome(self, move: int) -> list[str]:
+        rules, state, kind = self.rules, self.rules.state, move & KIND_MASK
+        told = []
+        if kind == bike.ROLL:
+            for seat in range(rules.seats()):
+                if state[bike.MISSED] >> seat & 1:
+                    told.append(f"{self.names[seat]} missed a turn: spoon piece {state[bike.PIECES + seat]}")
+        elif kind == bike.ARRIVE and state[bike.BONUS_WON]:
+            told.append(f"{self.names[state[bike.FIRST_IN]]} is first into camp: +{state[bike.BONUS_WON]}")
+        elif kind == bike.BANK and state[bike.PHASE] != bike.TALLY:
+            banked = (f"{self.names[seat]} {state[bike.BANKED + seat]:+}" for seat in range(rules.seats()))
+            told.append(f"Banked at {camp_name(state[bike.DAY] - 1)}: {', '.join(banked)}")
+        if state[bike.PHASE] == bike.GOBLIN and kind in (bike.STOP, bike.ARRIVE):
+            told.append("Nobody can ride: Wood Goblin Rescue")
+        return [escape(line) for line in told]
+
+    def worth_a_picture(self, move: int) -> bool:
+        return move & KIND_MASK == bike.BANK and self.rules.state[bike.PHASE] != bike.TALLY
+
+    def picture(self) -> str:
+        rules, state = self.rules, self.rules.state
+        if not rules.seats():
+            roll = state[bike.LAST_ROLL]
+            return f"Dice: {seat_of(roll)} and {value_of(roll)}" if roll else "No roll yet"
+        day = state[bike.DAY]
+        if rules.over():
+            lines = [f"[bold]The ride ended at {camp_name(day - 1)}[/]"]
+        else:
+            phase = ("riding to", "Wood Goblin Rescue on the way to", "the tally at")[state[bike.PHASE]]
+            lines = [f"[bold]Day {day + 1}: {phase} {camp_name(day)}[/]"]
+        names = self.names[: rules.seats()]
+        width = max(map(cell_len, ["Rider", *names]))
+        lines.append(f"  {'Rider':{width}}  Score  Pieces  Cringe")
+        for seat, name in enumerate(names):
+            colour = ("default", "red", "green", "dim")[state[bike.STATUS + seat]]
+            status = "winner" * rules.won(seat) if rules.over() else rider_status(rules, seat, names)
+            lines.append(
+                f"{'>' if seat == rules.turn() else ' '} {escape(set_cell_size(name, width))}"
+                f"  {rules.score(seat):5}  {state[bike.PIECES + seat]:6}  {state[bike.CRINGE + seat]:6}"
+                f"  [{colour}]{escape(status)}[/]"
+            )
+        return "\n".join(lines)
+
+    def faces(self, move: int) -> Iterable[tuple[str, str, Sequence[str]]]:
+        if not self.rules.is_roll(move):
+            return ()
+        return ("first die", str(seat_of(move)), _FACES), ("second die", str(value_of(move)), _FACES)
+
+    def extra_facts(self) -> dict[str, object]:
+        rules, state = self.rules, self.rules.state
+        if not rules.seats():
+            return {}
+        riders = {}
+        for seat in range(rules.seats()):
+            co_rider = state[bike.CO_RIDER + seat]
+            status = bike.IN_CAMP if rules.over() else state[bike.STATUS + seat]
+            riders[self.names[seat]] = {
+                "status": ("riding", "stopped", "in camp", "waiting")[status],
+                "co_rider": None if co_rider == NOBODY else self.names[co_rider],
+                "spoon_pieces": state[bike.PIECES + seat],
+                "cringe": state[bike.CRINGE + seat],
+            }
+        phase = "over" if rules.over() else ("ride", "goblin", "tally")[state[bike.PHASE]]
+        return {"day": min(state[bike.DAY], state[bike.LAST_DAY]) + 1, "phase": phase, "riders": riders}

@@ -1,0 +1,112 @@
+"""What the core is never told: where the riders are, what they hold, and the pack."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from random import Random
+
+from pyramid_rules import bikepacking as bike
+from pyramid_rules.game import NOBODY
+
+from ..._errors import InputError
+from .board import Stage
+from .kit import Card, Kind, Kit, RiderCard
+
+_ROOM = 4  # B4
+_ROOM_WITH_POUCH = 6
+
+
+@dataclass(eq=False)
+class Rider:
+    seat: int
+    name: str
+    card: RiderCard
+    square: int = 0
+    resources: list[Card] = field(default_factory=list)  # hidden from the others
+    kept: list[Card] = field(default_factory=list)  # Stories and solved Situations
+    cringe: list[Card] = field(default_factory=list)
+    trouble: Card | None = None  # the STOP that halts this rider
+    rode_back: bool = False  # today
+
+    def surplus(self) -> list[Card]:
+        """The Resources of which one must go, if any must. One Hip Pouch is worn, and takes no room."""
+        pouches = [card for card in self.resources if card.pouch]
+        if len(pouches) > 1:
+            return pouches[-1:]
+        carried = [card for card in self.resources if not card.pouch]
+        return list(dict.fromkeys(carried)) if len(carried) > (_ROOM_WITH_POUCH if pouches else _ROOM) else []
+
+
+def points(cards: list[Card]) -> int:
+    return sum(card.points for card in cards)
+
+
+class Table:
+    def __init__(self, kit: Kit, rules: bike.Rules, names: list[str], rng: Random) -> None:
+        """B1: a rider card and a Resource for each."""
+        self.kit = kit
+        self.rules = rules
+        resources = [card for card in kit.cards if card.kind is Kind.RESOURCE]
+        for key, count in (("rider", len(kit.riders)), ("resource", len(resources))):
+            if count < len(names):
+                raise InputError(
+                    f"{kit.path}: {len(names)} riders need as many [[{key}]] cards, and it has {count} (B1)"
+                )
+        cards = list(kit.cards)
+        self.riders = []
+        for seat, rider_card in enumerate(rng.sample(kit.riders, len(names))):
+            resource = resources.pop(rng.randrange(len(resources)))
+            cards.remove(resource)
+            self.riders.append(Rider(seat, names[seat], rider_card, resources=[resource]))
+        rng.shuffle(cards)
+        self.pack = deque(cards)  # drawn from the left; "under the pack" is the right
+
+    @property
+    def stage(self) -> Stage:
+        return self.kit.stages[min(self.rules.state[bike.DAY], self.rules.state[bike.LAST_DAY])]
+
+    def in_camp(self, rider: Rider) -> bool:
+        return self.rules.state[bike.STATUS + rider.seat] == bike.IN_CAMP
+
+    def on_the_road(self, rider: Rider) -> bool:
+        """Between the camps, in which there is no trading, pairing or dropping of Cringe (B16, B17)."""
+        return 0 < rider.square < self.stage.camp
+
+    def co_rider(self, rider: Rider) -> Rider | None:
+        seat = self.rules.state[bike.CO_RIDER + rider.seat]
+        return None if seat == NOBODY else self.riders[seat]
+
+    def party(self, rider: Rider) -> list[Rider]:
+        """Those who move when this rider does (B10, B11)."""
+        co_rider = self.co_rider(rider)
+        return [rider, co_rider] if co_rider and not co_rider.trouble else [rider]
+
+    def others_on(self, squares: tuple[int, ...], rider: Rider) -> list[Rider]:
+        return [
+            other
+            for other in self.riders
+            if other.square in squares and other is not rider and self.on_the_road(other)
+        ]
+
+    def remedies(self, helper: Rider, stopped: Rider) -> list[Card | RiderCard]:
+        """The ability and the Resources with which `helper` could free `stopped`."""
+        if not stopped.trouble:
+            return []
+        remedies: list[Card | RiderCard] = (
+            [helper.card] if helper.card.name in stopped.trouble.solved_by else []
+        )
+        return remedies + [card for card in dict.fromkeys(helper.resources) if self.solves(card, stopped)]
+
+    def solves(self, card: Card, stopped: Rider) -> bool:
+        trouble = stopped.trouble
+        if not trouble or card.kind is not Kind.RESOURCE:
+            return False
+        filtered = card.filter and trouble.thirst and self.stage.beside_lake(stopped.square)  # B13
+        return filtered or card.name in trouble.solved_by
+
+    def all_cards(self) -> Iterator[Card]:
+        yield from self.pack
+        for rider in self.riders:
+            yield from rider.resources + rider.kept + rider.cringe
+            if rider.trouble:
+                yield rider.trouble

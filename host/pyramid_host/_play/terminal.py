@@ -1,0 +1,165 @@
+"""Asks the people at the keyboard for their choices, showing each only what their seat may see."""
+
+import sys
+from collections.abc import Callable, Sequence
+
+from rich.console import Console
+
+from .._records.words import fold, listed
+from .sitting import Sitting
+
+_HELP = "Type a choice's number or some of its words; or 'hint', 'view' or 'quit'."
+_CLEAR_SCROLLBACK = "\x1b[3J"
+
+
+class Quit(Exception):
+    """The people have left, or the input has ended."""
+
+
+class Terminal:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self._console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+        self._people = [seat for seat, bot in enumerate(sitting.lineup.bots) if not bot]
+        self._log: list[str] = []
+        self._told = dict.fromkeys(self._people, 0)  # how much of the log each person has seen
+        self._looking: int | None = None  # whose cards are on the screen
+        # With piped input nobody is there to pass the keyboard to.
+        self._shared = len(self._people) > 1 and sys.stdin is not None and sys.stdin.isatty()
+
+    def say(self, text: str = "", style: str | None = None) -> None:
+        self._console.print(text, style=style)
+
+    def play(self, keep_place: Callable[[], None]) -> None:
+        """To the game's end, or raise Quit. `keep_place` is called before every question."""
+        sitting, dealer = self._sitting, self._sitting.dealer
+        self.say(f"{sitting.lineup.kind.title}, seed {sitting.seed}: {self._seats()}", "bold")
+        self._say_caveat()
+        if self._people:
+            self.say(_HELP)
+        while not dealer.finished():
+            keep_place()
+            seat = dealer.decider()
+            self._hand_over(seat)
+            self._tell_news([seat])
+            sitting.answer(self._ask(seat))
+        self.hide_cards()
+        self._tell_news(self._people)
+        self._announce_result()
+
+    def hide_cards(self) -> None:
+        if self._shared and self._looking is not None:
+            self._looking = None
+            if self._console.is_terminal and not self._console.is_dumb_terminal:
+                self._console.clear()
+                self._console.file.write(_CLEAR_SCROLLBACK)
+            else:
+                self.say("\n" * self._console.height)
+
+    def _seats(self) -> str:
+        lineup = self._sitting.lineup
+        seats = zip(lineup.names, lineup.bots, strict=True)
+        return ", ".join(f"{name} ({bot} bot)" if bot else name for name, bot in seats)
+
+    def _say_caveat(self) -> None:
+        if self._sitting.dealer.caveat:
+            self.say(self._sitting.dealer.caveat, "yellow")
+
+    def _hand_over(self, seat: int) -> None:
+        if self._shared and seat != self._looking:
+            self.hide_cards()
+            name = self._sitting.lineup.names[seat]
+            if self._read(f"Pass the keyboard to {name}. {name}, press Enter: ") in ("q", "quit", "exit"):
+                raise Quit
+            self._looking = seat
+
+    def _tell_news(self, seats: Sequence[int]) -> None:
+        dealer = self._sitting.dealer
+        self._log += dealer.news
+        dealer.news.clear()
+        seen = [self._told[seat] for seat in (seats if self._shared else self._people)]
+        news = self._log[min(seen, default=0) :]
+        if news:
+            self.say("\n" + "\n".join(news))
+        for seat in seats if self._shared else self._people:
+            self._told[seat] = len(self._log)
+
+    def _ask(self, seat: int) -> int:
+        sitting, dealer = self._sitting, self._sitting.dealer
+        labels = [dealer.label(choice) for choice in dealer.choices()]
+        self._show(seat, labels)
+        numbers = "Enter" if len(labels) == 1 else f"1-{len(labels)}"
+        while True:
+            answer = self._read(f"{sitting.lineup.names[seat]} [{numbers}]> ")
+            if answer in ("q", "quit", "exit"):
+                raise Quit
+            if answer in ("h", "hint"):
+                self.say(f"The sensible bot would choose: {sitting.hint()}")
+            elif answer in ("v", "view"):
+                self._show(seat, labels)
+            elif answer in ("?", "help") or (not answer and len(labels) > 1):
+                self.say(_HELP)
+            elif len(fits := matching(answer, labels)) == 1:
+                return fits[0]
+            elif fits:
+                self.say(f"'{answer[:40]}' fits more than one: {', '.join(str(fit + 1) for fit in fits)}.")
+            else:
+                self.say(f"'{answer[:40]}' is not a choice. {_HELP}")
+
+    def _show(self, seat: int, labels: list[str]) -> None:
+        dealer = self._sitting.dealer
+        self.say(f"\n{dealer.view(seat)}\n")
+        if dealer.question():
+            self.say(dealer.question(), "bold")
+        self.say("\n".join(f"{number:3}. {label}" for number, label in enumerate(labels, 1)))
+
+    def _read(self, prompt: str) -> str:
+        try:
+            if sys.stdin is None:
+                raise EOFError
+            line = input(prompt)
+        except (EOFError, KeyboardInterrupt):
+            self.say()
+            raise Quit from None
+        except UnicodeDecodeError:
+            line = "\ufffd"
+        line = "".join(letter if letter.isprintable() else " " for letter in line).strip()
+        if not sys.stdin.isatty():
+            self.say(line[:80])  # no terminal has echoed it
+        return fold(line)
+
+    def _announce_result(self) -> None:
+        lineup, rules = self._sitting.lineup, self._sitting.dealer.rules
+        seats = range(len(lineup.names))
+        self.say()
+        for seat in sorted(seats, key=lambda seat: -rules.score(seat)):
+            self.say(f"{rules.score(seat):5}  {lineup.names[seat]}")
+        winners = [lineup.names[seat] for seat in seats if rules.won(seat)]
+        if not rules.over():
+            self.say("The game stalled: it cannot reach an end, and nobody wins.", "bold")
+        else:
+            self.say(f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}.", "bold")
+        self._say_caveat()
+
+
+def matching(answer: str, labels: Sequence[str]) -> list[int]:
+    """The choices that an answer could mean: by number, whole label, words or their beginnings."""
+    number = answer.removesuffix(".")
+    if number.isdecimal():
+        return [index for index in range(len(labels)) if str(index + 1) == number.lstrip("0")]
+    typed = _words(answer)
+    if answer and not typed:
+        return []
+    tests: tuple[Callable[[list[str]], bool], ...] = (
+        lambda words: words == typed,
+        lambda words: all(part in words for part in typed),
+        lambda words: all(any(word.startswith(part) for word in words) for part in typed),
+    )
+    for fits in tests:
+        if found := [index for index, label in enumerate(labels) if fits(_words(label))]:
+            return found
+    return []
+
+
+def _words(text: str) -> list[str]:
+    return fold(text).translate(str.maketrans("(),:;.", "      ")).split()

@@ -1,0 +1,104 @@
+"""A simulation's results, as JSON and as tables."""
+
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from .runner import Plan
+from .tally import CONFIDENCE, Tally, mean, mean_interval, median, share_interval
+
+_DIGITS = 4
+
+
+def results(plan: Plan, tally: Tally, caveat: str) -> dict[str, Any]:
+    """What `--json` prints. Shares and lengths count finished games only, and are null with none."""
+    lineup, finished = plan.lineup, tally.finished
+
+    def wins(winner: int | str, seats: int) -> dict[str, Any]:
+        won = float(tally.wins[winner])
+        return {
+            "wins": round(won, _DIGITS),
+            "share": round(won / finished, _DIGITS) if finished else None,
+            "interval": _rounded(share_interval(won, finished)) if finished else None,
+            "even_share": round(seats / len(lineup.bots), _DIGITS),
+        }
+
+    turns = None
+    if finished:
+        turns = {
+            "mean": round(float(mean(tally.lengths)), _DIGITS),
+            "interval": _rounded(mean_interval(tally.lengths)) if finished > 1 else None,
+            "median": median(tally.lengths),
+            "min": min(tally.lengths),
+            "max": max(tally.lengths),
+        }
+    return {
+        "game": lineup.game,
+        "players": len(lineup.bots),
+        "games": plan.games,
+        "seed": plan.seed,
+        "bots": list(lineup.bots),
+        "rotated": plan.rotate,
+        "rules": list(lineup.rules),
+        "caveat": caveat or None,
+        "finished": finished,
+        "stalled": tally.stalled,
+        "shared_wins": tally.shared,
+        "confidence": CONFIDENCE,
+        "turns": turns,
+        "wins_by_seat": [{"seat": seat + 1, **wins(seat, 1)} for seat in range(len(lineup.bots))],
+        "wins_by_bot": [
+            {"bot": bot, "seats": lineup.bots.count(bot), **wins(bot, lineup.bots.count(bot))}
+            for bot in dict.fromkeys(lineup.bots)
+        ],
+    }
+
+
+def _rounded(interval: tuple[float, float]) -> list[float]:
+    return [round(end, _DIGITS) for end in interval]
+
+
+def print_results(title: str, facts: dict[str, Any]) -> None:
+    console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+    games = f"{facts['games']:,} game{'s' * (facts['games'] != 1)}"
+    heading = [f"{title}: {games}", f"{facts['players']} players", f"seed {facts['seed']}", *facts["rules"]]
+    console.print(", ".join(heading), style="bold")
+    if facts["caveat"]:
+        console.print(facts["caveat"], style="yellow")
+    console.print(f"Finished: {facts['finished']:,}. Stalled: {facts['stalled']:,}.")
+    turns = facts["turns"]
+    if not turns:
+        return
+    spread = " ({:.1f} to {:.1f})".format(*turns["interval"]) if turns["interval"] else ""
+    console.print(
+        f"Length in turns: mean {turns['mean']:.1f}{spread}, median {turns['median']:g},"
+        f" from {turns['min']} to {turns['max']}."
+    )
+    console.print(_wins_table("Seat", [(str(row["seat"]), row) for row in facts["wins_by_seat"]]))
+    if len(facts["wins_by_bot"]) > 1:
+        bots = [(f"{row['bot']} x{row['seats']}", row) for row in facts["wins_by_bot"]]
+        console.print(_wins_table("Bot", bots))
+    else:
+        console.print(f"Wins by bot: {facts['bots'][0]} had every seat. Compare with --bots random,sensible.")
+    if facts["shared_wins"]:
+        console.print(f"Ties: {facts['shared_wins']:,}. A tie splits its win.")
+    if len(facts["wins_by_bot"]) > 1 and facts["rotated"]:
+        console.print("The bots moved on one seat each game, so that the seats' luck is shared.")
+    elif len(facts["wins_by_bot"]) > 1:
+        console.print(
+            f"Seats were fixed ({', '.join(facts['bots'])}), so each table mixes luck of seat and skill."
+        )
+
+
+def _wins_table(heading: str, rows: list[tuple[str, dict[str, Any]]]) -> Table:
+    table = Table(heading, box=box.SIMPLE_HEAD, show_edge=True)
+    for column in ("Wins", "Share", f"{CONFIDENCE:.0%} interval", "If all were equal"):
+        table.add_column(column, justify="right")
+    for name, row in rows:
+        interval = "{:.1%} to {:.1%}".format(*row["interval"])
+        table.add_row(
+            name, f"{row['wins']:,.1f}", f"{row['share']:.1%}", interval, f"{row['even_share']:.1%}"
+        )
+    return table
