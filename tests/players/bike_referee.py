@@ -1,0 +1,95 @@
+"""Rides Bikepacking to its finish, by way of a rescue, a pair, the Wood Goblin and a ride back."""
+
+import re
+
+from tests.players import menus
+from tests.players.bike_dice import roll
+
+SEATS = (3, 10)
+STOP, SOLVED, RESCUED, PAIR, ARRIVE, RIDE_BACK, FREE_ALL, SCORES = "12345678"
+
+
+def press(panel, key):
+    panel.tap(key)
+    panel.wait(250)
+    return shown(panel)
+
+
+def shown(panel):
+    return " ".join(" ".join(menus.read(panel)).split())
+
+
+def picked(panel):
+    """The name and the status of the rider whom the keys are about."""
+    return re.fullmatch(r"<(.+)> (.+)", menus.read(panel)[3].strip()).groups()
+
+
+def pick_next(panel, status):
+    for _ in range(SEATS[1]):
+        panel.tap("right")
+        if picked(panel)[1] == status:
+            return picked(panel)[0]
+    raise AssertionError(f"nobody is {status}")
+
+
+def enter(panel, points):
+    for key, step in (("8", 10), ("7", 5), ("6", 1)):
+        for _ in range(points // step):
+            panel.tap(key)
+        points %= step
+
+
+def all_arrive(panel):
+    while "Tally" not in press(panel, ARRIVE):
+        pick_next(panel, "riding")
+
+
+def _eventful_ride(panel, seats, shot):
+    roll(panel)
+    stopped = picked(panel)[0]
+    shot("roll")
+    assert f"{stopped} is stopped" in press(panel, STOP)
+    for _ in range(seats):
+        roll(panel)
+    assert f"Spoon piece for {stopped}" in shown(panel)
+    pick_next(panel, "stopped")
+    shot("stopped")
+    assert f"rescued {stopped}" in press(panel, RESCUED)
+    assert ("ride as a pair" if seats > 3 else "No pairs") in press(panel, PAIR)
+    roll(panel)
+    assert "first into camp: +20" in press(panel, ARRIVE)
+    while "WOOD GOBLIN" not in shown(panel):
+        pick_next(panel, "riding")
+        press(panel, STOP)
+    shot("goblin")
+    assert "solved it" in press(panel, SOLVED)
+    press(panel, STOP)
+    pick_next(panel, "in camp")
+    assert "rides back out" in press(panel, RIDE_BACK)
+    press(panel, STOP)
+    assert "All are freed" in press(panel, FREE_ALL)
+
+
+def play(panel, seats, shot=lambda name: None):
+    menus.new_game(panel, "Bikepacking", "Referee", seats)
+    _eventful_ride(panel, seats, shot)
+    for day in range(4):
+        roll(panel)
+        all_arrive(panel)
+        for seat in range(seats):
+            enter(panel, 36 if seat == 1 else 5)
+            if (day, seat) == (0, 1):
+                panel.tap("right")
+                enter(panel, 10)
+                panel.tap("left")
+                shot("tally")
+            press(panel, "ok")
+    assert "wins!" in shown(panel)
+    shot("final")
+
+
+def pictures(folder):
+    from pyramid_host._sim import Simulator
+
+    with Simulator(seed=4) as panel:
+        play(panel, 4, lambda name: panel.shot(folder / f"bike-{name}.png"))
