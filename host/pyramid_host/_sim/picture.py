@@ -18,13 +18,14 @@ _SIZE = (760, 500)
 _FINE = 2  # shapes are drawn this much larger and reduced, to smooth their edges
 _TABLE, _CASE, _CASE_EDGE, _WELL = "#17141c", "#342c3b", "#241e2a", "#0b0a0e"
 _KEY, _KEY_EDGE, _INK, _LABEL, _UNLIT = "#eadfc8", "#a2957b", "#342c3b", "#b5a9bd", "#1f1d25"
-_OLED_LIT = "#c9f0ff"
+_OLED_LIT, _TABLET = "#c9f0ff", "#3a2816"
 
 _APEX, _LEFT_FOOT, _FRONT_FOOT, _RIGHT_FOOT = (380, 16), (196, 176), (404, 206), (552, 168)
 _CAPSTONE_SHARE = 0.25
 _COURSES = (0.4, 0.55, 0.7, 0.85)
-_PIPS = (((283, 156), (322, 161), (361, 166)), ((430, 163), (458, 157), (486, 151)))  # two faces show
-_PIP_RADIUS = 11
+_PIPS = (((284, 143), (322, 148), (360, 153)), ((424, 151), (453, 144), (482, 137)))  # two faces show
+_PIP_RADIUS = 12.5
+_TABLET_RADIUS = 18
 
 _PITCH = 25
 _MATRIX_LEFT, _MATRIX_TOP = 40, 236
@@ -50,8 +51,8 @@ class _Pen:
     def polygon(self, corners: Sequence[Point], colour: str) -> None:
         self._draw.polygon([(x * _FINE, y * _FINE) for x, y in corners], colour)
 
-    def line(self, points: Sequence[Point], colour: str) -> None:
-        self._draw.line([(x * _FINE, y * _FINE) for x, y in points], colour, _FINE)
+    def line(self, points: Sequence[Point], colour: str, width: int = 1) -> None:
+        self._draw.line([(x * _FINE, y * _FINE) for x, y in points], colour, width * _FINE)
 
     def text(self, centre: Point, words: str, size: int, colour: str) -> None:
         font = ImageFont.load_default(size * _FINE)
@@ -84,8 +85,11 @@ def _draw_pyramid(pen: _Pen) -> None:
         pen.polygon((_APEX, *rim), gold)
         pen.line(rim, _CASE_EDGE)
     for face in _PIPS:
+        pen.line((face[0], face[-1]), _TABLET, 2 * _TABLET_RADIUS)
+        for centre in (face[0], face[-1]):
+            pen.disc(centre, _TABLET_RADIUS, _TABLET)
         for centre in face:
-            pen.disc(centre, _PIP_RADIUS + 2, "#2a1f14")
+            pen.disc(centre, _PIP_RADIUS, _WELL)
 
 
 def _draw_panel(pen: _Pen) -> None:
