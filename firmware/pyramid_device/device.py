@@ -167,6 +167,10 @@ class Device:
     def unload(self) -> None:
         self.open(self._blank)
         self.home = None
+        self.lights.raw = None  # however the self-test was left
+        if self.oled.border:
+            self.oled.border = False
+            self.apply_settings()
         self.store.release()
         self._with_screen = self._resident
         self.drop_extras()

@@ -15,7 +15,7 @@ from .pins import KEY_PINS, SHAKE_PIN
 
 SHAKE = const(13)  # the shake switch is scanned as one more key
 GPIO_IN = const(0x3FF4403C)
-_GPIO_IN_HIGH = const(0x3FF44040)
+GPIO_IN_HIGH = const(0x3FF44040)
 _RELEASE_MS = const(25)  # longer than a worn switch chatters
 _BLIND_MS = const(20)  # after a shorter gap, a latch that no scan confirms is noise on a pad's cord
 
@@ -26,7 +26,7 @@ class Keys:
     def __init__(self) -> None:
         self.closed = 0  # a bit for each key, as last sampled
         self.down = 0  # the same, debounced
-        self._pressed = self._latched = self._opening = 0
+        self._pressed = self.latched = self._opening = 0
         self._opened_at = [0] * len(_GPIOS)
         self._scanned_at = 0
         self._low = self._high = -1
@@ -39,12 +39,12 @@ class Keys:
         self.resync()
 
     def _latch(self, pin: Pin) -> None:
-        self._latched |= 1 << self._pins.index(pin)
+        self.latched |= 1 << self._pins.index(pin)
 
     def sample(self) -> int:
         """A bit for each key that is closed at this instant."""
         low = mem32[GPIO_IN] & self._low_mask
-        high = mem32[_GPIO_IN_HIGH] & self._high_mask
+        high = mem32[GPIO_IN_HIGH] & self._high_mask
         if low != self._low or high != self._high:
             self._low = low
             self._high = high
@@ -60,13 +60,13 @@ class Keys:
     def resync(self) -> None:
         """Forget what happened while nobody scanned. Keys closed now must be released before they count."""
         self.down = self.sample()
-        self._pressed = self._latched = self._opening = 0
+        self._pressed = self.latched = self._opening = 0
         self._scanned_at = ticks_ms()
 
     def scan(self, now: int) -> int:
         """The next key newly pressed, or -1."""
-        latched = self._latched
-        self._latched = 0
+        latched = self.latched
+        self.latched = 0
         closed = self.sample()
         seen = closed | latched if ticks_diff(now, self._scanned_at) > _BLIND_MS else closed
         self._scanned_at = now

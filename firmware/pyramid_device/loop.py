@@ -89,7 +89,7 @@ class Loop:
         elif key < ROW_KEYS:
             lights.label(key, WHITE)
         else:
-            lights.dot(0 if key in (LEFT, BACK) else MATRIX_WIDTH - 1, 0, SAND)
+            lights.dot(0 if key == LEFT or key == BACK else MATRIX_WIDTH - 1, 0, SAND)
         self.device.sound.tone(_CLICK_PITCH)
         lights.show(now)
         self.device.sound.stop()
@@ -118,7 +118,7 @@ class Loop:
                 self._undo(now)
             elif key == CAPSTONE:
                 self._count_down()
-            elif key in (LEFT, RIGHT) and device.screen.repeats:
+            elif LEFT <= key <= RIGHT and device.screen.repeats:
                 self._hold_due = ticks_add(now, _REPEAT_EVERY_MS)
                 self._deliver(key)
             else:
