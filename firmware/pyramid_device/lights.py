@@ -36,8 +36,8 @@ _RGB = (
     b"\x00\x00\x00\xff\x00\x00\x00\xff\x00\x00\x28\xff\xff\xc8\x00\xa0\x00\xff\x40\x40\x70\xff\xff\xff"
     b"\xff\x50\x00\x00\xdc\xdc\xff\x30\x78\x90\xff\x00\xc0\x80\x30\x00\x00\x00\x00\x00\x00\x14\x14\x30"
 )
-_MATRIX_LEVELS = b"\x14\x20\x30\x50\x80"
-_PIP_LEVELS = b"\x30\x58\x88\xb8\xff"
+_MATRIX_LEVELS = b"\x0e\x16\x22\x38\x60"
+_PIP_LEVELS = b"\x28\x48\x70\xb0\xff"
 _TIMING_NS = const((350, 900, 800, 450))  # the short zero pulse suits both old and new WS2812B chips
 _LATCH_US = const(300)
 _PHASE_SHIFT = const(8)  # blinking changes every 256 ms
@@ -64,7 +64,7 @@ class Lights:
             channel = b"RGB".index(bytes((letter,)))
             for colour in range(2 * DIM):
                 value = _RGB[colour % DIM * 3 + channel]
-                scale = 1280 if colour & DIM else 256
+                scale = 1536 if colour & DIM else 256
                 at = colour * 3 + place
                 # Rounded up, so that a dim colour keeps every channel that it has.
                 self._palette[at] = -(-value * _MATRIX_LEVELS[brightness] // scale)
@@ -98,12 +98,12 @@ class Lights:
                     self.dot(x + column, y, colour)
 
     def die(self, x: int, face: int, colour: int) -> None:
-        """A die's face of 1 to 6 spots, 7 LEDs square."""
+        """A die's face of 1 to 6 dark spots, 7 LEDs square."""
         self.box(x, 0, 7, 7, colour | DIM)
         spots = _DIE_SPOTS[face]
         for place in range(9):
             if spots >> place & 1:
-                self.dot(x + 1 + place % 3 * 2, 1 + place // 3 * 2, WHITE if colour == BLACK else colour)
+                self.dot(x + 1 + place % 3 * 2, 1 + place // 3 * 2, OFF)
 
     def face(self, face: int, count: int, colour: int) -> None:
         """Show 0 to 3 pips on one face of the pyramid."""

@@ -26,3 +26,12 @@ def play(panel, seats):
     panel.hold("capstone", 3200)
     panel.wait(300)
     assert shown_die(panel) is None
+
+
+def pictures(folder):
+    from pyramid_host._sim import Simulator
+
+    with Simulator(seed=1) as panel:
+        roll(panel)
+        roll(panel)
+        panel.shot(folder / "pyramid-roll.png")

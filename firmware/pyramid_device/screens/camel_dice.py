@@ -70,7 +70,6 @@ class Panel(GameScreen):
             colour = roll_camel(last) + 1
             steps = roll_steps(last)
             text.line(0).put(_NAMES[colour - 1]).put(b" ").number(steps)
-            text.invert(0)
             lights.pips(steps, colour)
             lights.die(1, steps, colour)
             lights.glyph(10, 48 + steps, colour)
@@ -85,23 +84,19 @@ class Panel(GameScreen):
         self._draw_dice(text, lights)
 
     def _draw_pyramid(self, lights: "Lights") -> None:
-        """At rest: one dim row of pips, which no die looks like, says that the power is on."""
-        lights.pips(3, SAND | DIM)
         for y in range(1, LABEL_ROW - 1):
             lights.box(8 - y, y, 2 * y, 1, SAND | DIM)
 
     def _draw_dice(self, text: "Text", lights: "Lights") -> None:
         out = self.rules.dice_out()
-        row = 2
-        for side in (1, 0):
+        row = 3
+        for side in range(1 if out else 0, -1, -1):
             text.line(row, 7 - row).put(b"Out:" if side else b"In:")
             for die in range(GREY + 1):
                 if out >> die & 1 == side:
                     text.put(b" ").put(_DIE_NAMES[die])
                     lights.label(die, _DIE_COLOURS[die] | (0 if side else DIM))
-            if not out and side:
-                text.put(b" none")
-            row = 5
+            row = text.next_row()
 
     def _draw_start(self, text: "Text", lights: "Lights") -> None:
         rules = self.rules

@@ -1,0 +1,1 @@
+"""Takes a board, blank or not, to a working pyramid."""

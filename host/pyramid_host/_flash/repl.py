@@ -1,0 +1,169 @@
+"""Inspects a board and installs files through MicroPython's raw REPL, with mpremote."""
+
+import hashlib
+import io
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, redirect_stdout, suppress
+from dataclasses import dataclass
+from typing import Any
+
+from mpremote.transport import TransportError
+from mpremote.transport_serial import SerialTransport
+
+from .._errors import DeviceError
+from .._firmware import PACKAGES
+from .build import MAIN
+from .report import Report
+
+_KNOCK_S = 1.0
+_POLL_S = 0.1
+_SILENCE_S = 5  # without it, mpremote waits for ever on a pty
+_PROMPT = b"raw REPL; CTRL-B to exit"
+_CORRUPTION_NOTICE = b"filesystem appears to be corrupted"
+_MPY_FORMAT = 6 | 3 << 8 | 10 << 10  # version 6.3 with xtensawin code
+_ENOSPC = 28
+
+_FACTS = """\
+import os, sys
+def _facts():
+    about = sys.implementation
+    mounted = os.statvfs('.')[2] > 0
+    return sys.platform, about._machine, about.version[:3], getattr(about, '_mpy', 0), mounted, os.listdir()
+"""
+
+_DIGESTS = """\
+import binascii, gc, hashlib, os
+def _digests(path, found):
+    try:
+        is_folder = os.stat(path)[0] & 0x4000
+    except OSError:
+        return found
+    if is_folder:
+        found[path] = None
+        for name in os.listdir(path):
+            _digests(path + '/' + name, found)
+    else:
+        digest = hashlib.sha256()
+        with open(path, 'rb') as file:
+            while chunk := file.read(512):
+                digest.update(chunk)
+        found[path] = binascii.hexlify(digest.digest()[:8]).decode()
+    return found
+gc.collect()
+"""
+
+
+class CorruptFilesystem(Exception):
+    """MicroPython is there, but cannot mount what the flash holds."""
+
+
+@dataclass(frozen=True)
+class Board:
+    platform: str
+    machine: str
+    version: str
+    runs_our_code: bool
+    files: list[str]
+
+    @property
+    def is_classic_esp32(self) -> bool:
+        return self.platform == "esp32" and self.machine.endswith("ESP32")
+
+    @property
+    def foreign_files(self) -> list[str]:
+        """Someone else's program. A pyramid may hold what it likes, and a new board has a boot.py."""
+        if any(package in self.files for package in PACKAGES):
+            return []
+        return sorted(set(self.files) - {"boot.py", "saves"})
+
+
+class Repl:
+    """The board is never soft-reset: a corrupt filesystem would hang it, and a hard reset ends the job."""
+
+    def __init__(self, transport: Any) -> None:
+        self._transport = transport
+
+    def inspect(self) -> Board:
+        self._transport.exec(_FACTS)
+        platform, machine, version, mpy, mounted, files = self._transport.eval("_facts()")
+        if not mounted:
+            raise CorruptFilesystem
+        return Board(platform, machine, ".".join(map(str, version)), mpy & 0xFFFF == _MPY_FORMAT, files)
+
+    def install(self, files: Mapping[str, bytes], report: Report) -> None:
+        """Make the board's code exactly `files`, and touch nothing else."""
+        wanted: dict[str, str | None] = {name.rpartition("/")[0]: None for name in files if "/" in name}
+        wanted |= {name: hashlib.sha256(data).hexdigest()[:16] for name, data in files.items()}
+        found = self._digests()
+        if found == wanted:
+            report.say("The firmware is already up to date")
+            return
+        for folder in sorted(name for name in wanted.keys() - found.keys() if name not in files):
+            self._transport.fs_mkdir(folder)
+        # main.py goes first and comes back last, so that half of one version never runs with half of another.
+        if MAIN in found:
+            self._transport.fs_rmfile(MAIN)
+        for name in sorted(found.keys() - wanted.keys(), reverse=True):
+            (self._transport.fs_rmfile if found[name] else self._transport.fs_rmdir)(name)
+        changed = [*(name for name in files if name != MAIN and found.get(name) != wanted[name]), MAIN]
+        total = sum(len(files[name]) for name in changed)
+        done = 0
+        with report.bar("Installing the firmware") as show:
+            for name in changed:
+                self._transport.fs_writefile(name, files[name], chunk_size=512)
+                done += len(files[name])
+                show(done / total)
+        if self._digests() != wanted:
+            self._transport.fs_rmfile(MAIN)
+            raise DeviceError("a file arrived damaged; try another cable and run this again")
+
+    def reset(self) -> None:
+        self._transport.exec_raw_no_follow("import machine, time; time.sleep_ms(100); machine.reset()")
+
+    def _digests(self) -> dict[str, str | None]:
+        self._transport.exec(_DIGESTS)
+        found = {}
+        for top in (*PACKAGES, MAIN):
+            found.update(self._transport.eval(f"_digests({top!r}, {{}})"))
+        return found
+
+
+@contextmanager
+def connect(port: str, patience_s: float) -> Iterator[Repl | None]:
+    """The board's REPL, or None if it has none. Opening the port may reboot it, so this keeps trying."""
+    transport = None
+    try:
+        transport = SerialTransport(port)
+        yield Repl(transport) if _enter(transport, patience_s) else None
+    except (TransportError, OSError) as error:
+        if isinstance(error, OSError) and error.errno == _ENOSPC:
+            raise DeviceError("the board's flash is full; delete files that are not the pyramid's") from None
+        raise DeviceError(
+            f"{port}: the board stopped answering ({error}); run this again to finish"
+        ) from None
+    finally:
+        if transport is not None:
+            with suppress(OSError):
+                transport.close()
+            transport.serial.close()
+
+
+def _enter(transport: Any, patience_s: float) -> bool:
+    """Knock first: mpremote tries only once, and never gives up on a board that keeps printing."""
+    deadline = time.monotonic() + patience_s
+    transport.serial.timeout = _POLL_S
+    heard = b""
+    while _PROMPT not in heard:
+        if time.monotonic() > deadline:
+            return False
+        transport.serial.write(b"\r\x03\r\x01")  # Ctrl-C stops a program, and Ctrl-A asks for the raw REPL
+        knock_again = time.monotonic() + _KNOCK_S
+        while time.monotonic() < knock_again and _PROMPT not in heard:
+            heard += transport.serial.read(4096)
+        if _CORRUPTION_NOTICE in heard:
+            raise CorruptFilesystem
+    transport.serial.timeout = _SILENCE_S
+    with redirect_stdout(io.StringIO()):  # mpremote prints what it got instead of a prompt
+        transport.enter_raw_repl(soft_reset=False)
+    return True

@@ -1,0 +1,104 @@
+"""The order of flashing. Every step looks before it acts, so running it again mends an interrupted run."""
+
+from pathlib import Path
+
+from .._errors import DeviceError
+from .._link import find_port, greet
+from .._link.ports import open_port
+from . import chip, image, repl
+from .build import compile_firmware
+from .image import Image
+from .repl import Board, CorruptFilesystem
+from .report import Report
+
+FIRST_PATIENCE_S = 5.0
+BOOT_PATIENCE_S = 30.0  # a new filesystem is formatted on the first boot
+
+_CORRUPT = "The board says that its filesystem is corrupted, which is usual after other firmware."
+
+
+def flash(port: str | None, image_file: Path | None, may_erase: bool) -> None:
+    report = Report()
+    own_image = image.from_file(image_file, report) if image_file else None
+    _Flashing(find_port(port), own_image, may_erase, report).run()
+
+
+class _Flashing:
+    def __init__(self, port: str, own_image: Image | None, may_erase: bool, report: Report) -> None:
+        self.port = port
+        self.image = own_image
+        self.may_erase = may_erase
+        self.report = report
+
+    def run(self) -> None:
+        with open_port(self.port):  # mpremote would not say why a port does not open
+            pass
+        files = compile_firmware()
+        self.report.say(f"Looking at the board on {self.port}")
+        try:
+            board = self._prepare()
+            if board.foreign_files:
+                board = self._erase(f"The board holds other files: {', '.join(board.foreign_files[:8])}.")
+        except CorruptFilesystem:
+            board = self._erase(_CORRUPT)
+        if not board.runs_our_code:
+            raise DeviceError(f"MicroPython {board.version} cannot load this firmware; get {image.URL}")
+        with repl.connect(self.port, BOOT_PATIENCE_S) as session:
+            if session is None:
+                raise DeviceError(f"{self.port}: the board stopped answering; tap EN and run this again")
+            session.install(files, self.report)
+            session.reset()
+        greet(self.port, BOOT_PATIENCE_S)
+        self.report.say("The pyramid answers. Press the capstone!")
+
+    def _prepare(self) -> Board:
+        """Get MicroPython running, writing it only if need be."""
+        board = self._inspect(FIRST_PATIENCE_S)
+        if board is None:
+            if chip.holds_other_firmware(self.port, self._image()):
+                return self._erase("The board holds other firmware.")
+            return self._write(erase=False)
+        if not board.is_classic_esp32:
+            raise DeviceError(f"{self.port}: this board is a '{board.machine}', and {chip.WRONG_CHIP}")
+        wanted = self.image.version if self.image else image.VERSION
+        if board.foreign_files or board.version == wanted and board.runs_our_code:
+            self.report.say(f"MicroPython {board.version} is already there")
+            return board
+        try:
+            self._image()
+        except DeviceError as error:
+            if not board.runs_our_code:
+                raise
+            self.report.say(f"Keeping MicroPython {board.version}, which can run the firmware: {error}")
+            return board
+        return self._write(erase=False)
+
+    def _erase(self, reason: str) -> Board:
+        self._image()
+        self.report.say(f"{reason} Its whole flash must be erased once, and all that it holds will be lost.")
+        if not (self.may_erase or self.report.ask("Erase it?")):
+            raise DeviceError("nothing was erased; to go on, answer yes or run 'pyramid flash --erase'")
+        try:
+            return self._write(erase=True)
+        except CorruptFilesystem:
+            raise DeviceError(
+                "the board cannot make a filesystem; it needs a sound flash chip of 4 MB"
+            ) from None
+
+    def _write(self, erase: bool) -> Board:
+        chip.write(self.port, self._image(), self.report, erase)
+        board = self._inspect(BOOT_PATIENCE_S)
+        if board is None:
+            raise DeviceError(
+                "MicroPython was written but does not start; let go of BOOT, tap EN and run this again"
+            )
+        return board
+
+    def _inspect(self, patience_s: float) -> Board | None:
+        with repl.connect(self.port, patience_s) as session:
+            return session.inspect() if session else None
+
+    def _image(self) -> Image:
+        if self.image is None:
+            self.image = image.download(self.report)
+        return self.image
