@@ -1,8 +1,8 @@
 """Camel Up's bets and money: tickets, partners, finish cards and what they pay."""
 
-from .camel_track import RACERS, Track
+from .camel_track import PLACES, RACERS, Track
 from .compat import const
-from .game import NOBODY, NOT_A_MOVE, OK, OPTIONS, SEATS
+from .game import NOT_A_MOVE, OK, OPTIONS, SEATS
 
 FACE_DOWN = const(5)  # in place of a finish card's colour
 WINNER = const(0)  # the piles
@@ -31,16 +31,17 @@ LAST = const(28)
 _TAKEN = const(29)  # a bit for each ticket: racer * 4 + its depth in the pile
 _GONE = const(30)  # a bit for each racer whose pile is empty
 _TURNED = const(31)  # how many finish cards have been settled
-_PRIZES = const(32)  # how many of them were right, in the pile in hand
-_PILE_SIZES = const(33)
-MONEY = const(35)  # these have a cell for each seat
-PYRAMID_TICKETS = const(43)
-_HELD = const(51)  # as _TAKEN
-_PARTNERS = const(59)  # seat + 1
-_USED = const(67)  # a bit for each colour known to be laid, and the number of cards laid << 5
-_BEST = const(75)  # what a partner could copy
-_GAINS = const(83)  # six for each seat
-_CARDS = const(131)  # each pile has 40: seat | colour << 3 | once settled, the change of money + 1 << 6
+_PRIZES = const(32)  # for each pile, how many of those were right
+_PILE_SIZES = const(34)
+MONEY = const(36)  # these have a cell for each seat
+PYRAMID_TICKETS = const(44)
+_HELD = const(52)  # as _TAKEN
+_PARTNERS = const(60)  # seat + 1
+_USED = const(68)  # a bit for each colour known to be laid, and the number of cards laid << 5
+_BEST = const(76)  # what a partner could copy
+_GAINS = const(84)  # five bits for each part but BY_LEG
+_CHANGES = const(92)
+_CARDS = const(100)  # each pile has 40: seat | colour << 3 | once settled, the change of money + 1 << 6
 _PILE_ROOM = const(40)
 
 _PARTNERS_FROM = const(6)
@@ -100,7 +101,10 @@ class Purse(Track):
         return self.state[_TURNED]
 
     def gain(self, seat: int, part: int) -> int:
-        return self.state[_GAINS + seat * 6 + part]
+        if part == BY_LEG:
+            return self.state[_CHANGES + seat]
+        size = self.state[_GAINS + seat] >> part * 5 & 31
+        return -size if part == BY_OTHERS else size
 
     def _take_ticket(self, seat: int, racer: int) -> int:
         if racer >= RACERS:
@@ -151,45 +155,61 @@ class Purse(Track):
     def _score_leg(self) -> None:
         """C14 to C16, and the tickets and partnerships go back (C17)."""
         state = self.state
-        state[FIRST] = self.behind(NOBODY)
-        state[SECOND] = self.behind(state[FIRST])
+        self._rank()
         first = state[FIRST] * 4
         second = state[SECOND] * 4
+        unplaced = ~(15 << first | 15 << second)
         for seat in range(state[SEATS]):
             held = state[_HELD + seat]
-            won = best = lost = 0
-            if held >> first & 15:
-                for depth in range(3, -1, -1):
-                    if held >> first + depth & 1:
-                        best = self.ticket_value(depth)
-                        won += best
-            others = held & ~(15 << first | 15 << second)
-            while others:
-                others &= others - 1
-                lost -= 1
-            gains = _GAINS + seat * 6
-            state[gains + BY_FIRST] = won
-            state[gains + BY_SECOND] = placed = _BITS_SET[held >> second & 15]
-            state[gains + BY_OTHERS] = lost
-            state[gains + BY_ROLLS] = rolls = state[PYRAMID_TICKETS + seat]
-            state[gains + BY_LEG] = won + placed + lost + rolls
+            rolls = state[PYRAMID_TICKETS + seat]
+            won = best = placed = lost = 0
+            if held:
+                winning = held >> first & 15
+                while winning:
+                    rest = winning & winning - 1
+                    value = self.ticket_value(_BITS_SET[winning - rest - 1])
+                    won += value
+                    best = best or value
+                    winning = rest
+                placed = _BITS_SET[held >> second & 15]
+                held &= unplaced
+                while held:
+                    held &= held - 1
+                    lost += 1
+            state[_GAINS + seat] = won | placed << 5 | lost << 10 | rolls << 15
+            state[_CHANGES + seat] = won + placed - lost + rolls
             state[_BEST + seat] = best or (1 if placed or rolls else 0)
         for seat in range(state[SEATS]):
-            gains = _GAINS + seat * 6
+            change = state[_CHANGES + seat]
             partner = state[_PARTNERS + seat]
-            state[gains + BY_PARTNER] = copied = state[_BEST - 1 + partner] if partner else 0
+            if partner:
+                copied = state[_BEST - 1 + partner]
+                state[_GAINS + seat] |= copied << 20
+                change += copied
             money = state[MONEY + seat]
-            change = state[gains + BY_LEG] + copied
-            state[gains + BY_LEG] = change = change if change > -money else -money
+            if change < -money:
+                change = -money
+            state[_CHANGES + seat] = change
             state[MONEY + seat] = money + change
             state[_HELD + seat] = state[PYRAMID_TICKETS + seat] = state[_PARTNERS + seat] = 0
         state[_TAKEN] = state[_GONE] = 0
 
-    def _find_last(self) -> None:
-        racer = self.state[SECOND]
-        for _ in range(RACERS - 2):
-            racer = self.behind(racer)
-        self.state[LAST] = racer
+    def _rank(self) -> None:
+        """In one pass, since three calls of `behind` would be a tenth of the dearest move."""
+        state = self.state
+        first = second = -999  # each is a place * 8 + its racer
+        last = 9999
+        for racer in range(5):
+            place = state[PLACES + racer] << 3 | racer
+            if place > first:
+                first, second = place, first
+            elif place > second:
+                second = place
+            if place < last:
+                last = place
+        state[FIRST] = first & 7
+        state[SECOND] = second & 7
+        state[LAST] = last & 7
 
     def _next_card(self) -> int:
         """The cell of the card to be turned up next."""
@@ -217,28 +237,34 @@ class Purse(Track):
         """Settle the piles (C19) as far as the next face-down card. Returns whether none is left."""
         state = self.state
         winners = state[_PILE_SIZES]
-        prizes = state[_PRIZES]
-        index = state[_TURNED]
-        total = winners + state[_PILE_SIZES + LOSER]
-        while index < total:
-            if index == winners:
-                prizes = 0
-            cell = _CARDS + (index if index < winners else _PILE_ROOM + index - winners)
+        if state[_TURNED] < winners:
+            state[_TURNED] = self._pay_pile(WINNER, state[_TURNED])
+        if state[_TURNED] >= winners:
+            state[_TURNED] = winners + self._pay_pile(LOSER, state[_TURNED] - winners)
+        return state[_TURNED] == winners + state[_PILE_SIZES + LOSER]
+
+    def _pay_pile(self, pile: int, index: int) -> int:
+        """Settle cards from this one on. Returns the index of the first that is left."""
+        state = self.state
+        right = state[LAST if pile else FIRST]
+        bottom = _CARDS + pile * _PILE_ROOM
+        for cell in range(bottom + index, bottom + state[_PILE_SIZES + pile]):
             card = state[cell]
-            if card >> 3 == FACE_DOWN:
-                break
+            colour = card >> 3
             purse = MONEY + (card & 7)
-            if card >> 3 == state[FIRST if index < winners else LAST]:
-                change = _CARD_PRIZES[prizes] if prizes < 4 else 1
-                prizes += 1
+            if colour == right:
+                prizes = state[_PRIZES + pile]
+                prize = _CARD_PRIZES[prizes] if prizes < 4 else 1
+                state[_PRIZES + pile] = prizes + 1
+                state[purse] += prize
+                state[cell] = card | prize + 1 << 6
+            elif colour == FACE_DOWN:
+                return cell - bottom
+            elif state[purse]:
+                state[purse] -= 1
             else:
-                change = -1 if state[purse] else 0
-            state[purse] += change
-            state[cell] = card | change + 1 << 6
-            index += 1
-        state[_TURNED] = index
-        state[_PRIZES] = prizes
-        return index == total
+                state[cell] = card | 1 << 6
+        return state[_PILE_SIZES + pile]
 
 
 def card_seat(card: int) -> int:

@@ -57,12 +57,12 @@ SAME_SPACE = const(20)
 MOST_MONEY = const(999)  # that a fix can set
 
 # The cells follow the purse's.
-_PHASE = const(211)
-LAST_MOVE = const(212)
-LAST_SEAT = const(213)  # whose turn it was then
-TIPPED = const(214)  # the seat whose tile the last roll landed on, or NOBODY
-LEGS = const(215)  # how many have ended
-_TILE_SPACES = const(216)  # for each seat, or 0 in the hand
+_PHASE = const(180)
+LAST_MOVE = const(181)
+LAST_SEAT = const(182)  # whose turn it was then
+TIPPED = const(183)  # the seat whose tile the last roll landed on, or NOBODY
+LEGS = const(184)  # how many have ended
+_TILE_SPACES = const(185)  # for each seat, or 0 in the hand
 
 
 def make(kind: int, who: int, number: int) -> int:
@@ -223,7 +223,6 @@ class Rules(Purse):
             state[PYRAMID_TICKETS + seat] += 1  # C7
         if not 0 < state[PLACES + state[MOVER]] >> 3 <= SPACES:  # C18
             self._score_leg()
-            self._find_last()
             state[_PHASE] = _OVER if not state[SEATS] or self._pay_cards() else REVEALING
         elif self._spent():
             self._score_leg()
