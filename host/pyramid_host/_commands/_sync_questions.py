@@ -1,0 +1,74 @@
+"""After a sync at a terminal: the evening's date and the seats' names, offered once for each game."""
+
+from collections.abc import Callable, Collection
+from contextlib import suppress
+
+from .._errors import InputError
+from .._games import GAMES
+from .._library.library import Library
+from .._library.summary import GameSummary
+from .._records.words import split
+from . import _library_options as options
+from .date import parse_day
+from .names import KEEP
+
+_MANY = 6  # games; with more, it first asks whether to go through them
+_SAME = "="
+
+
+def ask_once(library: Library, game_ids: Collection[str]) -> None:
+    due = {game_id for game_id in game_ids if not (library.private / f"{game_id}.offered").exists()}
+    games = [game for game in library.games() if game.id in due and not game.dice_only] if due else []
+    with suppress(EOFError):
+        _ask_date(library, [game for game in games if not game.played])
+        _ask_names(
+            library, [game for game in games if any(not (seat.named or seat.bot) for seat in game.seats)]
+        )
+    for game_id in due:
+        (library.private / f"{game_id}.offered").touch()
+
+
+def _ask(prompt: str, accept: Callable[[str], None]) -> None:
+    """Ask until the answer is accepted or left empty."""
+    while answer := input(prompt).strip():
+        try:
+            return accept(answer)
+        except InputError as error:
+            print(f"  {error}")
+
+
+def _ask_date(library: Library, games: list[GameSummary]) -> None:
+    def accept(answer: str) -> None:
+        played = parse_day(answer)
+        for game in games:
+            library.set_date(game.path.name, played)
+
+    if games:
+        which = "was this game" if len(games) == 1 else f"were these {len(games)} games"
+        print(f"\nThe device has no calendar. When {which} played?")
+        _ask("Year-month-day, 'today' or 'yesterday' (Enter leaves it unknown): ", accept)
+
+
+def _ask_names(library: Library, games: list[GameSummary]) -> None:
+    if len(games) > _MANY and not input(
+        f"\nName the seats of {len(games)} games now? [y/N] "
+    ).lower().startswith("y"):
+        return
+    if games:
+        print(f'\nWho played? Names in seat order, as in: Ana "Mary Jo" {KEEP}')
+        print(f"{KEEP} leaves a seat as it is, {_SAME} repeats the last answer, and Enter skips the game.")
+    previous: list[str] = []
+    for game in games:
+
+        def accept(answer: str, game: GameSummary = game) -> None:
+            typed = previous if answer == _SAME else _split_names(answer)
+            library.name_seats(game.path.name, [None if name == KEEP else name for name in typed])
+            previous[:] = typed
+
+        seats = ", ".join(f"{seat.name} {seat.score}" for seat in game.seats)
+        _ask(options.printable(f"{game.id}, {GAMES[game.game].title} ({seats}): "), accept)
+
+
+def _split_names(answer: str) -> list[str]:
+    words = split(answer)
+    return [name.strip() for name in answer.split(",")] if "," in answer and '"' not in answer else words

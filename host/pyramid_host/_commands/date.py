@@ -1,0 +1,34 @@
+"""`pyramid date`: sets the date of a past game."""
+
+import argparse
+from datetime import date, timedelta
+
+from .._errors import InputError
+from .._library.library import Library
+from .._records.header import read_date
+from .._records.words import Words, fold
+from . import _library_options as options
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("ids", nargs="+", metavar="ID", help="a game's id, a unique part of it, or 'last'")
+    parser.add_argument("date", metavar="DATE", help="year-month-day, 'today', 'yesterday' or 'unknown'")
+    options.add_library(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    played = parse_day(args.date)
+    library = Library(args.library)
+    for path in [library.find(game_id) for game_id in args.ids]:
+        library.set_date(path.name, played)
+        print(options.printable(f"{path.stem}: {f'played on {played}' if played else 'date unknown'}"))
+    return 0
+
+
+def parse_day(typed: str) -> date | None:
+    today = date.today()
+    words = {"today": today, "yesterday": today - timedelta(days=1), "unknown": None}
+    day = words[fold(typed)] if fold(typed) in words else read_date(Words([typed]))
+    if day and day > today:
+        raise InputError(f"{day} is in the future")
+    return day

@@ -1,0 +1,59 @@
+"""`pyramid export`: writes the library as CSV, JSON or a BG Stats file."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from .._errors import InputError
+from .._library.export import FORMATS, bgstats_plays
+from .._library.files import write_atomically
+from .._library.library import Library
+from . import _library_options as options
+
+_SUFFIXES = {".csv": "csv", ".json": "json", ".bgsplay": "bgstats"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    kind = parser.add_mutually_exclusive_group()
+    kind.add_argument("--format", choices=FORMATS, help="default: by the output's ending, or else csv")
+    kind.add_argument("--json", dest="format", action="store_const", const="json", help="--format json")
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="FILE", help=f"{', '.join(_SUFFIXES)}; default: standard output"
+    )
+    options.add_library(parser)
+    options.add_filters(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    library = Library(args.library)
+    output: Path | None = args.output
+    if output:
+        _check_output(output, library)
+    kind = args.format or _SUFFIXES.get(output.suffix.lower() if output else "", "csv")
+    games = options.chosen_games(library, args)
+    if kind == "bgstats":
+        games = bgstats_plays(games)
+        if undated := sum(not game.played for game in games):
+            notice = "the latest possible one stands in, and the play's comment says so; see 'pyramid date'"
+            options.warn([f"the date of {options.counted(undated, 'play')} is not known: {notice}"])
+    text = FORMATS[kind](games)
+    if output is None:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(text.encode(errors="replace"))  # whatever the terminal's encoding
+        return 0
+    data = text.encode("utf-8-sig" if kind == "csv" else "utf-8", "replace")  # Excel needs the mark
+    if output.exists() and not output.is_file():  # a device or a pipe cannot be replaced
+        output.write_bytes(data)
+    else:
+        write_atomically(output, data)
+    print(f"Wrote {options.counted(len(games), 'game')} to {output}", file=sys.stderr)
+    return 0
+
+
+def _check_output(output: Path, library: Library) -> None:
+    if output.is_dir():
+        raise InputError(f"{output}: this is a folder; name a file in it")
+    if not output.parent.is_dir():
+        raise InputError(f"{output}: there is no folder {output.parent}")
+    if output.suffix.lower() == ".txt" and output.resolve().parent == library.folder.resolve():
+        raise InputError(f"{output}: .txt files in the library are records; choose another name")

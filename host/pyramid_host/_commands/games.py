@@ -1,0 +1,51 @@
+"""`pyramid games`: lists the library's games."""
+
+import argparse
+import json
+
+from .._games import GAMES
+from .._library.library import Library
+from .._library.summary import GameSummary
+from . import _library_options as options
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_library(parser)
+    options.add_filters(parser)
+    options.add_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    library = Library(args.library)
+    games = options.chosen_games(library, args)
+    if args.json:
+        print(json.dumps([game.as_json() for game in games]))
+    elif games:
+        print_games(games)
+        print(f"\n{options.counted(len(games), 'game')} in {library.folder}")
+        if any(game.synced and not game.played for game in games):
+            print("'by' gives the day of the sync, since the device has no calendar: see 'pyramid date'.")
+    else:
+        print(options.no_games(library, args))
+    return 0
+
+
+def print_games(games: list[GameSummary]) -> None:
+    heading = ("Id", "Date", "Game", "Moves", "Result", "Players")
+    options.print_table([heading, *map(_row, games)], right=[3])
+
+
+def _row(game: GameSummary) -> tuple[str, ...]:
+    when = str(game.played or (f"by {game.synced}" if game.synced else "unknown"))
+    players = ", ".join(f"{seat.name} {seat.score}" for seat in game.seats)
+    return game.id, when, f"{GAMES[game.game].title}, {game.level}", str(game.moves), _result(game), players
+
+
+def _result(game: GameSummary) -> str:
+    if len(game.winners) == 1:
+        return f"{game.winners[0]} won"
+    if game.winners:
+        return f"{len(game.winners)} share the win"
+    if game.over:
+        return "finished"
+    return "dice only" if game.dice_only else "unfinished"

@@ -1,0 +1,79 @@
+"""`pyramid names`: sets the device's roster, or names the seats of a past game."""
+
+import argparse
+import json
+
+from .._device import connect
+from .._errors import InputError
+from .._library.library import Library
+from .._library.names import roster_block
+from .._records.reader import read_record
+from .._records.words import fold, unknown
+from . import _library_options as options
+
+KEEP = "-"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("names", nargs="*", metavar="NAME", help="the whole roster; with none, it is shown")
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--add", action="store_true", help="add the names to the roster")
+    mode.add_argument("--remove", action="store_true", help="take the names off the roster")
+    mode.add_argument("--clear", action="store_true", help="empty the roster")
+    mode.add_argument(
+        "--game", metavar="ID", help=f"name that game's seats instead, in order; {KEEP} leaves one as it is"
+    )
+    options.add_port(parser)
+    options.add_library(parser)
+    options.add_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.game is not None:
+        _name_seats(args)
+        return 0
+    if args.clear and args.names:
+        raise InputError("--clear takes no names")
+    if (args.add or args.remove) and not args.names:
+        raise InputError(f"give the names to {'add' if args.add else 'remove'}")
+    roster_block(args.names)  # refuses a bad name before the port is opened
+    with connect(args.port) as pyramid:
+        before = pyramid.roster()
+        if args.names or args.clear:
+            pyramid.set_roster(_changed(list(before), args))
+        roster = pyramid.roster()
+    if args.json:
+        print(json.dumps([{"name": name, "panel": panel} for name, panel in roster.items()]))
+        return 0
+    if roster:
+        options.print_table([("Name", "On the panel"), *roster.items()])
+    else:
+        print("The roster is empty. To fill it: pyramid names Ana Ben Cho")
+    if gone := [name for name in before if fold(name) not in map(fold, roster)]:
+        print(options.printable(f"No longer on the roster: {', '.join(gone)}"))
+    return 0
+
+
+def _changed(roster: list[str], args: argparse.Namespace) -> list[str]:
+    typed: list[str] = args.names
+    if args.add:
+        return roster + [name for name in typed if fold(name) not in map(fold, roster)]
+    if not args.remove:
+        return typed
+    for name in typed:
+        if fold(name) not in map(fold, roster):
+            raise unknown("name", name, roster)
+    return [name for name in roster if fold(name) not in map(fold, typed)]
+
+
+def _name_seats(args: argparse.Namespace) -> None:
+    library = Library(args.library)
+    path = library.find(args.game)
+    if args.names:
+        library.name_seats(path.name, [None if name == KEEP else name for name in args.names])
+    seats = read_record(path)[0].names
+    print(
+        json.dumps(seats)
+        if args.json
+        else options.printable(f"{path.stem}: {', '.join(seats) or 'no seats'}")
+    )

@@ -1,0 +1,137 @@
+"""The library as CSV, as JSON and as a BG Stats play file."""
+
+import csv
+import io
+import json
+import unicodedata
+import uuid
+from collections.abc import Callable, Sequence
+from datetime import date, datetime
+
+from .._games import GAMES
+from .._records.words import fold
+from .summary import GameSummary, Seat
+
+_COLUMNS = ("id", "game", "level", "date", "synced", "over", "moves", "seat", "player", "bot", "score", "won")
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+# Fixed for good: the app imports a play again if its uuid changes.
+_NAMESPACE = uuid.UUID("6f1d0c52-7a0e-4b8e-9d43-5c2be1a4d7f0")
+_BGG_IDS = {"camel-up": 260605}
+
+
+def as_json(games: Sequence[GameSummary]) -> str:
+    return json.dumps([game.as_json() for game in games], indent=1) + "\n"
+
+
+def as_csv(games: Sequence[GameSummary]) -> str:
+    """A row for each seat of each game, or one for a game with no players."""
+    out = io.StringIO()
+    writer = csv.writer(out)
+    writer.writerow(_COLUMNS)
+    for game in games:
+        start = (
+            _inert(game.id),
+            game.game,
+            game.level,
+            game.played,
+            game.synced,
+            _yes(game.over),
+            game.moves,
+        )
+        for number, seat in enumerate(game.seats, 1):
+            writer.writerow((*start, number, _inert(seat.name), _yes(seat.bot), seat.score, _yes(seat.won)))
+        if not game.seats:
+            writer.writerow((*start, *[""] * (len(_COLUMNS) - len(start))))
+    return out.getvalue()
+
+
+def _yes(flag: bool) -> str:
+    return "yes" if flag else "no"
+
+
+def _inert(text: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from taking text for a formula."""
+    return f"'{text}" if unicodedata.normalize("NFKC", text).lstrip().startswith(_FORMULA_STARTS) else text
+
+
+def bgstats_plays(games: Sequence[GameSummary]) -> list[GameSummary]:
+    """The games that have a result, each once."""
+    return list({game.fingerprint: game for game in games if game.winners}.values())
+
+
+def as_bgstats(games: Sequence[GameSummary]) -> str:
+    now = f"{datetime.now():%Y-%m-%d %H:%M:%S}"
+    players: dict[str, dict[str, object]] = {}
+    titles: dict[str, dict[str, object]] = {}
+
+    def entry(table: dict[str, dict[str, object]], key: str, name: str, **rest: object) -> object:
+        common = {"id": len(table) + 1, "uuid": _uuid(key), "name": name, "modificationDate": now}
+        return table.setdefault(key, common | rest)["id"]
+
+    def player_id(seat: Seat) -> object:
+        anonymous = seat.bot or not seat.named
+        key = f"{'seat' if anonymous else 'player'} {fold(seat.name)}"
+        return entry(players, key, seat.name, isAnonymous=anonymous)
+
+    def game_id(slug: str) -> object:
+        kind = {"cooperative": False, "highestWins": True, "noPoints": False, "usesTeams": False}
+        return entry(
+            titles, f"game {slug}", GAMES[slug].title, **kind, bggId=_BGG_IDS.get(slug, 0), bggYear=0
+        )
+
+    locations: dict[str, dict[str, object]] = {}
+    location = entry(locations, "location", "Dice Pyramid")
+    plays = [_play(game, game_id(game.game), location, player_id, now) for game in bgstats_plays(games)]
+    people = [player["id"] for player in players.values() if not player["isAnonymous"]]
+    document = {
+        "about": "This is a play file that can be read by Board Game Stats.",
+        "userInfo": {"meRefId": people[0] if people else 1},
+        "players": list(players.values()),
+        "locations": list(locations.values()),
+        "games": list(titles.values()),
+        "plays": plays,
+    }
+    return json.dumps(document, indent=1) + "\n"
+
+
+def _uuid(key: str) -> str:
+    return str(uuid.uuid5(_NAMESPACE, key))
+
+
+def _play(
+    game: GameSummary, game_id: object, location: object, player_id: Callable[[Seat], object], now: str
+) -> dict[str, object]:
+    # The format has no way to leave a date out, so a stand-in is declared in the play's comment.
+    day = game.played or game.synced or date.fromtimestamp(game.path.stat().st_mtime)
+    standing = [(seat.won, seat.score) for seat in game.seats]
+    return {
+        "uuid": _uuid(f"play {game.fingerprint}"),
+        "playDate": f"{day} 00:00:00",
+        "entryDate": now,
+        "modificationDate": now,
+        "comments": "" if game.played else f"The date is not known: this was played on or before {day}.",
+        "gameRefId": game_id,
+        "locationRefId": location,
+        "durationMin": 0,
+        "rounds": 0,
+        "ignored": False,
+        "manualWinner": True,  # the rules have tie-breaks that the app does not know
+        "usesTeams": False,
+        "scoringSetting": 0,
+        "playerScores": [
+            {
+                "playerRefId": player_id(seat),
+                "score": str(seat.score),
+                "winner": seat.won,
+                "startPlayer": index == 0,
+                "newPlayer": False,
+                "rank": 1 + sum(other > standing[index] for other in standing),
+                "seatOrder": index + 1,
+            }
+            for index, seat in enumerate(game.seats)
+        ],
+    }
+
+
+FORMATS = {"csv": as_csv, "json": as_json, "bgstats": as_bgstats}

@@ -1,0 +1,29 @@
+"""Writes that an interruption or a power cut cannot leave half done."""
+
+import os
+import secrets
+from itertools import count
+from pathlib import Path
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    target = Path(os.path.realpath(path))  # a link stays a link
+    partial = target.with_name(f".{secrets.token_hex(6)}.partial")
+    try:
+        with partial.open("xb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def keep_copy(path: Path) -> Path:
+    """Copy a file that is about to be replaced to a name of its own, which the library does not read."""
+    names = (path.with_name(f"{path.name}.earlier-{number}") for number in count(1))
+    copy = next(name for name in names if not name.exists())
+    write_atomically(copy, path.read_bytes())
+    return copy

@@ -1,0 +1,163 @@
+"""Turns a device's journal into a record, and a record into a journal."""
+
+import io
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from pyramid_device import journal
+from pyramid_rules import catalog
+from pyramid_rules.game import OPTION_BITS, option
+
+from .._errors import InputError
+from .._games import GAMES, GameKind
+from .._records.header import header_lines
+from .._records.record import Record
+from .._records.writer import move_lines
+from .names import SEAT_NAMES, distinct, name_lines, read_name_lines
+
+PUSHED_NOTE = "# moves that came from a pushed record:"
+
+
+class UnreadableJournal(Exception):
+    """Its header is damaged."""
+
+
+class NewerJournal(UnreadableJournal):
+    """It is sound, but only a later version of this program can read it."""
+
+
+@dataclass
+class Journal:
+    id: str
+    record: Record
+    steps: list[tuple[int, int]] = field(default_factory=list)  # its entries, less the notes of mending
+    notes: list[str] = field(default_factory=list)  # comments for the record
+    lost_bytes: int = 0  # cut off by the device, or unreadable here
+    agrees: bool | None = None  # whether a replay reaches the device's state; None if that cannot be told
+
+    def text(self, like: Record | None = None) -> str:
+        """The record's text, with the names and dates of `like`."""
+        record = self.dressed(like)
+        body = (line for line, _ in move_lines(record, record.begin()))
+        return "\n".join([*header_lines(record), *self.notes, *body]) + "\n"
+
+    def dressed(self, like: Record | None) -> Record:
+        record = self.record
+        if like is None:
+            return record
+        names = distinct([*like.names[: len(record.names)], *record.names[len(like.names) :]])
+        return replace(record, names=names, played=like.played, synced=like.synced)
+
+
+def decode(data: bytes) -> Journal:
+    if journal.is_newer(data):
+        raise NewerJournal(f"it is in journal format {data[3]}")
+    file = io.BytesIO(data)
+    try:
+        fields, names, crc = journal.read_header(file)
+    except ValueError:
+        raise UnreadableJournal("its header is damaged") from None
+    game, level, seats, options, bots, revision, cells, number, chip, salt = fields
+    kind = _kind(game, level, seats, options)
+    game_id = f"{chip[-3:].hex()}-{number // 2}-{salt.hex()}"
+    found = Journal(game_id, Record(kind.slug, level, seats, options, [], id=game_id))
+    record = found.record
+    record.bots = bots & (1 << seats) - 1
+    rules = kind.new_rules()
+    if rules.start(level, seats, options):
+        raise NewerJournal("these rules refuse its set-up")
+    sound, device_digest = file.tell(), None
+    for entry in journal.read_entries(file, crc):
+        _enter(found, entry[0], entry[1], rules.is_roll)
+        sound, device_digest = sound + journal.ENTRY_BYTES, entry[2]
+    found.lost_bytes += len(data) - sound
+    if found.lost_bytes:
+        found.notes.append(
+            f"# the device's journal was damaged, and {found.lost_bytes} bytes of it were lost"
+        )
+    for move in record.moves:
+        if rules.apply(move):
+            break
+        seats = max(seats, rules.seats())
+    else:
+        if device_digest is not None and (revision, cells) == (rules.REVISION, len(rules.state)):
+            found.agrees = device_digest == journal.digest(rules.state)
+    stored = [full for _, full in read_name_lines(names)]
+    record.names = distinct([*stored, *SEAT_NAMES[len(stored) :]][:seats])
+    return found
+
+
+def _kind(game: int, level: int, seats: int, options: int) -> GameKind:
+    kinds = list(GAMES.values())
+    if game >= len(kinds) or level >= len(kinds[game].levels):
+        raise NewerJournal("it is of a game or level that this version does not have")
+    _, _, _, fewest, most, house_rules = kinds[game].levels[level]
+    highest = [values if isinstance(values, int) else len(values) - 1 for _, _, _, values in house_rules]
+    known = all(option(options, index) <= limit for index, limit in enumerate(highest))
+    if not (fewest <= seats <= most and known and not options >> len(highest) * OPTION_BITS):
+        raise NewerJournal("it has seats or house rules that this version does not have")
+    return kinds[game]
+
+
+def _enter(found: Journal, kind: int, value: int, is_roll: Callable[[int], bool]) -> None:
+    record = found.record
+    topic, number = value & journal.TOPIC_MASK, value >> journal.TOPIC_BITS
+    if (kind, topic) == (journal.NOTE, journal.MENDED):
+        found.lost_bytes += number
+        return
+    found.steps.append((kind, value))
+    if kind in (journal.MOVE, journal.JOINED):
+        record.moves.append(value)
+        return
+    count = journal.moves_after(len(record.moves), kind, value)
+    removed = record.moves[count:]
+    del record.moves[count:]
+    rolls = [roll for at in sorted(record.undone) if at >= count for roll in record.undone.pop(at)]
+    if kind == journal.UNDO:
+        rolls = [*filter(is_roll, removed), *rolls]
+    elif removed:
+        found.notes.append(
+            f"# set aside after move {count}, as the rules refused: {' '.join(map(str, removed))}"
+        )
+    elif topic == journal.PUSHED:
+        found.notes.append(f"{PUSHED_NOTE} {number}")
+    if rolls:
+        record.undone[count] = rolls
+
+
+def check_pushable(record: Record) -> None:
+    if len(record.moves) >= journal.MOST_MOVES:
+        raise InputError(
+            f"it has {len(record.moves):,} moves, and a game on the device ends at {journal.MOST_MOVES:,}"
+        )
+    if record.bots and not record.kind.levels[record.level][2] & catalog.HAS_BOTS:
+        raise InputError(
+            f"the device has no bots for this {record.kind.title} game: take out the 'bots' line"
+        )
+    name_lines(record.names)
+
+
+def encode(record: Record, counter: int, chip: bytes) -> tuple[int, bytes]:
+    """A legal record as a new game's journal, with its number."""
+    table = record.begin()
+    rules = table.rules
+    number = counter * 2 + (record.kind.levels[record.level][2] & catalog.DICE_ONLY)
+    spare = SEAT_NAMES[len(record.names) :]
+    names = b"\n".join([*name_lines(record.names, reserved=spare), *map(str.encode, spare)])
+    setup = (record.kind.index, record.level, record.seats, record.options, record.bots)
+    origin = (rules.REVISION, len(rules.state), number, chip, secrets.token_bytes(3))
+    data = bytearray(journal.pack_header((*setup, *origin), names))
+
+    def append(kind: int, value: int) -> None:
+        crc = int.from_bytes(data[-2:])
+        data.extend(bytes(journal.ENTRY_BYTES))
+        journal.pack_entry(data, len(data) - journal.ENTRY_BYTES, kind, value, rules.state, crc)
+
+    for _, moves in move_lines(record, record.begin()):
+        by_bot = rules.turn() >= 0 and record.bots >> rules.turn() & 1
+        for index, move in enumerate(moves):
+            rules.apply(move)
+            append(journal.JOINED if index or by_bot else journal.MOVE, move)
+    append(journal.NOTE, len(record.moves) << journal.TOPIC_BITS | journal.PUSHED)
+    return number, bytes(data)

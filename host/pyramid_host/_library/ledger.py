@@ -1,0 +1,37 @@
+"""What a library has already taken from one device, so that a sync asks only for the rest."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from .files import write_atomically
+
+
+class Seen(NamedTuple):
+    id: str  # empty if the journal gave no record
+    size: int
+    tail: str  # its last bytes in hex, whose CRC depends on all before them
+
+
+@dataclass
+class Ledger:
+    path: Path
+    counter: int = 0  # the device's, at the last complete sync
+    open: set[int] = field(default_factory=set)  # journals that could still change, or were not stored
+    seen: dict[int, Seen] = field(default_factory=dict)
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        """A missing or damaged ledger only makes the next sync read everything."""
+        try:
+            stored = json.loads(path.read_bytes())
+            seen = {int(number): Seen(str(a), int(b), str(c)) for number, (a, b, c) in stored["seen"].items()}
+            return cls(path, int(stored["counter"]), set(map(int, stored["open"])), seen)
+        except (OSError, ValueError, TypeError, LookupError, AttributeError):
+            return cls(path)
+
+    def save(self) -> None:
+        write_atomically(
+            self.path, json.dumps({"counter": self.counter, "open": sorted(self.open), "seen": self.seen})
+        )

@@ -1,0 +1,100 @@
+"""Players' names: whole in the library, and eight letters of ASCII on the panel."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import chain, count
+
+from pyramid_device.journal import DEFAULT_NAMES
+from pyramid_device.link_protocol import MOST_SEALED_BYTES
+
+from .._errors import InputError
+from .._records.header import add_name
+from .._records.words import fold, shown
+
+SEAT_NAMES = DEFAULT_NAMES.decode().split()
+MOST_ROSTER_NAMES = 30
+MOST_NAME_BYTES = 240  # ten of them fit a journal's header
+
+_PANEL_WIDTH = 8
+_UNNAMED = re.compile(f"({'|'.join(SEAT_NAMES)})[0-9]*")
+
+
+def is_unnamed(name: str) -> bool:
+    """Whether this is the device's name for a seat, and so nobody's in particular."""
+    return _UNNAMED.fullmatch(name) is not None
+
+
+def checked(typed: Iterable[str]) -> list[str]:
+    names: list[str] = []
+    for name in typed:
+        add_name(names, name.strip().replace("\t", " "))
+    return names
+
+
+def panel_names(names: Sequence[str], reserved: Iterable[str] = ()) -> list[str]:
+    """Each name as the panel can show it, all different from each other and from `reserved`."""
+    from anyascii import anyascii
+
+    spelt = [re.findall(r"[A-Z0-9'.-]+", anyascii(name).upper()) or ["PLAYER"] for name in names]
+    plain = [_shortened(words) for words in spelt]
+    taken = set(reserved)
+    chosen = []
+    for words, short in zip(spelt, plain, strict=True):
+        initialled = f"{words[0][: _PANEL_WIDTH - 2]} {words[-1][0]}"
+        first = initialled if len(words) > 1 and plain.count(short) > 1 else short
+        numbered = (f"{first[: _PANEL_WIDTH - len(str(n))]}{n}" for n in count(2))
+        chosen.append(next(each for each in chain([first], numbered) if each not in taken))
+        taken.add(chosen[-1])
+    return chosen
+
+
+def _shortened(words: list[str]) -> str:
+    whole = " ".join(words)
+    if len(whole) > _PANEL_WIDTH and len(words[0]) >= 3:
+        return words[0][:_PANEL_WIDTH]
+    return whole[:_PANEL_WIDTH].strip()
+
+
+def name_lines(names: Sequence[str], reserved: Iterable[str] = ()) -> list[bytes]:
+    """Names as the device stores them, in its roster and in a journal's header."""
+    for name in names:
+        if len(name.encode()) > MOST_NAME_BYTES:
+            raise InputError(f"the name '{shown(name)}...' is over the device's {MOST_NAME_BYTES} bytes")
+    pairs = zip(panel_names(names, reserved), names, strict=True)
+    return [f"{panel}\t{name.replace(chr(9), ' ')}".encode() for panel, name in pairs]
+
+
+def read_name_lines(block: bytes) -> list[tuple[str, str]]:
+    """Each line's name on the panel and in full."""
+    lines = (line.partition("\t") for line in block.decode(errors="replace").split("\n") if block)
+    return [(panel, full or panel) for panel, _, full in lines]
+
+
+def roster_block(typed: Sequence[str]) -> bytes:
+    if len(typed) > MOST_ROSTER_NAMES:
+        raise InputError(f"the roster holds {MOST_ROSTER_NAMES} names, not {len(typed)}")
+    block = b"\n".join(name_lines(checked(typed), reserved=SEAT_NAMES))
+    if len(block) + 2 > MOST_SEALED_BYTES:
+        raise InputError(f"together these names are over the roster's {MOST_SEALED_BYTES:,} bytes")
+    return block
+
+
+def distinct(names: Sequence[str]) -> list[str]:
+    """Names that a record can hold: a repeat gets a number, and people keep theirs before unnamed seats."""
+    usable = [
+        name if _is_usable(name) else SEAT_NAMES[seat % len(SEAT_NAMES)] for seat, name in enumerate(names)
+    ]
+    taken: set[str] = set()
+    for seat in sorted(range(len(usable)), key=lambda seat: is_unnamed(usable[seat])):
+        numbered = (f"{usable[seat]}{number}" for number in count(2))
+        usable[seat] = next(each for each in chain([usable[seat]], numbered) if fold(each) not in taken)
+        taken.add(fold(usable[seat]))
+    return usable
+
+
+def _is_usable(name: str) -> bool:
+    try:
+        add_name([], name)
+    except InputError:
+        return False
+    return True

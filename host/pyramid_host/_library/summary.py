@@ -1,0 +1,178 @@
+"""What the listings need of a record. Replaying thousands takes seconds, so the answers are cached."""
+
+import hashlib
+import json
+import os
+import re
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+import pyramid_rules
+from pyramid_rules.catalog import DICE_ONLY
+
+from .._errors import InputError
+from .._records.reader import parse_record
+from .._textfile import read_text
+from .files import write_atomically
+from .journals import PUSHED_NOTE
+from .names import is_unnamed
+
+_PUSHED = re.compile(rf"^{PUSHED_NOTE} (\d{{1,9}})$", re.MULTILINE)
+_WORTH_PROCESSES = 200  # records; below this, starting the processes costs more than it saves
+
+Facts = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    score: int
+    won: bool
+    bot: bool
+
+    @property
+    def named(self) -> bool:
+        """False for a seat that still has the device's own name, such as FOX."""
+        return not is_unnamed(self.name)
+
+
+@dataclass(frozen=True)
+class GameSummary:
+    id: str  # the record's own, or else its file's name
+    path: Path
+    game: str
+    level: str
+    dice_only: bool
+    played: date | None  # only ever what a person said
+    synced: date | None  # the game was played no later than this
+    over: bool
+    moves: int
+    seats: tuple[Seat, ...]
+    fingerprint: str  # the same for as long as it is the same game, whatever its names and dates
+    rolls: dict[str, dict[str, int]]  # by die, then by face, less those that came from a pushed record
+    dice: dict[str, list[str]]  # each die's equally likely faces
+
+    @property
+    def winners(self) -> list[str]:
+        return [seat.name for seat in self.seats if seat.won]
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "id": self.id,
+            "file": str(self.path),
+            "game": self.game,
+            "level": self.level,
+            "date": self.played and self.played.isoformat(),
+            "synced": self.synced and self.synced.isoformat(),
+            "over": self.over,
+            "moves": self.moves,
+            "players": [seat.name for seat in self.seats],
+            "bots": [seat.name for seat in self.seats if seat.bot],
+            "scores": {seat.name: seat.score for seat in self.seats},
+            "winners": self.winners,
+        }
+
+
+def summarise(paths: Sequence[Path], cache_path: Path) -> tuple[list[GameSummary], list[str]]:
+    """The records' summaries, and a line for each file that is not a record."""
+    problems = []
+    texts = {}
+    for path in paths:
+        try:
+            texts[path] = read_text(path)
+        except InputError as error:
+            problems.append(str(error))
+        except OSError as error:
+            problems.append(f"{path}: {error.strerror}")
+    keys = {path: _hash(text) for path, text in texts.items()}
+    known = _cached_facts({keys[path]: text for path, text in texts.items()}, cache_path)
+    summaries = []
+    for path, key in keys.items():
+        if "problem" in known[key]:
+            problems.append(f"{path}: {known[key]['problem']}")
+        else:
+            summaries.append(_summary(path, known[key]))
+    return summaries, problems
+
+
+def _hash(text: str) -> str:
+    return hashlib.blake2b(text.encode(errors="replace"), digest_size=12).hexdigest()
+
+
+def _summary(path: Path, facts: Facts) -> GameSummary:
+    played, synced = (facts[key] and date.fromisoformat(facts[key]) for key in ("played", "synced"))
+    seats = tuple(Seat(*seat) for seat in facts["seats"])
+    typed: Facts = {"path": path, "played": played, "synced": synced, "seats": seats}
+    return GameSummary(**facts | typed | {"id": facts["id"] or path.stem})
+
+
+def _cached_facts(texts: dict[str, str], cache_path: Path) -> dict[str, Facts]:
+    stamp = _code_stamp()
+    known: dict[str, Facts] = {}
+    with suppress(OSError, ValueError):
+        check, _, body = cache_path.read_text(encoding="ascii").partition("\n")
+        if check == _hash(stamp + body):
+            known = json.loads(body)
+    missing = [key for key in texts if key not in known]
+    if missing:
+        known = {key: known[key] for key in texts if key in known}
+        known.update(zip(missing, _replay_all([texts[key] for key in missing]), strict=True))
+        body = json.dumps(known, separators=(",", ":"))
+        with suppress(OSError):  # a library that cannot be written is only slower
+            cache_path.parent.mkdir(exist_ok=True)
+            write_atomically(cache_path, f"{_hash(stamp + body)}\n{body}")
+    return known
+
+
+def _code_stamp() -> str:
+    """Changes with the rules and the record reader, so that nothing stale is believed after an update."""
+    host = Path(__file__).parent.parent
+    folders = (Path(pyramid_rules.__file__).parent, host / "_games", host / "_records", host / "_library")
+    return str(max(path.stat().st_mtime_ns for folder in folders for path in folder.rglob("*.py")))
+
+
+def _replay_all(texts: list[str]) -> list[Facts]:
+    if len(texts) >= _WORTH_PROCESSES and (os.cpu_count() or 1) > 1:
+        from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+        with suppress(OSError, BrokenExecutor, NotImplementedError), ProcessPoolExecutor() as pool:
+            return list(pool.map(_replay, texts, chunksize=50))
+    return [_replay(text) for text in texts]
+
+
+def _replay(text: str) -> Facts:
+    try:
+        record, table = parse_record(text)
+    except InputError as error:
+        return {"problem": str(error)}
+    rules = table.rules
+    level = record.kind.levels[record.level]
+    pushed = _PUSHED.search(text)
+    rolls: dict[str, Counter[str]] = {}
+    dice = {}
+    for move in filter(rules.is_roll, record.moves[int(pushed[1]) if pushed else 0 :]):
+        for die, face, faces in table.faces(move):
+            rolls.setdefault(die, Counter())[face] += 1
+            dice[die] = list(faces)
+    return {
+        "id": record.id,
+        "game": record.game,
+        "level": level[0].decode().lower(),
+        "dice_only": bool(level[2] & DICE_ONLY),
+        "played": record.played and record.played.isoformat(),
+        "synced": record.synced and record.synced.isoformat(),
+        "over": bool(rules.over()),
+        "moves": len(record.moves),
+        "seats": [
+            (table.names[seat], rules.score(seat), bool(rules.won(seat)), bool(record.bots >> seat & 1))
+            for seat in range(rules.seats())
+        ],
+        "fingerprint": _hash(record.id or f"{record.game} {record.seats} {record.moves}"),
+        "rolls": {die: dict(counts) for die, counts in rolls.items()},
+        "dice": dice,
+    }

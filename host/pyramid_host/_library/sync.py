@@ -1,0 +1,142 @@
+"""Copies a device's new and continued games into a library."""
+
+import os
+from collections.abc import Callable
+from datetime import date
+
+from pyramid_device.journal import ENTRY_BYTES
+
+from .._errors import DeviceError
+from .._link.remote import Remote, State
+from .files import write_atomically
+from .filing import Filer, SyncReport
+from .journals import NewerJournal, UnreadableJournal, decode
+from .ledger import Ledger, Seen
+from .library import Library
+
+Progress = Callable[[int, int], None]
+
+_MOST_PROBED = 24  # numbers; for more, one scan of the device's folder is quicker than asking for each
+_NEVER = 0xFFFFFFFF  # a size that no journal has, which keeps the device from counting it as synced
+
+
+def sync(
+    remote: Remote,
+    device_id: str,
+    library: Library,
+    everything: bool = False,
+    progress: Progress | None = None,
+) -> SyncReport:
+    library.private.mkdir(parents=True, exist_ok=True)
+    return _Sync(remote, device_id, library).run(everything, progress)
+
+
+class _Sync:
+    def __init__(self, remote: Remote, device_id: str, library: Library) -> None:
+        self._remote = remote
+        self._library = library
+        self._report = SyncReport(device_id)
+        self._filer = Filer(library, self._report, date.today())
+        self._state: State = remote.state()
+        self._ledger = Ledger.load(library.private / f"{device_id}-{self._state.epoch}.ledger")
+        self._checked: set[int] = set()
+        self._unstored: set[int] = set()
+        self._rewound = self._state.counter < self._ledger.counter  # as after restoring a copy of the flash
+
+    def run(self, everything: bool, progress: Progress | None) -> SyncReport:
+        ledger, state = self._ledger, self._state
+        for number, seen in list(ledger.seen.items()):
+            if seen.id and not self._filer.holds(seen.id):
+                del ledger.seen[number]
+                ledger.open.add(number)
+        try:
+            self._copy_all(ledger.open | self._numbers_from(ledger.counter * 2), progress)
+            if everything or self._rewound:
+                self._copy_all(self._numbers_from(0), progress)
+            ledger.counter = state.counter
+            ledger.open = {*state.recent, *self._unstored}
+        finally:
+            ledger.open |= self._checked & set(state.recent)
+            ledger.save()
+        self._tidy()
+        sizes = {
+            number: ledger.seen[number].size if number in ledger.seen else _NEVER for number in ledger.open
+        }
+        try:
+            self._remote.mark_synced(state.counter * 2, sizes)
+        except DeviceError as error:
+            self._report.failures.append(f"the games are copied, but the device has not noted it: {error}")
+        return self._report
+
+    def _numbers_from(self, lowest: int) -> set[int]:
+        possible = range(lowest, self._state.counter * 2)
+        if len(possible) <= _MOST_PROBED:
+            return set(possible)
+        return {number for number in self._remote.journal_numbers() if number in possible}
+
+    def _copy_all(self, numbers: set[int], progress: Progress | None) -> None:
+        due = sorted(numbers - self._checked)
+        for done, number in enumerate(due, 1):
+            self._copy(number)
+            self._checked.add(number)
+            if progress:
+                progress(done, len(due))
+
+    def _copy(self, number: int) -> None:
+        seen = self._ledger.seen.get(number)
+        if seen:
+            tail = self._remote.read(number, max(seen.size - ENTRY_BYTES, 0))
+            if tail is not None and tail.hex() == seen.tail:
+                return
+        data = self._remote.read(number)
+        if data is None:
+            return
+        self._ledger.seen.pop(number, None)
+        try:
+            game_id = self._store(number, data, seen)
+        except NewerJournal as reason:
+            self._unstored.add(number)
+            self._report.warnings.append(
+                f"game {number // 2} is left on the device, since {reason}: update this program"
+            )
+        except OSError as error:
+            self._unstored.add(number)
+            self._report.failures.append(f"game {number // 2} is left on the device: {error}")
+        else:
+            self._ledger.seen[number] = Seen(game_id, len(data), data[-ENTRY_BYTES:].hex())
+
+    def _store(self, number: int, data: bytes, seen: Seen | None) -> str:
+        if not data:  # the power was cut as it was begun
+            return ""
+        try:
+            found = decode(data)
+        except NewerJournal:
+            raise
+        except UnreadableJournal as reason:
+            path = self._ledger.path.with_name(f"{self._ledger.path.stem}-{number}.unreadable")
+            write_atomically(path, data)
+            self._report.warnings.append(
+                f"game {number // 2} cannot be read, since {reason}; its bytes are in {path}"
+            )
+            return seen.id if seen else ""
+        if not (found.steps or found.lost_bytes or self._filer.holds(found.id)):
+            return ""
+        continues = self._filer.file(found, data)
+        self._rewound |= not (continues or found.lost_bytes) or (
+            seen is not None and seen.id not in ("", found.id)
+        )
+        return found.id
+
+    def _tidy(self) -> None:
+        report = self._report
+        present = set(os.listdir(self._library.folder))
+        ids = [seen.id for _, seen in sorted(self._ledger.seen.items()) if seen.id]
+        for game_id in ids:
+            try:
+                self._filer.look_after(game_id, present)
+            except OSError as error:
+                report.failures.append(f"{game_id}: {error}")
+        changed = {*report.new, *report.updated, *report.restored}
+        report.unchanged = [game_id for game_id in ids if game_id not in changed]
+        if changed:
+            self._library.games()  # fills the cache now, so that the next listing is quick
