@@ -30,7 +30,7 @@ def test_report_19_over_every_output_each_face_is_equally_often(faces):
     with pytest.raises(StopIteration):
         while True:
             counts[dice.below(faces)] += 1
-    assert counts == {face: DRAWS // faces for face in range(faces)}
+    assert counts == dict.fromkeys(range(faces), DRAWS // faces)
 
 
 @pytest.mark.parametrize("lag", [1, 24, 55])

@@ -29,7 +29,7 @@ class Panel(GameScreen):
 
     def __init__(self, device: "Device") -> None:
         super().__init__(device)
-        self.rules: Rules = self.match.rules  # type: ignore[assignment]
+        self.rules: Rules = self.match.rules
 
     def press(self, key: int) -> None:
         if key == CAPSTONE:
