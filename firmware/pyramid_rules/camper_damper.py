@@ -30,6 +30,7 @@ CARDS_OF_A_KIND = const(11)
 DAMPERS_OF_A_KIND = const(4)
 _MOST_SEATS = const(5)
 _FACES = const(3)
+_THROWS = const(27)
 
 # Verbs. Journals hold these numbers, so they never change.
 ROLL = const(1)
@@ -92,7 +93,7 @@ def face_of(move: int, kind: int) -> int:
 
 class Rules(Game):
     CELLS = _CARDS + _MOST_SEATS * KINDS
-    MOST_LEGAL = _FACES**KINDS
+    MOST_LEGAL = _THROWS
 
     def rolled(self) -> bool:
         return self.state[_DICE] != 0
@@ -135,9 +136,9 @@ class Rules(Game):
 
     def legal(self, moves: list[int]) -> int:
         if not (self.state[SEATS] and self.rolled()):
-            for index in range(self.MOST_LEGAL):
+            for index in range(_THROWS):
                 moves[index] = dice_move(ROLL, 1 + index // 9, 1 + index // 3 % 3, 1 + index % 3)
-            return self.MOST_LEGAL
+            return _THROWS
         count = 0
         for verb in range(PLACE, PASS + 1):
             for kind in range(1 if verb == PASS else KINDS):

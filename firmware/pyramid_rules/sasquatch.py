@@ -25,6 +25,7 @@ OUT_POINTS = const(5)
 MOST_COUNTED = const(255)
 TICK_US = const(10)  # the unit of a slap's time
 LATEST_SLAP = const(0x3FFFFF)
+UNTIMED = const(-1)
 
 # Verbs. Journals hold these numbers, so they never change.
 RACE = const(1)  # the seat slapped its Sasquatch down, or with two players drew it
@@ -124,6 +125,13 @@ class Rules(Game):
             if self.state[ORDER + index] == seat:
                 return index + 1
         return 0
+
+    def gap(self, index: int) -> int:
+        """The time from the slap before to this one, counted from 0, or UNTIMED. A tie's gap is 0."""
+        state = self.state
+        time = state[TIMES + state[ORDER + index]]
+        before = state[TIMES + state[ORDER + index - 1]]
+        return time - before if time and before else UNTIMED
 
     def silent(self) -> int:
         """How many of those who race have not slapped."""

@@ -128,8 +128,8 @@ class GameNotation(Notation[core.Rules]):
         rules = self.rules
         verb = move & KIND_MASK
         if rules.over():
-            winners = " and ".join(name for seat, name in enumerate(self.names) if rules.won(seat))
-            return [escape(f'{winners} calls "Camper Damper!"')]
+            winners = (name for seat, name in enumerate(self.names) if rules.won(seat))
+            return [escape(f'{name} calls "Camper Damper!"') for name in winners]
         if verb not in _PARTS:
             return [self._needs()]
         mover = rules.state[core.LAST_MOVER]

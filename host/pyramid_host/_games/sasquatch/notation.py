@@ -11,7 +11,7 @@ from pyramid_rules.game import KIND_MASK, NOBODY
 
 from ..._errors import InputError
 from ..._records.notation import Notation
-from ..._records.words import Words, fold
+from ..._records.words import Words, fold, shown
 
 TICKS_PER_MS = 1000 // core.TICK_US
 _VERBS = {
@@ -23,8 +23,16 @@ _VERBS = {
     "collected": core.SETS,
     "holds": core.HAND,
 }
-_WORDS = {verb: word for word, verb in _VERBS.items()}
-_FIXABLE = [word for word, verb in _VERBS.items() if verb != core.RACE]
+# None of these is a player's verb, so that even a player named Fix can be told from a fix.
+_FIXES = {
+    "place": core.FIX + core.SLAP,
+    "taker": core.FIX + core.TAKE,
+    "first-out": core.FIX + core.OUT,
+    "end": core.FIX + core.END,
+    "collection": core.FIX + core.SETS,
+    "hand": core.FIX + core.HAND,
+}
+_WORDS = {verb: word for words in (_VERBS, _FIXES) for word, verb in words.items()}
 _UNITS = {core.SETS: "set", core.HAND: "card"}
 
 
@@ -42,6 +50,10 @@ def tally_text(verb: int, counted: int) -> str:
     return f"{text} with {amount(sasquatches, 'sasquatch')}" if sasquatches else text
 
 
+def _race_rule(rules: core.Rules) -> str:
+    return "S8" if rules.seats() == 2 else "S7" if rules.silent() else "S6"
+
+
 def verdict(rules: core.Rules) -> str:
     """Why the latest race's taker takes the pile."""
     state = rules.state
@@ -50,14 +62,15 @@ def verdict(rules: core.Rules) -> str:
         return "neither could slap, so the drawer chose (S8)"
     if rules.loser() != state[core.TAKER]:
         return "the table said so"
-    rule = "S8" if rules.seats() == 2 else "S7"
+    if silent > 1:
+        return f"{silent} could not slap, so it goes left (S7)"
     if silent:
-        return f"could not slap ({rule})" if silent == 1 else f"{silent} could not slap, so it goes left (S7)"
-    before, last = (state[core.TIMES + state[core.ORDER + state[core.SLAPS] - back]] for back in (2, 1))
-    if last and last == before:
+        return f"could not slap ({_race_rule(rules)})"
+    gap = rules.gap(state[core.SLAPS] - 1)
+    if gap == 0:
         return "tied for last, and drawn by lot (S7)"
-    gap = f" by {milliseconds(last - before)}" if before and last else ""
-    return f"slapped last{gap} ({'S8' if rules.seats() == 2 else 'S6'})"
+    margin = "" if gap == core.UNTIMED else f" by {milliseconds(gap)}"
+    return f"slapped last{margin} ({_race_rule(rules)})"
 
 
 def _skip(words: Words, *fillers: str) -> None:
@@ -75,7 +88,7 @@ def _read_time(words: Words) -> int:
     if not 0 < ticks <= core.LATEST_SLAP:
         raise InputError(
             f"a slap's time is from {milliseconds(1)} to {milliseconds(core.LATEST_SLAP)}, "
-            f"with up to two decimals, not '{word[:40]}'"
+            f"with up to two decimals, not '{shown(word)}'"
         )
     return ticks
 
@@ -116,12 +129,13 @@ class GameNotation(Notation[core.Rules]):
     def refusal(self, code: int) -> str:
         if code != core.WRONG_TAKER:
             return super().refusal(code)
-        rule = "S8" if self.rules.seats() == 2 else "S7" if self.rules.silent() else "S6"
-        return f"after those slaps it is {self.names[self.rules.loser()]} who takes the pile ({rule})"
+        loser = self.names[self.rules.loser()]
+        return f"after those slaps it is {loser} who takes the pile ({_race_rule(self.rules)})"
 
     def read(self, seat: int | None, verb: str, words: Words) -> Iterable[int]:
         fixing = core.FIX if verb == "fix" else 0
-        code = _VERBS[_FIXABLE[words.choice("thing to fix", _FIXABLE)] if fixing else verb]
+        code = list(_FIXES.values())[words.choice("thing to fix", list(_FIXES))] if fixing else _VERBS[verb]
+        code -= fixing
         if seat is None:
             seat = 0 if code == core.END else self.read_seat(words)
         number = 0
@@ -138,7 +152,8 @@ class GameNotation(Notation[core.Rules]):
         verb = move & KIND_MASK & ~core.FIX
         number = core.number_of(move)
         name = [] if verb == core.END else [self.name(core.seat_of(move))]
-        line = ["fix", _WORDS[verb], *name] if move & core.FIX else [*name, _WORDS[verb]]
+        word = _WORDS[move & KIND_MASK]
+        line = ["fix", word, *name] if move & core.FIX else [*name, word]
         if verb in _UNITS:
             line.append(tally_text(verb, number))
         elif verb == core.SLAP and move & core.FIX:

@@ -1,0 +1,86 @@
+"""Camper Damper at the Dice level: the three dice, which stay lit."""
+
+from pyramid_rules.camper_damper import KINDS
+from pyramid_rules.compat import const
+
+from ..lights import BLUE, DIM, GREEN, PURPLE
+from ..pins import CAPSTONE, OK, PIP_FACES
+from ..screen import GameScreen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pyramid_rules.camper_damper import Rules
+
+    from ..device import Device
+    from ..lights import Lights
+    from ..screen import Item
+    from ..text import Text
+
+KIND_NAMES = const((b"Food", b"Shelter", b"Fun"))
+KIND_COLOURS = bytes((BLUE, GREEN, PURPLE))
+_DIE_NAMES = const((b"BLUE", b"GREEN", b"PURPLE"))
+_TURN_SHIFT = const(11)  # the dice move on by one face every 2 s, so that every seat sees all three
+
+
+def draw_pips(rules: "Rules", lights: "Lights", turned: int) -> None:
+    """A die on each face of the pyramid; before the roll, three dim pips in its colour."""
+    for face in range(PIP_FACES):
+        kind = (face + turned) % KINDS
+        need = rules.need(kind)
+        lights.face(face, need or 3, KIND_COLOURS[kind] | (0 if need else DIM))
+
+
+def draw_stacks(rules: "Rules", lights: "Lights") -> None:
+    """Each die as a stack of bars to count."""
+    for kind in range(KINDS):
+        need = rules.need(kind)
+        for bar in range(need or 3):
+            lights.box(1 + 5 * kind, 5 - 2 * bar, 4, 1, KIND_COLOURS[kind] | (0 if need else DIM))
+
+
+class Panel(GameScreen):
+    def __init__(self, device: "Device") -> None:
+        super().__init__(device)
+        self.rules: Rules = self.match.rules
+        self._beat = self._turned = 0
+
+    def press(self, key: int) -> None:
+        if key == CAPSTONE:
+            self.roll(KIND_COLOURS)
+        elif key == OK:
+            self.device.open_menu()
+        else:
+            self.device.notice(b"Press the capstone to roll, or OK for more")
+
+    def tick(self, now: int) -> bool:
+        beat = now >> _TURN_SHIFT
+        if beat != self._beat and self.rules.rolled():
+            self._beat = beat
+            self._turned = (self._turned + 1) % KINDS
+            self.device.redraw()
+        return False
+
+    def menu_items(self) -> "list[Item]":
+        return [(b"5 players: yes" if self.match.options else b"5 players: no", self._change_players)]
+
+    def _change_players(self) -> None:
+        self.device.open_dice(self.match.game, 1 - self.match.options)
+
+    def draw(self, text: "Text", lights: "Lights") -> None:
+        rules = self.rules
+        draw_pips(rules, lights, self._turned)
+        draw_stacks(rules, lights)
+        if rules.rolled():
+            text.line(0).put(b"Everyone needs")
+            for kind in range(KINDS):
+                text.line(2 + kind).put(_DIE_NAMES[kind]).put(b" ").number(rules.need(kind))
+                text.column(9).put(KIND_NAMES[kind])
+                if rules.face(kind) != rules.need(kind):
+                    text.right(b"(3)")
+        else:
+            text.line(0).put(b"Camper Damper")
+            text.line(2).put(b"Press the capstone")
+        text.invert(0)
+        if self.match.options:
+            text.line(6).put(b"5 players: a 3 is a 2")
+        text.line(7).put(b"Top: roll    OK: menu")

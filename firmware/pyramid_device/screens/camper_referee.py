@@ -1,0 +1,240 @@
+"""Camper Damper at the Referee level: the keys, and the words that go with the lights."""
+
+from pyramid_rules import camper_damper as core
+from pyramid_rules.camper_damper import BUY, DAMPER, KINDS, PASS, PLACE, move_of
+from pyramid_rules.compat import const
+from pyramid_rules.game import KIND_MASK
+
+from .. import modules
+from ..clock import ticks_diff, ticks_ms
+from ..lights import BLINK, DIM, RED, SEAT_COLOURS, WHITE
+from ..pins import BACK, CAPSTONE, LEFT, OK, RIGHT
+from ..screen import GameScreen
+from ..sound import FANFARE
+from .camper_dice import KIND_COLOURS, KIND_NAMES, draw_pips, draw_stacks
+from .camper_lights import STORE_COLOUR, draw_collections, draw_confetti
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..device import Device
+    from ..lights import Lights
+    from ..screen import Item
+    from ..text import Text
+
+_BUY_KEY = const(3)
+_DAMPER_KEY = const(4)
+_PASS_KEY = const(7)
+_NO_KIND = const(-1)
+_PARTY_FRAMES = const(30)
+_PARTY_FRAME_MS = const(100)
+_TABLE_COLUMNS = b"\x09\x0d\x12"  # by kind
+_DEEDS = const((b" placed ", b" took ", b" bought ", b" passed"))  # by verb, from PLACE
+
+
+class Panel(GameScreen):
+    REFUSALS = (
+        b"First roll the dice with the capstone",
+        b"The dice are rolled once a game",
+        b"No room for more of that kind",
+        b"All 11 of that kind are already placed",
+        b"Take it from another player",
+        b"They have no card of that kind",
+        b"A Damper cannot take a Store card",
+        b"All 4 Dampers of that kind are used",
+        b"That Store card is already sold",
+    )
+
+    def __init__(self, device: "Device") -> None:
+        super().__init__(device)
+        self.rules: core.Rules = self.match.rules
+        self._party_began = 0
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._verb = PLACE  # what the next choice of a kind does
+        self._kind = _NO_KIND  # a Damper's, while it waits for the player robbed
+        self._on_table_page = False
+        self._party_frames = 0  # still to show
+
+    def menu_items(self) -> "list[Item]":
+        items: list[Item] = modules.load_screen("camper_fix").menu_items(self)
+        return items
+
+    def make(self, move: int) -> None:
+        if self.play(move):
+            self.refresh()
+            if self.rules.over():
+                self.device.sound.play(FANFARE)
+                self._party_began = ticks_ms()
+                self._party_frames = _PARTY_FRAMES
+
+    def press(self, key: int) -> None:
+        if key == BACK:
+            self.refresh()
+        elif key == OK:
+            self.device.open_menu()
+        elif key == CAPSTONE:
+            self.roll(KIND_COLOURS)
+        elif key == LEFT or key == RIGHT:
+            on_table_page = self._on_table_page
+            self.refresh()
+            self._on_table_page = not on_table_page
+        elif self.rules.check(PASS):
+            self.make(PASS)  # refused like every play, before the dice and after the win
+        elif self._kind != _NO_KIND:
+            if key < self.rules.seats():
+                self.make(move_of(DAMPER, self._kind, key))
+            else:
+                self.refuse(b"Press that player's number, or Back")
+        elif key < KINDS:
+            self._choose_kind(key)
+        elif key == _BUY_KEY or key == _DAMPER_KEY:
+            self.refresh()
+            self._verb = BUY if key == _BUY_KEY else DAMPER
+        elif key == _PASS_KEY:
+            self.make(PASS)
+        else:
+            self.refuse(b"Use keys 1 to 5, or 8")
+
+    def _choose_kind(self, kind: int) -> None:
+        rules = self.rules
+        move = move_of(self._verb, kind, (rules.turn() + 1) % rules.seats() if self._verb == DAMPER else 0)
+        refusal = rules.check(move)
+        if self._verb != DAMPER or refusal == core.NO_ROOM or refusal == core.NO_DAMPERS_LEFT:
+            self.make(move)
+        else:
+            self._kind = kind
+
+    def tick(self, now: int) -> bool:
+        if self._party_frames:
+            left = max(_PARTY_FRAMES - ticks_diff(now, self._party_began) // _PARTY_FRAME_MS, 0)
+            if left != self._party_frames:
+                self._party_frames = left
+                self.device.redraw()
+        return False
+
+    def draw(self, text: "Text", lights: "Lights") -> None:
+        rules = self.rules
+        if not rules.rolled():
+            draw_pips(rules, lights, 0)
+            draw_stacks(rules, lights)
+            text.line(0).put(b"Camper Damper")
+            text.invert(0)
+            text.line(2, 4).put(b"Deal 6 cards each. Press the capstone to see what everyone needs.")
+            text.line(7).put(b"Top: roll    OK: menu")
+        elif rules.over():
+            self._draw_win(text, lights)
+        else:
+            draw_collections(rules, lights, self._kind)
+            if rules.state[core.LAST_MOVE] & KIND_MASK == core.ROLL:
+                draw_pips(rules, lights, 0)
+            else:
+                lights.pips(3, SEAT_COLOURS[rules.turn()])
+            if self._kind == _NO_KIND:
+                self._draw_turn(text, lights)
+            else:
+                self._draw_robbery(text, lights)
+
+    def _draw_win(self, text: "Text", lights: "Lights") -> None:
+        rules = self.rules
+        winners = 0
+        for seat in range(rules.seats()):
+            if not rules.missing(seat):
+                winners += 1
+                winner = seat
+        if self._party_frames:
+            draw_confetti(lights, self._party_frames, SEAT_COLOURS[winner])
+        else:
+            draw_collections(rules, lights, _NO_KIND)
+            lights.pips(3, SEAT_COLOURS[winner] | BLINK)
+        if winners == 1:
+            text.line(0).put(self.match.name(winner)).put(b" wins!")
+        else:  # only by fixing the dice
+            text.line(0).put(b"A shared win!")
+        text.invert(0)
+        text.line(1).put(b'"Camper Damper!"')
+        self._draw_table(text)
+        text.line(7).put(b"OK: menu, play again")
+
+    def _draw_turn(self, text: "Text", lights: "Lights") -> None:
+        rules = self.rules
+        verb = self._verb
+        for kind in range(KINDS):
+            lights.label(kind, KIND_COLOURS[kind] | (0 if self._can(verb, kind) else DIM))
+        lights.label(_BUY_KEY, STORE_COLOUR | (BLINK if verb == BUY else 0))
+        lights.label(_DAMPER_KEY, RED | (BLINK if verb == DAMPER else 0))
+        lights.label(_PASS_KEY, WHITE)
+        if self._on_table_page:
+            text.line(0).put(b"# card $ Store . gap")
+            text.line(1).column(8).put(b"Food Shel Fun")
+            self._draw_table(text)
+            text.line(7).put(b"<> keys      OK: menu")
+            return
+        text.line(2).put(b"Next: " if verb == PLACE else b"Player: ").put(self.match.name(rules.turn()))
+        text.invert(2)
+        for kind in range(KINDS):
+            text.line(3 + kind).number(kind + 1).put(b" ").put(KIND_NAMES[kind]).column(10)
+            self._put_cards(text, rules.turn(), kind)
+            if verb == BUY and rules.owner(kind) >= 0:
+                text.right(b"sold")
+            elif rules.held(rules.turn(), kind) == rules.need(kind):
+                text.right(b"full")
+        if verb == PLACE:
+            self._tell_last_move(text.line(0, 2))
+            text.line(6).put(b"4 Buy 5 Damper 8 Pass")
+            text.line(7).put(b"1-3 place <> table OK")
+        else:
+            text.line(0, 2).put(
+                b"Buy which Store card? It costs 2 Money." if verb == BUY else b"Which Damper?"
+            )
+            text.line(7).put(b"1-3 pick  Back cancel")
+
+    def _can(self, verb: int, kind: int) -> bool:
+        for seat in range(self.rules.seats() if verb == DAMPER else 1):
+            if not self.rules.check(move_of(verb, kind, seat)):
+                return True
+        return False
+
+    def _draw_robbery(self, text: "Text", lights: "Lights") -> None:
+        rules = self.rules
+        text.line(0).put(b"Take whose ").put(KIND_NAMES[self._kind]).put(b"?")
+        text.invert(0)
+        for seat in range(rules.seats()):
+            if seat != rules.turn():
+                lights.label(seat, SEAT_COLOURS[seat] | (0 if rules.cards(seat, self._kind) else DIM))
+                text.line(1 + seat).number(seat + 1).put(b" ").put(self.match.name(seat)).column(12)
+                self._put_cards(text, seat, self._kind)
+        text.line(7).put(b"1-").number(rules.seats()).put(b" pick  Back cancel")
+
+    def _draw_table(self, text: "Text") -> None:
+        rules = self.rules
+        for seat in range(rules.seats()):
+            text.line(2 + seat).put(self.match.name(seat))
+            for kind in range(KINDS):
+                self._put_cards(text.column(_TABLE_COLUMNS[kind]), seat, kind)
+            if seat == rules.turn():
+                text.invert(2 + seat)
+
+    def _put_cards(self, text: "Text", seat: int, kind: int) -> None:
+        rules = self.rules
+        bought = rules.owner(kind) == seat
+        held = bought + rules.cards(seat, kind)
+        for slot in range(rules.need(kind)):
+            text.put(b"$" if slot < bought else b"#" if slot < held else b".")
+
+    def _tell_last_move(self, text: "Text") -> None:
+        rules = self.rules
+        move = rules.state[core.LAST_MOVE]
+        verb = move & KIND_MASK
+        if verb == core.ROLL or verb == core.FIX_DICE:
+            text.put(b"All need")
+            for kind in range(KINDS):
+                text.put(b", " if kind else b" ").put(KIND_NAMES[kind]).put(b" ").number(rules.need(kind))
+        elif verb > PASS:
+            text.put(b"Fixed")
+        else:
+            text.put(self.match.name(rules.state[core.LAST_MOVER])).put(_DEEDS[verb - PLACE])
+            if verb != PASS:
+                text.put(KIND_NAMES[core.kind_of(move)])
+            if verb == DAMPER:
+                text.put(b" from ").put(self.match.name(core.seat_of(move)))

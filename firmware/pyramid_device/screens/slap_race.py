@@ -1,0 +1,129 @@
+"""Times a slap race by polling the keys, with the rest of the device standing still.
+
+One register read samples all eight keys at one instant. A key is timed at its first edge. That edge may
+be briefer than one pass, so the keys' interrupt latch is read too, but a latch that no sample confirms is
+noise. Keys first seen in the same pass are tied, and their order is drawn by lot.
+"""
+
+from time import sleep_ms
+
+from machine import mem32
+
+from pyramid_rules.compat import const
+from pyramid_rules.sasquatch import TICK_US
+
+from ..clock import ticks_diff, ticks_us
+from ..keys import GPIO_IN, GPIO_IN_HIGH
+from ..pins import BACK, KEY_PINS, OK, ROW_KEYS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..device import Device
+
+TIMED_OUT = const(-1)
+ALL_SLAPPED = const(-2)
+
+_LONGEST_US = const(5_000_000)
+_SETTLE_US = const(25_000)  # longer than a worn switch chatters
+_BEEP_US = const(100_000)
+_BEEP_PITCH = const(130)
+_QUEUED_INTERRUPTS = const(8)
+# Masks here have a bit for each GPIO. There are no GPIOs 28 to 31, so 32 and 33 take the place of two.
+_HIGH_SHIFT = const(28)
+_LOW_GPIOS = const(0xFFFFFFF)
+_BITS = [1 << (gpio if gpio < 32 else gpio - 32 + _HIGH_SHIFT) for gpio in KEY_PINS]
+_CLOSING = _BITS[OK] | _BITS[BACK]
+_WATCHED = sum(_BITS[:ROW_KEYS]) | _CLOSING
+# For each half of the row, the GPIOs of every combination of its four keys: a loop would slow each pass.
+_LEFT_HALF = [sum(_BITS[key] for key in range(4) if keys >> key & 1) for keys in range(16)]
+_RIGHT_HALF = [sum(_BITS[key + 4] for key in range(4) if keys >> key & 1) for keys in range(16)]
+
+
+def _gpios(row_keys: int) -> int:
+    return _LEFT_HALF[row_keys & 15] | _RIGHT_HALF[row_keys >> 4 & 15]
+
+
+def _closed() -> int:
+    levels: int = mem32[GPIO_IN] & _LOW_GPIOS | (mem32[GPIO_IN_HIGH] & 3) << _HIGH_SHIFT
+    return ~levels & _WATCHED
+
+
+class SlapRace:
+    def __init__(self, device: "Device") -> None:
+        self._device = device
+        self.count = 0
+        self.order = [0] * ROW_KEYS  # the first `count` are the seats that slapped
+        self.times = [0] * ROW_KEYS  # by seat, in the rules' ticks
+
+    def run(self, racers: int) -> int:
+        """Show the panel and race the seats of this mask. Returns OK, BACK, TIMED_OUT or ALL_SLAPPED."""
+        device = self._device
+        device.flush()
+        device.sound.tone(_BEEP_PITCH)
+        ending = self._poll(_gpios(racers))
+        device.sound.stop()
+        sleep_ms(_SETTLE_US // 1000)  # or the last key's bounce would be a new press
+        device.keys.resync()
+        return ending
+
+    def _poll(self, racers: int) -> int:
+        keys = self._device.keys
+        early = _closed() | _gpios(keys.down | keys.latched)
+        keys.latched = timed = confirmed = doubted = lately = latest = 0
+        review_at = _SETTLE_US
+        began = ticks_us()
+        while True:
+            edges = closed = _closed()
+            for _ in range(_QUEUED_INTERRUPTS):  # handlers run lowest pin first, so wait for them all
+                if not keys.latched:
+                    break
+                latched, keys.latched = keys.latched, 0
+                edges |= _gpios(latched)
+            elapsed = ticks_diff(ticks_us(), began)
+            if edges:
+                lately |= edges
+                fresh = edges & racers & ~(early | timed)
+                if fresh:
+                    timed |= fresh
+                    latest = max(latest + 1, elapsed // TICK_US)
+                    self._note_time(fresh, latest)
+                confirmed |= closed & timed
+                closed &= _CLOSING & ~early
+                if closed or confirmed == racers:
+                    break
+            if elapsed >= review_at:
+                if elapsed >= _LONGEST_US:
+                    break
+                if elapsed >= _BEEP_US:
+                    self._device.sound.tone(0)
+                review_at = min(elapsed + _SETTLE_US, _LONGEST_US)
+                early &= lately  # a key held early counts again once it has been quiet for a whole review
+                lately = 0
+                timed &= confirmed | ~doubted
+                doubted = timed
+        self._put_in_order(confirmed)
+        if closed:
+            return BACK if closed & _BITS[BACK] else OK
+        return ALL_SLAPPED if confirmed == racers else TIMED_OUT
+
+    def _note_time(self, gpios: int, ticks: int) -> None:
+        for seat in range(ROW_KEYS):
+            if gpios & _BITS[seat]:
+                self.times[seat] = ticks
+
+    def _put_in_order(self, slapped: int) -> None:
+        """An insertion sort that puts each seat at a random place among its equals: a fair shuffle."""
+        order = self.order
+        times = self.times
+        self.count = 0
+        for seat in range(ROW_KEYS):
+            if slapped & _BITS[seat]:
+                earlier = tied = 0
+                for index in range(self.count):
+                    earlier += times[order[index]] < times[seat]
+                    tied += times[order[index]] == times[seat]
+                place = earlier + self._device.dice.below(tied + 1)
+                for index in range(self.count, place, -1):
+                    order[index] = order[index - 1]
+                order[place] = seat
+                self.count += 1

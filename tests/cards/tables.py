@@ -1,0 +1,55 @@
+"""Tables to test on: a record played so far, or a dealer with its cards arranged."""
+
+from random import Random
+
+import pytest
+
+from pyramid_host._errors import InputError
+from pyramid_host._games import GAMES
+from pyramid_host._records.reader import parse_record
+
+NAMES = "Ana Ben Cho Dee Eli Fay Gus Hal".split()
+
+
+def record_text(game, seats, lines):
+    """`lines` are separated by semicolons."""
+    return "\n".join([f"game {game}", "players " + " ".join(NAMES[:seats]), *lines.split(";")])
+
+
+def played(game, seats, lines):
+    return parse_record(record_text(game, seats, lines))[1]
+
+
+def refusal(game, seats, lines):
+    """Why the last line is refused."""
+    with pytest.raises(InputError, match=f"^line {3 + lines.count(';')}: ") as caught:
+        played(game, seats, lines)
+    return str(caught.value)
+
+
+def deal(game, seats, seed=0, data=None):
+    kind = GAMES[game]
+    rules = kind.new_rules()
+    rules.start(len(kind.levels) - 1, seats, 0)
+    return kind.dealer(rules, NAMES[:seats], Random(seed), data)
+
+
+def labels(dealer):
+    return [dealer.label(choice) for choice in dealer.choices()]
+
+
+def pick(dealer, *wanted):
+    for label in wanted:
+        dealer.choose(dealer.choices()[labels(dealer).index(label)])
+
+
+def sensible_share(game, seats, games):
+    """How often one sensible bot wins among random ones, taking each seat in turn."""
+    wins = 0
+    for seed in range(games):
+        dealer = deal(game, seats, seed)
+        while not dealer.finished():
+            sensible = dealer.decider() == seed % seats
+            dealer.choose(dealer.sensible_choice() if sensible else dealer.random_choice())
+        wins += dealer.rules.won(seed % seats)
+    return wins / games

@@ -1,0 +1,80 @@
+"""Plays Camper Damper's Referee level to the win, with every kind of play."""
+
+from .menus import choose, new_game, read
+
+SEATS = (2, 5)
+BUY, DAMPER, PASS = "4", "5", "8"
+
+
+def taps(panel, keys):
+    for key in keys:
+        panel.tap(key)
+    return read(panel)
+
+
+def begin(panel, seats, dice=""):
+    """Roll, or enter the faces given."""
+    new_game(panel, "Camper Damper", "Referee", seats)
+    if dice:
+        panel.tap("ok")
+        choose(panel, "Enter real dice")
+        taps(panel, dice)
+    else:
+        panel.tap("capstone")
+        panel.wait(900)
+
+
+def finish(panel):
+    """Each player places the first kind that they lack."""
+    for _ in range(40):
+        lines = read(panel)
+        if "wins!" in lines[0]:
+            return lines
+        lacking = [line[0] for line in lines[3:6] if "." in line]
+        panel.tap(lacking[0])
+        if "All 11" in read(panel)[6]:
+            panel.tap(lacking[-1] if len(lacking) > 1 else PASS)
+    raise AssertionError("nobody has won")
+
+
+def play(panel, seats):
+    begin(panel, seats)
+    assert taps(panel, "1")[0] == "FOX placed Food"
+    assert taps(panel, DAMPER + "11")[0].startswith("OWL took Food from")
+    assert "bought Fun" in taps(panel, BUY + "3")[0]
+    assert "passed" in taps(panel, PASS)[0]
+    panel.hold("back", 800)
+    assert "$" in "".join(taps(panel, ["right"])[2:7])
+    panel.tap("left")
+    assert finish(panel)[1] == '"Camper Damper!"'
+    panel.wait(3500)
+
+
+def pictures(folder):
+    from pyramid_host._sim import Simulator
+
+    from . import camper_dice
+
+    with Simulator(seed=4) as panel:
+        camper_dice.open_dice(panel)
+        camper_dice.roll(panel)
+        panel.shot(folder / "camper-dice.png")
+        begin(panel, 4, "323")
+        taps(panel, ["1", "2", BUY, "1", "3", "1", "3", "2", "3", "2", "1", "3", PASS])
+        shoot_lit(panel, folder / "camper-turn.png")
+        taps(panel, DAMPER + "3")
+        shoot_lit(panel, folder / "camper-damper.png")
+        panel.tap("back")
+        finish(panel)
+        panel.shot(folder / "camper-win.png")
+
+
+def shoot_lit(panel, path):
+    """A picture taken while whatever blinks is lit."""
+    sums = []
+    for _ in range(12):
+        panel.wait(50)
+        sums.append(sum(sum(map(sum, row)) for row in panel.matrix()))
+    while sum(sum(map(sum, row)) for row in panel.matrix()) < max(sums):
+        panel.wait(20)
+    panel.shot(path)

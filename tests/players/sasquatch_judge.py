@@ -1,0 +1,89 @@
+"""Judges slap races and fills in the score sheet of Camping with Sasquatch."""
+
+from .camper_referee import shoot_lit
+from .menus import choose, new_game, read
+
+SEATS = (2, 8)
+NAMES = "FOX OWL ELK BEE YAK CAT EMU RAM".split()
+
+
+def begin(panel, seats):
+    new_game(panel, "Sasquatch", "Judge", seats)
+
+
+def open_race(panel, opener):
+    """Seats count from 1, like their keys. Returns once the race is open."""
+    panel.tap(str(opener))
+    for _ in range(40):
+        if panel.text()[0] == "SLAP!":
+            return
+        panel.wait(100)
+    raise AssertionError(f"no race opened: {panel.text()}")
+
+
+def race(panel, opener, slappers, close=False):
+    open_race(panel, opener)
+    for seat in slappers:
+        panel.tap(str(seat))
+    if close:
+        panel.tap("ok")
+    panel.wait(1200)
+    return read(panel)
+
+
+def count(panel, number, sasquatches=0):
+    while number:
+        panel.tap(str(min(number, 8)))
+        number -= min(number, 8)
+    for _ in range(sasquatches):
+        panel.tap("capstone")
+    panel.tap("ok")
+
+
+def end_play(panel, out):
+    panel.tap("ok")
+    choose(panel, "Score the game")
+    choose(panel, out)
+
+
+def play(panel, seats):
+    begin(panel, seats)
+    racers = range(1 if seats == 2 else 2, seats + 1)
+    assert race(panel, 1, racers)[:2] == [f"{NAMES[seats - 1]} takes pile", "slapped last"]
+    panel.tap("right")
+    assert race(panel, 1, racers[1:], close=True)[:2] == [
+        f"{NAMES[racers[0] - 1]} takes pile",
+        "could not slap",
+    ]
+    panel.hold("back", 800)
+    assert read(panel)[1] == "slapped last"
+    end_play(panel, "OWL")
+    for seat in range(seats):
+        count(panel, 3, 1)
+        if seat != 1:
+            count(panel, 9 + seat, seat % 2)
+    lines = read(panel)
+    assert lines[0] == "OWL wins!" and lines[1].split() == ["1", "OWL", "15", "out"]
+    panel.tap("right")
+
+
+def pictures(folder):
+    from pyramid_host._sim import Simulator
+
+    with Simulator(seed=1) as panel:
+        begin(panel, 5)
+        shoot_lit(panel, folder / "sasquatch-ready.png")
+        open_race(panel, 2)
+        for seat, after_us in ((4, 380_000), (1, 512_000), (5, 731_000), (3, 732_400)):
+            panel.down(seat, after_us)
+            panel.up(seat, after_us + 90_000)
+        panel.wait(2000)
+        shoot_lit(panel, folder / "sasquatch-race.png")
+        end_play(panel, "BEE")
+        panel.tap("4")
+        panel.tap("capstone")
+        panel.shot(folder / "sasquatch-count.png")
+        panel.tap("ok")
+        for numbers in ((3, 0), (2, 0), (5, 1), (3, 1), (9, 2), (3, 0), (5, 2), (6, 0)):
+            count(panel, *numbers)
+        shoot_lit(panel, folder / "sasquatch-table.png")
