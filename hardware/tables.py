@@ -7,7 +7,7 @@ from pyramid_device import pins, power
 from . import articles, parts
 from .case.prints import PRINTS
 from .circuit import HEADERS, marking
-from .netlist import BOARD, GND, V3, Circuit, Signal, gpio
+from .netlist import GND, V3, Circuit, Signal, gpio
 
 Row = tuple[object, ...]
 
@@ -18,7 +18,7 @@ def _table(headings: Row, rows: Iterable[Row]) -> str:
 
 
 def _parts(circuit: Circuit) -> str:
-    lines = parts.shopping_list(circuit)
+    lines = sorted(parts.shopping_list(circuit), key=lambda line: (-line.article.price, line.article.name))
     rows: list[Row] = [
         (item.name, small, full, f"{item.price:.2f}", item.note) for item, small, full in lines
     ]
@@ -60,7 +60,7 @@ def _pins(circuit: Circuit) -> str:
         rows.append(
             (signal.name, signal.number, label, place, signal.end.component, _resistors(circuit, signal))
         )
-    return _table(("Signal", "GPIO", f"{BOARD}'s marking", "Header", "Goes to", "Resistors"), rows)
+    return _table(("Signal", "GPIO", "DevKit marking", "Header", "Goes to", "Resistors"), rows)
 
 
 def _prints() -> str:

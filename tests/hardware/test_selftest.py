@@ -1,10 +1,12 @@
 """The self-test, in the simulator against every wiring, and once on real MicroPython."""
 
+import random
+
 import pytest
 
 from pyramid_device import settings
 from pyramid_device.layout import COLOUR_ORDERS, LAYOUTS
-from pyramid_host._sim import Simulator, Wiring
+from pyramid_host._sim import KEYS, Simulator, Wiring
 from pyramid_host._sim.leds import Leds
 from tests.players import camel_dice
 from tests.players.selftest import answer, begin, colour_name, dots, go_on, has_border, words
@@ -181,6 +183,30 @@ def test_skipping_every_step_changes_nothing_and_the_game_goes_on():
         assert_unchanged_and_playing(sim)
         assert camel_dice.shown_die(sim) == die
         assert not [name for name in sim.modules if "selftest" in name]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_keys_cut_no_text_and_end_in_a_game(seed):
+    chance = random.Random(seed)
+    with held(stuck=tuple(chance.sample(KEYS[:-1], seed))) as sim:
+        sim.up("capstone")
+        sim.wait(100)
+        for _ in range(150):
+            if not in_a_game(sim):
+                sim.hold(chance.choice([*KEYS, "capstone", "ok", "shake"]), chance.choice((60, 60, 60, 1300)))
+        sim.down("capstone")
+        sim.cut_power()
+        sim.wait(21_000)
+        assert in_a_game(sim)
+
+
+def test_the_questions_give_up_after_five_minutes():
+    with held() as sim:
+        begin(sim)
+        sim.wait(290_000)
+        assert "thin line" in words(sim)
+        sim.wait(11_000)
+        assert_unchanged_and_playing(sim)
 
 
 def test_an_error_inside_it_leaves_the_lights_and_the_display_working():
