@@ -1,0 +1,191 @@
+"""The race screen's pages of odds and the hint, and the thinking of its bots."""
+
+from pyramid_rules.camel_bot import Bot, ticket_worth
+from pyramid_rules.camel_track import RACERS
+from pyramid_rules.camel_up import CARD, PARTNER, ROLL, TICKET, TILE, move_number, move_who
+from pyramid_rules.compat import const
+from pyramid_rules.game import KIND_MASK, option
+from pyramid_rules.odds import FIRST, LAST, SECOND, WHOLE, thousandths
+
+from ..lights import DIM, SAND, WHITE
+from ..pins import MATRIX_WIDTH
+from ..pixels import COLUMNS
+from ..resident import SOLVER
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pyramid_rules.camel_up import Rules
+
+    from ..device import Device
+    from ..lights import Lights
+    from ..text import Text
+
+_LEG = const(0)
+_TICKETS = const(1)
+_RACE = const(2)
+_HINT = const(3)
+
+_ODDS_OFF = const(1)  # the house rule's place in the catalog
+_BOT_RACES = const(600)
+_PAGE_RACES = const(4000)  # which leaves a standard error below one point
+_RACES_A_REDRAW = const(500)
+_NAMES = const((b"RED", b"GREEN", b"BLUE", b"YELLOW", b"PURPLE"))
+_TITLES = const((b"Leg %    1st 2nd last", b"A ticket's worth", b"Race est. %  win lose", b"Hint for "))
+
+
+class Coach:
+    """Call it only while the race is on. It notices any move by itself."""
+
+    def __init__(self, device: "Device") -> None:
+        self._device = device
+        self._rules: Rules = device.match.rules
+        self._bot = Bot(self._rules, SOLVER, _BOT_RACES, 0)
+        self._waiting = False  # whether the page was last drawn with no answer
+        # How many different tickets a pile has. Four columns leave room for a colour's initial only.
+        self._values = 3 if self._rules.ticket_value(2) == self._rules.ticket_value(3) else 4
+        self.pages = 0 if option(device.match.options, _ODDS_OFF) else 4 if self._rules.seats() else 3
+
+    def bot_move(self) -> int:
+        """Think for a slice. Returns the move, with a bare ROLL for any roll, or 0 if it is not ready."""
+        return self._bot.decide() if self._bot.think() else 0
+
+    def tick(self, page: int) -> bool:
+        SOLVER.follow(self._rules)
+        if page == _RACE and SOLVER.races < _PAGE_RACES:
+            SOLVER.sample()
+            if SOLVER.races % _RACES_A_REDRAW == 0:
+                self._device.redraw()
+            return True
+        if not self._ready(page):
+            if page == _HINT:
+                self._bot.think()
+            else:
+                SOLVER.solve()
+            return True
+        if self._waiting:
+            self._waiting = False
+            self._device.redraw()
+        return False
+
+    def draw(self, page: int, text: "Text", lights: "Lights") -> None:
+        """Fill all but the bottom row of the text and of the matrix."""
+        SOLVER.follow(self._rules)
+        text.line(0).put(_TITLES[page])
+        if page == _HINT:
+            text.put(self._device.match.name(self._rules.turn()))
+        text.invert(0)
+        self._waiting = not self._ready(page)
+        if self._waiting:
+            text.line(3).put(b"Working it out...")
+            lights.box(0, 3, MATRIX_WIDTH, 1, SAND | DIM)
+            return
+        for racer in range(RACERS):
+            if page != _HINT:
+                text.line(racer + 1).put(_NAMES[racer])
+            if page == _RACE:
+                _draw_race(text, lights, racer)
+            else:
+                self._draw_leg(page, text, lights, racer)
+        if page == _HINT:
+            self._draw_hint(text)
+        elif page == _RACE:
+            text.line(6).put(b"Sampled ").number(SOLVER.races).put(b" races")
+        elif page == _TICKETS:
+            self._label_tickets(text)
+        elif SOLVER.race_ends():
+            _percent(text.line(6).put(b"Ends the race"), 17, thousandths(SOLVER.race_ends(), WHOLE))
+
+    def _ready(self, page: int) -> bool:
+        if page == _RACE:
+            return SOLVER.races >= _RACES_A_REDRAW
+        return self._bot.ready() if page == _HINT else SOLVER.solved
+
+    def _draw_leg(self, page: int, text: "Text", lights: "Lights", racer: int) -> None:
+        first = SOLVER.leg_chance(FIRST, racer)
+        second = SOLVER.leg_chance(SECOND, racer)
+        last = SOLVER.leg_chance(LAST, racer)
+        _bar(lights, racer, first, second, last)
+        rules = self._rules
+        if page == _LEG:
+            _percent(text, 8, first)
+            _percent(text, 12, second)
+            _percent(text, 17, last)
+        elif page == _HINT:
+            return
+        elif not rules.seats():
+            for depth in range(self._values):
+                text.column(COLUMNS - 5 * (self._values - depth)).put(b" ")
+                _pounds(text, ticket_worth(SOLVER, racer, rules.ticket_value(depth)))
+        elif rules.ticket(racer):
+            text.column(7).number(rules.ticket(racer)).put(b" averages ")
+            _pounds(text.column(17), ticket_worth(SOLVER, racer, rules.ticket(racer)))
+        else:
+            text.right(b"none left")
+
+    def _label_tickets(self, text: "Text") -> None:
+        if self._rules.seats():
+            text.line(6).put(b"A roll pays").right(b"+1.0")
+        else:
+            text.line(6).put(b"Ticket" if self._values == 3 else b"For")
+            for depth in range(self._values):
+                text.column(COLUMNS + 4 - 5 * (self._values - depth)).number(self._rules.ticket_value(depth))
+
+    def _draw_hint(self, text: "Text") -> None:
+        bot = self._bot
+        move = bot.decide()
+        self._say(text.line(1, 2), move)
+        _pounds(text.line(3).put(b"Worth about "), bot.worth)
+        if move != bot.open_move and self._rules.cards_left(self._rules.turn()) < RACERS:
+            text.line(4).put(b"If that card is gone:")  # the device was not told its colour
+            self._say(text.line(5, 2), bot.open_move)
+
+    def _say(self, text: "Text", move: int) -> None:
+        kind = move & KIND_MASK
+        who = move_who(move)
+        if kind == ROLL:
+            text.put(b"Roll")
+        elif kind == TICKET:
+            text.put(b"Take ticket ").put(_NAMES[who]).put(b" ").number(self._rules.ticket(who))
+        elif kind == TILE:
+            text.put(b"Cheering" if who else b"Booing").put(b" tile on ").number(move_number(move))
+        elif kind == CARD:
+            text.put(_NAMES[who]).put(b" card on the ")
+            text.put(b"loser pile" if move_number(move) else b"winner pile")
+        elif kind == PARTNER:
+            text.put(b"Partner with ").put(self._device.match.name(who))
+
+
+def _draw_race(text: "Text", lights: "Lights", racer: int) -> None:
+    # Sampling proves nothing impossible, so an estimate never reads 0 or 100.
+    wins = min(max(SOLVER.race_chance(FIRST, racer), 1), 999)
+    loses = min(max(SOLVER.race_chance(LAST, racer), 1), 999)
+    _bar(lights, racer, wins, 0, loses)
+    _percent(text, 12, wins)
+    _percent(text, 17, loses)
+
+
+def _bar(lights: "Lights", racer: int, first: int, second: int, last: int) -> None:
+    """One row is 100%: first from the left, then second dimly, and last in white from the right."""
+    lights.box(0, racer + 1, _leds(first + second), 1, racer + 1 | DIM)
+    lights.box(0, racer + 1, _leds(first), 1, racer + 1)
+    lights.box(_leds(1000 - last), racer + 1, MATRIX_WIDTH, 1, WHITE | DIM)
+
+
+def _leds(chance: int) -> int:
+    return (chance * MATRIX_WIDTH + 500) // 1000
+
+
+def _percent(text: "Text", column: int, chance: int) -> None:
+    text.column(column)
+    if 0 < chance < 10:
+        text.put(b"  <1")
+    elif 990 < chance < 1000:
+        text.put(b" >99")
+    else:
+        text.number((chance + 5) // 10, 4)
+
+
+def _pounds(text: "Text", worth: int) -> None:
+    tenths = (abs(worth) + 50) // 100
+    text.put(b" " if not tenths else b"-" if worth < 0 else b"+")
+    text.number(tenths // 10).put(b".").number(tenths % 10)

@@ -1,0 +1,83 @@
+"""The solver's answers for a position, as fractions."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from pyramid_rules.camel_track import RACERS
+from pyramid_rules.game import NOBODY
+from pyramid_rules.odds import FIRST, LAST, SECOND, WHOLE, Solver
+
+from .position import ALL_DICE, LETTERS, Position
+
+Chances = list[Fraction]  # by racer
+
+
+@dataclass(frozen=True)
+class LegOdds:
+    first: Chances
+    second: Chances
+    last: Chances
+    race_ends: Fraction
+
+    def facts(self) -> dict[str, object]:
+        places = {"first": self.first, "second": self.second, "last": self.last}
+        facts = {place: dict(zip(LETTERS, map(str, odds), strict=False)) for place, odds in places.items()}
+        return {**facts, "race_ends": str(self.race_ends)}
+
+
+@dataclass(frozen=True)
+class RaceEstimate:
+    races: int
+    wins: Chances
+    loses: Chances
+
+    def facts(self) -> dict[str, object]:
+        ends = {"wins": self.wins, "loses": self.loses}
+        facts = {end: dict(zip(LETTERS, map(float, odds), strict=False)) for end, odds in ends.items()}
+        return {"races": self.races, **facts}
+
+
+def leg_odds(position: Position) -> LegOdds:
+    if position.decided():
+        first, second, *_, last = _standing(position)
+        return LegOdds(first, second, last, Fraction(position.race_over()))
+    solver = _solver_at(position)
+    while not solver.solve():
+        pass
+    first, second, last = (
+        [Fraction(solver.exact(place, racer), WHOLE) for racer in range(RACERS)]
+        for place in (FIRST, SECOND, LAST)
+    )
+    return LegOdds(first, second, last, Fraction(solver.race_ends(), WHOLE))
+
+
+def race_estimate(position: Position, races: int) -> RaceEstimate:
+    """From at least so many races: the solver plays them a slice at a time."""
+    if position.race_over():
+        first, *_, last = _standing(position)
+        return RaceEstimate(races, first, last)
+    solver = _solver_at(replace(position, tiles={}, dice=ALL_DICE) if position.decided() else position)  # C17
+    while solver.races < races:
+        solver.sample()
+    wins, loses = (
+        [Fraction(solver.finishes(place, racer), solver.races) for racer in range(RACERS)]
+        for place in (FIRST, LAST)
+    )
+    return RaceEstimate(solver.races, wins, loses)
+
+
+def _solver_at(position: Position) -> Solver:
+    solver = Solver()
+    solver.follow(position.rules())
+    return solver
+
+
+def _standing(position: Position) -> list[Chances]:
+    """For each place from the first, a certainty for the racer that holds it now."""
+    rules = position.rules()
+    places = []
+    holder = NOBODY
+    for _ in range(RACERS):
+        holder = rules.behind(holder)
+        places.append([Fraction(racer == holder) for racer in range(RACERS)])
+    return places

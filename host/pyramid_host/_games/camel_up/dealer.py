@@ -1,0 +1,126 @@
+"""Camel Up's table. The core holds all of it, so a choice is a move, with a bare ROLL for any roll."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from random import Random
+
+from rich import markup
+
+from pyramid_rules.camel_bot import Bot
+from pyramid_rules.camel_purse import FACE_DOWN, LOSER, WINNER, card_colour, card_seat
+from pyramid_rules.camel_track import RACERS
+from pyramid_rules.camel_up import CARD, PARTNER, ROLL, TICKET, TILE, Rules, move_number, move_who
+from pyramid_rules.game import KIND_MASK
+from pyramid_rules.odds import Solver
+
+from ..dealer import Dealer
+from .notation import GameNotation
+from .position import COLOURS
+
+# Without viper, the bot samples fewer races than on the board and solves only the last three rolls of a leg.
+BOT_RACES = 60
+BOT_EXACT_FROM = 2
+
+_PILES = {WINNER: "winner", LOSER: "loser"}
+
+
+class _Dice:
+    def __init__(self, rng: Random) -> None:
+        self.below = rng.randrange
+
+
+class GameDealer(Dealer[Rules, int]):
+    def __init__(self, rules: Rules, names: Sequence[str], rng: Random, data: Path | None = None) -> None:
+        super().__init__(rules, names, rng, data)
+        self._notation = GameNotation(rules, self.names)
+        self._bot = Bot(rules, Solver(), BOT_RACES, BOT_EXACT_FROM)
+        self._legal = [0] * rules.MOST_LEGAL
+        self.feed(self._roll())
+
+    def decider(self) -> int:
+        return self.rules.turn()
+
+    def choices(self) -> list[int]:
+        moves = self._legal[: self.rules.legal(self._legal)]
+        return [ROLL, *sorted(filter(_is_chosen, moves), key=_listing_order)]
+
+    def choose(self, choice: int) -> None:
+        move = self._roll() if choice == ROLL else choice
+        self.news.append(f"{self.names[self.decider()]} {self._deed(move)}")
+        self.feed(move)
+        self.turns += 1
+        self.news += (f"  {_plain(line)}" for line in self._notation.outcome(move))
+
+    def label(self, choice: int) -> str:
+        kind, who, number = choice & KIND_MASK, move_who(choice), move_number(choice)
+        if kind == TICKET:
+            return f"ticket {COLOURS[who]} (pays {self.rules.ticket(who)})"
+        if kind == TILE:
+            return f"{'cheer' if who else 'boo'} on {number}"
+        if kind == CARD:
+            return f"{_PILES[number]} {COLOURS[who]}"
+        return f"partner {self.names[who]}" if kind == PARTNER else "roll"
+
+    def view(self, seat: int) -> str:
+        hand = ", ".join(COLOURS[racer] for racer in self._hand(seat)) or "none"
+        lines = [markup.render(self._notation.picture(), emoji=False).plain, f"Your finish cards: {hand}"]
+        if laid := [f"{COLOURS[colour]} as {pile}" for pile, owner, colour in self._laid() if owner == seat]:
+            lines.append(f"You have laid: {', '.join(laid)}")
+        return "\n".join(lines)
+
+    def sensible_choice(self) -> int:
+        while not self._bot.think():
+            pass
+        return self._bot.decide()
+
+    def random_choice(self) -> int:
+        """A kind of action first, or the many tile moves would crowd out the rest."""
+        choices = self.choices()
+        kind = self.rng.choice(sorted({choice & KIND_MASK for choice in choices}))
+        return self.rng.choice([choice for choice in choices if choice & KIND_MASK == kind])
+
+    def cards(self) -> Counter[str]:
+        held = [racer for seat in range(len(self.names)) for racer in self._hand(seat)]
+        return Counter(COLOURS[colour] for colour in (*held, *(colour for _, _, colour in self._laid())))
+
+    def _roll(self) -> int:
+        return self.rules.roll(_Dice(self.rng))  # type: ignore[arg-type]
+
+    def _deed(self, move: int) -> str:
+        """What everyone sees, before the move is made."""
+        kind, who, number = move & KIND_MASK, move_who(move), move_number(move)
+        if kind == ROLL:
+            return f"rolls {COLOURS[who]} {number}"
+        if kind == TICKET:
+            return f"takes the {COLOURS[who]} {self.rules.ticket(who)} ticket"
+        if kind == TILE:
+            return f"puts a {'cheering' if who else 'booing'} tile on {number}"
+        if kind == CARD:
+            return f"lays a card face down on the {_PILES[number]} pile"
+        return f"partners {self.names[who]}"
+
+    def _hand(self, seat: int) -> list[int]:
+        return [racer for racer in range(RACERS) if self.rules.hand(seat) >> racer & 1]
+
+    def _laid(self) -> list[tuple[str, int, int]]:
+        """Each finish card on the table: its pile, its owner and its colour."""
+        rules = self.rules
+        cards = ((pile, rules.card(pile, index)) for pile in _PILES for index in range(rules.pile_size(pile)))
+        return [(_PILES[pile], card_seat(card), card_colour(card)) for pile, card in cards]
+
+
+def _is_chosen(move: int) -> bool:
+    """Chance picks among the rolls, and the dealer is told every card's colour."""
+    kind = move & KIND_MASK
+    return kind != ROLL and (kind != CARD or move_who(move) != FACE_DOWN)
+
+
+def _listing_order(move: int) -> tuple[int, int]:
+    return move & KIND_MASK, move
+
+
+@lru_cache(maxsize=4096)
+def _plain(line: str) -> str:
+    return markup.render(line, emoji=False).plain
