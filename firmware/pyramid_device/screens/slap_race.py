@@ -27,13 +27,11 @@ _LONGEST_US = const(5_000_000)
 _SETTLE_US = const(25_000)  # longer than a worn switch chatters
 _BEEP_US = const(100_000)
 _BEEP_PITCH = const(130)
-_QUEUED_INTERRUPTS = const(8)
 # Masks here have a bit for each GPIO. There are no GPIOs 28 to 31, so 32 and 33 take the place of two.
 _HIGH_SHIFT = const(28)
 _LOW_GPIOS = const(0xFFFFFFF)
 _BITS = [1 << (gpio if gpio < 32 else gpio - 32 + _HIGH_SHIFT) for gpio in KEY_PINS]
 _CLOSING = _BITS[OK] | _BITS[BACK]
-_WATCHED = sum(_BITS[:ROW_KEYS]) | _CLOSING
 # For each half of the row, the GPIOs of every combination of its four keys: a loop would slow each pass.
 _LEFT_HALF = [sum(_BITS[key] for key in range(4) if keys >> key & 1) for keys in range(16)]
 _RIGHT_HALF = [sum(_BITS[key + 4] for key in range(4) if keys >> key & 1) for keys in range(16)]
@@ -41,11 +39,6 @@ _RIGHT_HALF = [sum(_BITS[key + 4] for key in range(4) if keys >> key & 1) for ke
 
 def _gpios(row_keys: int) -> int:
     return _LEFT_HALF[row_keys & 15] | _RIGHT_HALF[row_keys >> 4 & 15]
-
-
-def _closed() -> int:
-    levels: int = mem32[GPIO_IN] & _LOW_GPIOS | (mem32[GPIO_IN_HIGH] & 3) << _HIGH_SHIFT
-    return ~levels & _WATCHED
 
 
 class SlapRace:
@@ -68,18 +61,25 @@ class SlapRace:
 
     def _poll(self, racers: int) -> int:
         keys = self._device.keys
-        early = _closed() | _gpios(keys.down | keys.latched)
+        registers, low, high = mem32, GPIO_IN, GPIO_IN_HIGH  # locals are quicker than globals
+        watched = racers | _CLOSING
+        held = keys.sample() | keys.down | keys.latched
+        early = _gpios(held) | (held >> OK & 1) * _BITS[OK] | (held >> BACK & 1) * _BITS[BACK]
         keys.latched = timed = confirmed = doubted = lately = latest = 0
         review_at = _SETTLE_US
         began = ticks_us()
         while True:
-            edges = closed = _closed()
-            for _ in range(_QUEUED_INTERRUPTS):  # handlers run lowest pin first, so wait for them all
-                if not keys.latched:
-                    break
-                latched, keys.latched = keys.latched, 0
-                edges |= _gpios(latched)
+            closed = ~(registers[low] & _LOW_GPIOS | (registers[high] & 3) << _HIGH_SHIFT) & watched
             elapsed = ticks_diff(ticks_us(), began)
+            # Handlers run one at a time, lowest pin first, so go on for as long as they bring new keys.
+            heard = 0
+            while keys.latched:
+                latched, keys.latched = keys.latched, 0
+                latched = _gpios(latched) & ~(heard | timed)
+                if not latched:
+                    break
+                heard |= latched
+            edges = closed | heard
             if edges:
                 lately |= edges
                 fresh = edges & racers & ~(early | timed)

@@ -168,8 +168,8 @@ class GameNotation(Notation[core.Rules]):
         if verb in (core.SLAP, core.TAKE) and state[core.PHASE] == core.PLAYING:
             return [escape(f"{self.names[state[core.TAKER]]} takes the pile: {verdict(self.rules)}")]
         if verb in _UNITS:
-            return [f"{core.points(verb, core.number_of(move)):+} points"]
-        return [f"+{core.OUT_POINTS} points"] if verb == core.OUT else []
+            return [f"scores {core.points(verb, core.number_of(move)):+}"]
+        return [f"scores +{core.OUT_POINTS}"] if verb == core.OUT else []
 
     def picture(self) -> str:
         rules = self.rules
