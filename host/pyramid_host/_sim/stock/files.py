@@ -115,8 +115,15 @@ class Filesystem:
         return (_kind(entry), 0, 0, 0, 0, 0, entry.size, 0, 0, 0)
 
     def _statvfs(self, path: str, /) -> tuple[int, ...]:
-        free = BLOCKS - self.call(lfs.fs_size)
+        free = BLOCKS - self.call(self._used_blocks)
         return (BLOCK_BYTES, BLOCK_BYTES, BLOCKS, free, free, 0, 0, 0, 0, _LONGEST_NAME)
+
+    def _used_blocks(self, fs: lfs.LFSFilesystem) -> int:
+        """MicroPython's count takes in each folder's pair of blocks twice."""
+        reads = self._volume.reads
+        folders = sum(len(names) for _, names, _ in self._volume.fs.walk("/"))
+        self._volume.reads = reads
+        return lfs.fs_size(fs) + 2 * folders
 
     def _command(self, function: Callable[..., int]) -> Callable[..., None]:
         def command(*paths: str) -> None:
