@@ -1,0 +1,104 @@
+"""What must hold whatever was pressed. The simulator itself watches for crashes, cut text and current."""
+
+import io
+from importlib import import_module
+
+from pyramid_device import journal, saves
+from pyramid_rules.catalog import GAMES
+
+_BACK_THEN_OK = ("back",) * 6 + ("ok", "back", "ok")
+_SKIPPING = ("capstone",) * 24  # the self-test's questions take Back for an answer
+_WAYS_OUT = _BACK_THEN_OK * 2 + _SKIPPING + _BACK_THEN_OK
+_PATIENCE_MS = 700
+
+
+class Broken(Exception):
+    """A promise of the device does not hold."""
+
+
+def journals(simulator):
+    folder = f"/{saves.JOURNALS}/"
+    return {path: data for path, data in simulator.files().items() if path.startswith(folder)}
+
+
+def replay(path, data):
+    """Play a journal on the host's copy of the rules, holding each state to the device's digest of it."""
+    file = io.BytesIO(data)
+    try:
+        (game, level, seats, options, *_), _, crc = journal.read_header(file)
+    except ValueError:
+        raise Broken(f"{path} has a damaged header") from None
+    rules = import_module(f"pyramid_rules.{GAMES[game][1]}").Rules()
+    if rules.start(level, seats, options):
+        raise Broken(f"the rules refuse the set-up of {path}")
+    states = [rules.state[:]]
+    sound_bytes = file.tell()
+    for number, (kind, value, digest, _) in enumerate(journal.read_entries(file, crc), 1):
+        if kind in (journal.MOVE, journal.JOINED):
+            if rules.apply(value):
+                raise Broken(f"the rules refuse entry {number} of {path}")
+            states.append(rules.state[:])
+        elif kind == journal.UNDO:
+            del states[value + 1 :]
+            rules.state[:] = states[-1]
+        elif value & journal.TOPIC_MASK in (journal.MENDED, journal.SET_ASIDE):
+            raise Broken(f"the device had to mend {path}")
+        if digest != journal.digest(rules.state):
+            raise Broken(f"after entry {number} of {path} the host's state differs from the device's")
+        sound_bytes += journal.ENTRY_BYTES
+    if sound_bytes != len(data):
+        raise Broken(f"{path} is damaged after byte {sound_bytes}")
+    return rules
+
+
+def check_only_grown(before, after, may_delete):
+    for path, data in before.items():
+        if not after.get(path, data if may_delete else b"").startswith(data):
+            raise Broken(f"{path} has lost moves that were saved")
+
+
+def game_in_hand(simulator):
+    """The journal's number and the moves that stand, or None while no game is loaded."""
+    device = simulator.device
+    if device is None or device.home is None:
+        return None
+    return device.store.recent()[0][0], [device.match.move(index) for index in range(device.match.count)]
+
+
+def check_resumed(before, after):
+    """Bots may have moved on since the boot, so there can be more moves, and never fewer or others."""
+    if before and (not after or before != (after[0], after[1][: len(before[1])])):
+        found = f"game {after[0]} with {len(after[1])} moves" if after else "no game"
+        raise Broken(f"game {before[0]} had {len(before[1])} moves, and the device came back with {found}")
+
+
+def check_way_out(simulator):
+    """From any screen, a few plain presses must reach the main menu, and Back must leave it for a game."""
+    for key in _WAYS_OUT:
+        if _at_main_menu(simulator):
+            simulator.tap("back")
+            if simulator.device.home is None or simulator.device.screen is not simulator.device.home:
+                raise Broken("Back did not leave the main menu for a game")
+            return
+        simulator.tap(key)
+        simulator.run(_PATIENCE_MS)
+    raise Broken("the screen is stuck: Back, OK and the capstone never led to the main menu")
+
+
+def _at_main_menu(simulator):
+    return any(label == b"Settings" for label, _ in getattr(simulator.device.screen, "items", ()))
+
+
+def check_at_rest(simulator):
+    """A device that is left alone falls silent, and its display shows what the firmware means it to."""
+    simulator.run(8000)
+    for _ in range(20):  # bots and animations may be in the middle of something
+        shown, device = simulator.text(), simulator.device
+        cells = bytes(cell & 0x7F for cell in device.text.cells).decode()
+        meant = [cells[at : at + 21].rstrip() for at in range(0, len(cells), 21)]
+        if not simulator.piezo.duty and any(meant) and (shown == meant or simulator.oled.fault):
+            return
+        simulator.run(330)
+    if simulator.piezo.duty:
+        raise Broken("the piezo never falls silent")
+    raise Broken(f"the display should show {meant}" if any(meant) else "the display is blank")
