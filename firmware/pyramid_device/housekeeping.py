@@ -1,79 +1,61 @@
-"""The rare jobs of the store: freeing flash and recovering from damage. Loaded only when one is due."""
+"""The store's occasional jobs: freeing flash and recovering from damage. Loaded only when one is due."""
 
 import os
 import struct
 
 from pyramid_rules.compat import const
 
-from . import journal, saves
+from . import journal, saves, shelves
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable
 
     from .match import Match
     from .store import Recent, Store
 
 _MENDING = const("saves/mending")
-_COPY_BYTES = const(512)
-_BATCH = const(8)  # journals deleted after one scan, so that a full device does not scan before every game
 _REBUILT_RECENT = const(4)
+_MOST_SHELVED = const(2)  # at a time; each new game retires at most one, and shelving takes an erase
 
-# The order in which journals go. The lowest bit of a rank is set for a game that could be continued.
+# Free blocks wanted before a game begins: its longest journal, littlefs's own needs and a firmware update.
+_GAME_BLOCKS = const(32)
+_DICE_BLOCKS = const(16)  # less, so that dice still roll on a device that is full of unsynced games
+
+# The order in which files go. One is added for a game that could be continued.
 _DICE_ONLY = const(0)
 _SYNCED = const(2)
 _UNSYNCED = const(4)
 
 
-def journals() -> "Iterator[tuple[int, int]]":
-    """Each journal's number and size. The scan is slow, so neither a boot nor a routine sync makes one."""
-    for entry in os.ilistdir(saves.JOURNALS):
-        name = entry[0]
-        if len(name) == 6 and not name.strip("0123456789abcdef"):
-            yield saves.LAST_NUMBER - int(name, 16), entry[-1]
-
-
-def remove(path: str) -> None:
-    try:
-        os.remove(path)
-    except OSError:  # it was not there
-        pass
-
-
 def rebuild() -> "tuple[int, list[Recent]]":
     """The counter and the recent games of a device that is new, or whose state file is damaged."""
-    for folder in (saves.FOLDER, saves.JOURNALS):
-        try:
-            os.mkdir(folder)
-        except OSError:  # it exists
-            pass
-    remove(saves.SYNCED)  # it holds only while no older game can be continued
-    newest = [0]
+    loose: list[int] = []
+    highest = 0
     try:
-        for number, _ in journals():
-            newest = sorted(newest + [number], reverse=True)[:_REBUILT_RECENT]
-    except OSError:  # flash was too full even for the folders; beginning a game will say so
+        for folder in (saves.FOLDER, saves.JOURNALS, saves.SHELVES):
+            if not saves.exists(folder):
+                os.mkdir(folder)
+        loose = sorted(shelves.numbers_in(saves.JOURNALS), reverse=True)
+        highest = max([0] + loose + [shelf | shelves.SPAN - 1 for shelf in shelves.numbers_in(saves.SHELVES)])
+        os.remove(saves.SYNCED)  # it holds only while no older game can be continued
+    except OSError:  # there was no such file; or flash is full, which beginning a game will report
         pass
     recent: list[Recent] = []
-    for number in newest:
-        recent += _describe(number)
-    return newest[0] // 2 + 1, recent
-
-
-def _describe(number: int) -> "list[Recent]":
-    try:
-        with open(saves.journal_path(number), "rb") as file:
-            fields = journal.read_header(file)[0]
-    except (OSError, ValueError):
-        return []
-    return [(number, fields[0], fields[1], fields[2])]
+    for number in loose[:_REBUILT_RECENT]:
+        try:
+            with open(saves.journal_path(number), "rb") as file:
+                fields = journal.read_header(file)[0]
+            recent.append((number, fields[0], fields[1], fields[2]))
+        except (OSError, ValueError):  # the next sync reports it
+            pass
+    return highest // 2 + 1, recent
 
 
 def mend(match: "Match", path: str, sound: int, size: int) -> None:
     """Replace a loaded journal by its sound beginning and a note of the loss. Files cannot be truncated."""
     with open(path, "rb") as source, open(_MENDING, "wb") as match.file:
-        for at in range(0, sound, _COPY_BYTES):
-            match.file.write(source.read(min(_COPY_BYTES, sound - at)))
+        shelves.copy(source, match.file, sound)
         match.note(journal.MENDED, size - sound)
         match.save()
     match.file = None
@@ -81,52 +63,61 @@ def mend(match: "Match", path: str, sound: int, size: int) -> None:
     match.warning = b"Save damaged: back at move %d" % match.count
 
 
-def free_blocks(store: "Store", wanted: int) -> bool:
-    """Delete dice-only journals, then synced games, until that many blocks are free."""
-    while os.statvfs(saves.FOLDER)[3] < wanted:
-        ranked = [each for each in _first_to_go(store) if each[0] < _UNSYNCED and not _is_newer(each[1])]
-        if not ranked:
+def make_room(store: "Store", dice_only: bool) -> bool:
+    """Delete dice-only journals, then synced games, until enough blocks are free. Then shelve old ones."""
+    while os.statvfs(saves.FOLDER)[3] < (_DICE_BLOCKS if dice_only else _GAME_BLOCKS):
+        if not delete_least(store, _UNSYNCED - 1):
             return False
-        for rank, number in ranked:
-            if rank == ranked[0][0]:
-                _delete(store, number)
+    try:
+        _shelve_retired(store)
+    except OSError:  # the journal stays in its own file, where it is just as safe
+        pass
     return True
 
 
-def drop_oldest(store: "Store") -> bool:
-    ranked = _first_to_go(store)
-    if ranked:
-        _delete(store, ranked[0][1])
-    return bool(ranked)
+def _shelve_retired(store: "Store") -> None:
+    recent = store.recent_numbers()
+    retired = [each for each in shelves.numbers_in(saves.JOURNALS) if not (each in recent or _is_newer(each))]
+    for number in retired[:_MOST_SHELVED]:
+        if number // 2 < store.counter:
+            shelves.shelve(number)
+        else:  # the power was cut before this game became current
+            os.remove(saves.journal_path(number))
 
 
-def _first_to_go(store: "Store") -> list[tuple[int, int]]:
-    """The ranks and numbers of the few journals that matter least. The current game is never one."""
-    recent = [each[0] for each in store.recent()]
+def delete_least(store: "Store", highest_rank: int = _UNSYNCED + 1) -> bool:
+    """Delete the journal or shelf that matters least, which is never the current game."""
+    recent = store.recent_numbers()
     marks = saves.read_sealed(saves.SYNCED)
     synced_below = struct.unpack_from("<I", marks)[0] if len(marks) >= 4 else 0
     synced_sizes = dict(struct.unpack_from("<II", marks, at) for at in range(4, len(marks) - 7, 8))
-    ranked = []
-    for number, size in journals():
-        if number in recent[:1]:
-            continue
-        if number & 1 or not size:
-            rank = _DICE_ONLY
-        elif number < synced_below and synced_sizes.get(number, size) == size:
-            rank = _SYNCED
-        else:
-            rank = _UNSYNCED
-        ranked.append((rank + (number in recent), number))
-        if len(ranked) > _BATCH:
-            ranked.remove(max(ranked))
-    return sorted(ranked)
+
+    def rank_of(sizes: "Iterable[tuple[int, int]]") -> int:
+        synced = all(each < synced_below and synced_sizes.get(each, size) == size for each, size in sizes)
+        return _SYNCED if synced else _UNSYNCED
+
+    least = (highest_rank + 1, 0, "")
+    for number in shelves.numbers_in(saves.JOURNALS):
+        path = saves.journal_path(number)
+        rank = _DICE_ONLY if number & 1 else rank_of([(number, os.stat(path)[6])])
+        if number not in recent[:1]:
+            least = min(
+                least, ((_UNSYNCED if _is_newer(number) else rank) + (number in recent), number, path)
+            )
+    for number in sorted(shelves.numbers_in(saves.SHELVES)):
+        rank = _DICE_ONLY if number & 1 else _UNSYNCED
+        if rank and number < synced_below and (_SYNCED, number) < least[:2]:  # reading a shelf takes time
+            rank = rank_of((each, place[1]) for each, place in shelves.contents(number).items())
+        least = min(least, (rank, number, shelves.shelf_path(number)))
+    _, number, path = least
+    if not path:
+        return False
+    os.remove(path)
+    if path == saves.journal_path(number):
+        store.forget(number)
+    return True
 
 
 def _is_newer(number: int) -> bool:
     with open(saves.journal_path(number), "rb") as file:
         return journal.is_newer(file.read(4))
-
-
-def _delete(store: "Store", number: int) -> None:
-    os.remove(saves.journal_path(number))
-    store.forget(number)

@@ -10,7 +10,7 @@ import machine
 
 from pyramid_rules.compat import const
 
-from . import journal, saves
+from . import journal, saves, shelves
 from .link_protocol import MOST_READ_BYTES, MOST_SEALED_BYTES, PROTOCOL, VERSION, checksum
 
 TYPE_CHECKING = False
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .device import Device
 
 _UPLOAD = const("saves/upload")
+_HIGHEST_NUMBER = const(0xFFFFFF)
 _MOST_UPLOAD_BYTES = const(32768)
 _PIECE_BYTES = const(192)  # a multiple of three, so that base64 pieces join up
 _NO_FILE = const(2)
@@ -65,14 +66,14 @@ def _carry_out(device: "Device", verb: bytes, words: list[bytes]) -> bytes:
         return ("%d %s %s " % (PROTOCOL, VERSION, runtime)).encode() + binascii.hexlify(machine.unique_id())
     if verb == b"state":
         store = device.store
-        numbers = b"".join(struct.pack("<I", each[0]) for each in store.recent())
-        return store.epoch + struct.pack("<I", store.counter) + numbers
+        numbers = [store.counter] + store.recent_numbers()
+        return store.epoch + _packed(numbers)
     if verb == b"health":
         gc.collect()
         disk = os.statvfs(saves.FOLDER)
-        return struct.pack("<III", gc.mem_free(), disk[3] * disk[0], disk[2] * disk[0])
+        return _packed([gc.mem_free(), disk[3] * disk[0], disk[2] * disk[0]])
     if verb == b"list":
-        return _list(_number(words[0]), min(_number(words[1]), MOST_READ_BYTES))
+        return _packed(shelves.stored_from(_number(words[0])))
     if verb == b"read":
         return _read(words[0], _number(words[1]), _number(words[2]))
     if verb == b"put":
@@ -87,37 +88,26 @@ def _carry_out(device: "Device", verb: bytes, words: list[bytes]) -> bytes:
 
 
 def _number(word: bytes) -> int:
-    if not word.isdigit() or int(word.decode()) > saves.LAST_NUMBER:
+    if not word.isdigit() or int(word.decode()) > _HIGHEST_NUMBER:
         raise ValueError
     return int(word.decode())
 
 
-def _list(skip: int, most_bytes: int) -> bytes:
-    from .housekeeping import journals
-
-    listing = bytearray()
-    for index, (number, _) in enumerate(journals()):
-        if len(listing) + 4 > most_bytes:
-            break
-        if index >= skip:
-            listing += struct.pack("<I", number)
-    return bytes(listing)
+def _packed(numbers: list[int]) -> bytes:
+    return struct.pack("<%dI" % len(numbers), *numbers)
 
 
 def _read(what: bytes, offset: int, count: int) -> bytes:
-    if what == b"roster":
-        path = saves.ROSTER
-    elif what == b"crash":
-        path = saves.CRASH
-    elif what == b"synced":
-        path = saves.SYNCED
+    if what in (b"roster", b"crash", b"synced"):
+        path = saves.ROSTER if what == b"roster" else saves.CRASH if what == b"crash" else saves.SYNCED
+        start, size = 0, os.stat(path)[6]
     else:
-        path = saves.journal_path(_number(what))
+        path, start, size = shelves.locate(_number(what))
+    offset = min(offset, size)
     with open(path, "rb") as file:
-        size = file.seek(0, 2)
-        file.seek(min(offset, size))
-        data: bytes = file.read(min(count, MOST_READ_BYTES))
-    return struct.pack("<I", size) + data
+        file.seek(start + offset)
+        data: bytes = file.read(min(count, size - offset, MOST_READ_BYTES))
+    return _packed([size]) + data
 
 
 def _put(offset: int, data: bytes) -> None:

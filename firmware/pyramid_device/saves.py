@@ -1,23 +1,32 @@
 """Where the device keeps its files, apart from the code so that saving never slows an import."""
 
-from pyramid_rules.compat import const
+import errno
+import os
 
 from .journal import seal, unseal
 
 FOLDER = "saves"
 JOURNALS = "saves/games"
+SHELVES = "saves/shelves"
 STATE = "saves/state"
 SETTINGS = "saves/settings"
 ROSTER = "saves/roster"
 SYNCED = "saves/synced"
 CRASH = "saves/crash"
 
-# littlefs searches a directory in the order of its names, so they count down: the newest is found first.
-LAST_NUMBER = const(0xFFFFFF)
-
 
 def journal_path(number: int) -> str:
-    return "%s/%06x" % (JOURNALS, LAST_NUMBER - number)
+    return "%s/%06x" % (JOURNALS, number)
+
+
+def exists(path: str) -> bool:
+    try:
+        os.stat(path)
+    except OSError as error:
+        if error.args[0] != errno.ENOENT:
+            raise
+        return False
+    return True
 
 
 def read_sealed(path: str) -> bytes:

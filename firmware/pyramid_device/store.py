@@ -24,10 +24,6 @@ _RECENT = const("<IBBB")
 _RECENT_BYTES = const(7)
 _MOST_RECENT = const(16)  # which keeps the state file small enough to be stored without an erase
 
-# Free blocks wanted before a game begins: its longest journal, littlefs's own needs and a firmware update.
-_GAME_BLOCKS = const(24)
-_DICE_BLOCKS = const(12)  # less, so that dice still roll on a device that is full of unsynced games
-
 
 class Store:
     def __init__(self) -> None:
@@ -59,6 +55,10 @@ class Store:
         """The current game, then the unfinished ones and each dice-only level's latest, newest first."""
         games = catalog.GAMES  # after a downgrade, the list may name a game that is not here
         return [each for each in self._recent if each[1] < len(games) and each[2] < len(games[each[1]][3])]
+
+    def recent_numbers(self) -> list[int]:
+        """The only journals that can still change."""
+        return [each[0] for each in self._recent]
 
     def resume(self, number: int, rules: "Game") -> bool:
         self.release()
@@ -105,18 +105,15 @@ class Store:
 
     def make_room(self, dice_only: bool = False) -> bool:
         """Free flash for a new journal. False if only unsynced games could go."""
-        blocks = _DICE_BLOCKS if dice_only else _GAME_BLOCKS
-        if os.statvfs(saves.FOLDER)[3] >= blocks:
-            return True
-        from .housekeeping import free_blocks
+        from .housekeeping import make_room
 
-        return free_blocks(self, blocks)
+        return make_room(self, dice_only)
 
     def drop_oldest(self) -> bool:
-        """Delete one game although it is not synced. False if there is none but the current one."""
-        from .housekeeping import drop_oldest
+        """Delete up to a shelf of games, though not synced. False if only the current one is left."""
+        from .housekeeping import delete_least
 
-        return drop_oldest(self)
+        return delete_least(self)
 
     def roster(self) -> list[bytes]:
         return [panel_name(line) for line in self._roster_lines()]

@@ -22,7 +22,7 @@ from ._records.record import Record
 
 @dataclass(frozen=True)
 class Health:
-    free_heap: int  # bytes, as are the next two
+    free_heap: int | None  # bytes, as are the next two; None from the simulator, which has no such heap
     free_flash: int
     total_flash: int
     crash: str | None  # the traceback of the last one saved
@@ -84,7 +84,7 @@ class Pyramid:
     def health(self) -> Health:
         free_heap, free_flash, total_flash = self._remote.health()
         crash = (self._remote.read("crash") or b"").decode(errors="replace").strip()
-        return Health(free_heap, free_flash, total_flash, crash or None)
+        return Health(free_heap or None, free_flash, total_flash, crash or None)
 
     def clear_crash(self) -> None:
         self._remote.clear_crash()

@@ -88,8 +88,11 @@ def _versions(greeting: Greeting) -> Iterator[Finding]:
 
 def _health(health: Health) -> Iterator[Finding]:
     advice = "tap EN, and the game resumes; if it stays this low, report it with the game being played"
-    found = f"{health.free_heap // 1024:,} KB free"
-    yield Finding("heap", found, advice if health.free_heap < _LEAST_HEAP else None)
+    if health.free_heap is None:
+        yield Finding("heap", "not measured in the simulator")
+    else:
+        found = f"{health.free_heap // 1024:,} KB free"
+        yield Finding("heap", found, advice if health.free_heap < _LEAST_HEAP else None)
     advice = "run 'pyramid sync', so that the device may delete its oldest games without asking"
     found = f"{health.free_flash // 1024:,} KB free of {health.total_flash // 1024:,} KB"
     yield Finding("flash", found, advice if health.free_flash < _LEAST_FLASH else None)

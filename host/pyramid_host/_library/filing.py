@@ -82,7 +82,7 @@ class Filer:
         if aside.name in present and aside.exists():
             path = self.locate(game_id) or path
             ours, theirs = (edits.parsed(_read_text(each)) for each in (path, aside))
-            if game_id in self._report.restored or (ours and theirs and ours.moves == theirs.moves):
+            if ours and theirs and ours.moves == theirs.moves:
                 aside.unlink()
             else:
                 self._report.warnings.append(
@@ -132,6 +132,7 @@ class Filer:
 
     def _write(self, path: Path, found: Journal, text: str, change: Change) -> None:
         write_atomically(path, text)
+        (self._library.folder / (found.id + _DEVICE_SUFFIX)).unlink(missing_ok=True)
         getattr(self._report, change).append(found.id)
         self._check(path, found, text)
 

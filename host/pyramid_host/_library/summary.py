@@ -107,8 +107,14 @@ def _hash(text: str) -> str:
 def _summary(path: Path, facts: Facts) -> GameSummary:
     played, synced = (facts[key] and date.fromisoformat(facts[key]) for key in ("played", "synced"))
     seats = tuple(Seat(*seat) for seat in facts["seats"])
-    typed: Facts = {"path": path, "played": played, "synced": synced, "seats": seats}
-    return GameSummary(**facts | typed | {"id": facts["id"] or path.stem})
+    fields: Facts = {
+        **facts,
+        "id": facts["id"] or path.stem,
+        "played": played,
+        "synced": synced,
+        "seats": seats,
+    }
+    return GameSummary(path=path, **fields)
 
 
 def _cached_facts(texts: dict[str, str], cache_path: Path) -> dict[str, Facts]:

@@ -16,7 +16,6 @@ from .library import Library
 
 Progress = Callable[[int, int], None]
 
-_MOST_PROBED = 24  # numbers; for more, one scan of the device's folder is quicker than asking for each
 _NEVER = 0xFFFFFFFF  # a size that no journal has, which keeps the device from counting it as synced
 
 
@@ -69,10 +68,7 @@ class _Sync:
         return self._report
 
     def _numbers_from(self, lowest: int) -> set[int]:
-        possible = range(lowest, self._state.counter * 2)
-        if len(possible) <= _MOST_PROBED:
-            return set(possible)
-        return {number for number in self._remote.journal_numbers() if number in possible}
+        return set(self._remote.journal_numbers(range(lowest, self._state.counter * 2)))
 
     def _copy_all(self, numbers: set[int], progress: Progress | None) -> None:
         due = sorted(numbers - self._checked)

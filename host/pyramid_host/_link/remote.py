@@ -18,7 +18,6 @@ GREETING_PATIENCE_S = 8.0  # opening the port may reboot the board
 _KEEP_PATIENCE_S = 30.0  # a pushed game may have to make room first
 _MOST_PUT_BYTES = 144  # as base64, with the rest of its line, this fits the device's line buffer
 _MOST_FILE_BYTES = 4 << 20  # the whole flash
-_MOST_LIST_RESTARTS = 5
 
 _REFUSALS = {
     "full": "the device's flash is full of games that are not synced: run 'pyramid sync', then try again",
@@ -77,24 +76,16 @@ class Remote:
         """Bytes of free heap, of free flash and of flash in all."""
         return self._numbers(self._payload(self.connection.request("health")), at_least=3)[:3]
 
-    def journal_numbers(self) -> list[int]:
-        """Pages overlap by one number, so that a journal added or deleted meanwhile cannot hide another."""
-        for _ in range(_MOST_LIST_RESTARTS):
-            numbers = list(self._list(0))
-            while numbers and len(set(numbers)) == len(numbers):
-                page = self._list(len(numbers) - 1)
-                if page[:1] != (numbers[-1],):
-                    break
-                if len(page) == 1:
-                    return numbers
-                numbers += page[1:]
-            if not numbers:
-                return []
-        raise DeviceError("the device's games kept changing while they were listed: try again")
-
-    def _list(self, skip: int) -> tuple[int, ...]:
-        link = self.connection
-        return self._numbers(self._payload(link.request(lambda: f"list {skip} {link.chunk_bytes}")))
+    def journal_numbers(self, wanted: range) -> list[int]:
+        found: list[int] = []
+        while (lowest := found[-1] + 1 if found else wanted.start) < wanted.stop:
+            page = self._numbers(self._payload(self.connection.request(f"list {lowest}")))
+            if not page:
+                break
+            if min(page) < lowest:
+                raise self._nonsense()
+            found += page
+        return [number for number in found if number in wanted]
 
     def read(self, what: int | str, offset: int = 0) -> bytes | None:
         """A file from `offset` on, or None if there is no such file. Journals only ever grow."""
