@@ -31,13 +31,13 @@ def _give_up(number, frame):
     raise _Hung("the firmware never returned to its loop:\n" + "".join(traceback.format_stack(frame, 4)))
 
 
-def play_evening(seed, sources=None):
+def play_evening(seed, events=EVENTS_AN_EVENING, sources=None):
     """Its tally, and the report of its fault if it had one."""
     signal.signal(signal.SIGVTALRM, _give_up)
     with TemporaryDirectory() as folder, (evening := Evening(seed, folder, sources)).simulator:
         try:
             signal.setitimer(signal.ITIMER_VIRTUAL, _MOST_CPU_S)
-            evening.play(EVENTS_AN_EVENING)
+            evening.play(events)
         except (Exception, _Hung) as error:
             expected = isinstance(error, Broken | DeviceError | _Hung)
             report = (
@@ -54,10 +54,8 @@ def play_evening(seed, sources=None):
 
 def _summarise(tally, evenings):
     """Returns the levels that were never played, if there were evenings enough for all."""
-    for name, number in tally.items():
-        if isinstance(name, str):
-            print(f"{number:>11,} {name}")
-    print(f"{sum(name[0] == 'screen' for name in tally):>11,} kinds of screen")
+    for name in sorted(name for name in tally if isinstance(name, str)):
+        print(f"{tally[name]:>11,} {name}")
     missed = []
     for _, _, title, levels in GAMES:
         for level in levels:

@@ -75,7 +75,7 @@ def check_resumed(before, after):
 def check_way_out(simulator):
     """From any screen, a few plain presses must reach the main menu, and Back must leave it for a game."""
     for key in _WAYS_OUT:
-        if _at_main_menu(simulator):
+        if at_main_menu(simulator):
             simulator.tap("back")
             if simulator.device.home is None or simulator.device.screen is not simulator.device.home:
                 raise Broken("Back did not leave the main menu for a game")
@@ -85,7 +85,7 @@ def check_way_out(simulator):
     raise Broken("the screen is stuck: Back, OK and the capstone never led to the main menu")
 
 
-def _at_main_menu(simulator):
+def at_main_menu(simulator):
     return any(label == b"Settings" for label, _ in getattr(simulator.device.screen, "items", ()))
 
 

@@ -4,13 +4,17 @@ import random
 from collections import Counter, deque
 from contextlib import suppress
 from itertools import count
+from pathlib import Path
 
-from pyramid_host import Library, Pyramid
+from pyramid_host import DeviceError, Library, Pyramid
+from pyramid_host._games.lineup import Lineup
 from pyramid_host._link.frames import request_line
+from pyramid_host._records.writer import format_record
 from pyramid_host._sim import KEYS, WRAP_US, Simulator
 from pyramid_host._sim.flash import BLOCK_BYTES, BLOCKS
 from pyramid_host._sim.uart import CTRL_C
-from pyramid_rules.catalog import GAMES
+from pyramid_rules.catalog import DICE_ONLY, GAMES, HAS_BOTS
+from tests.players.menus import new_game
 from tests.store.kit import connection_to
 from tests.support.players import game_players
 
@@ -18,6 +22,9 @@ from . import checks
 
 _ROW = KEYS[:8]
 _REMEMBERED_EVENTS = 12
+_LONG_NAMES = tuple(
+    "Abigaile Benedict Caroline Dominika Emmanuel Federico Giovanna Hannelie Isabella Jonathan".split()
+)
 _REQUEST_WORDS = "hello state health list read put keep clear game roster synced crash 0 1 3 -1 99999999 AAAA"
 # Each kind of event is a method of Evening. These are their shares.
 _SHARES = {
@@ -30,6 +37,8 @@ _SHARES = {
     "find_way_out": 6,
     "cut_power": 6,
     "cut_power_in_a_write": 6,
+    "start_a_game": 10,
+    "push": 10,
     "sync": 4,
     "leave_alone": 3,
     "loosen_display": 2,
@@ -61,7 +70,8 @@ class _Limited:
 class Evening:
     def __init__(self, seed, folder, sources=None):
         self.seed = seed
-        self._library = Library(folder)
+        self._folder = Path(folder)
+        self._library = Library(self._folder / "library")
         self.tally = Counter()
         self.latest = deque(maxlen=_REMEMBERED_EVENTS)
         self._chance = chance = random.Random(seed)
@@ -113,7 +123,6 @@ class Evening:
     def _count_where_we_are(self):
         device = self.simulator.device
         self.tally["events"] += 1
-        self.tally["screen", type(device.screen).__module__, type(device.screen).__name__] += 1
         if device.home is not None:
             _, _, title, levels = GAMES[device.match.game]
             self.tally["level", title.decode(), levels[device.match.rules.level()][0].decode()] += 1
@@ -153,6 +162,12 @@ class Evening:
         self._check_journals()
         self.tally["reboots"] += 1
 
+    def _plug_in(self):
+        connection = connection_to(self.simulator)
+        # Tags are random, and their length would shift the timing of all that follows.
+        connection._tag = self._chance.randrange(0x1000, 0x8000)
+        return Pyramid(connection)
+
     # The events
 
     def tap(self):
@@ -184,6 +199,42 @@ class Evening:
 
     def find_way_out(self):
         checks.check_way_out(self.simulator)
+
+    def start_a_game(self):
+        """Random presses would mostly pick the dice, which are the fewest presses away."""
+        chance = self._chance
+        _, _, title, levels = chance.choice(GAMES[:1] + GAMES)
+        level, _, flags, fewest, most, _ = chance.choice([each for each in levels if not each[2] & DICE_ONLY])
+        seats = chance.randint(fewest, most)
+        bots = sorted(chance.sample(range(seats), chance.randrange(seats))) if flags & HAS_BOTS else ()
+        self.latest[-1] += f" {title.decode()} {level.decode()} {seats} {bots}"
+        self.find_way_out()
+        self.simulator.tap("ok")
+        if checks.at_main_menu(self.simulator):  # in the middle of an entry, OK confirms it instead
+            self.simulator.tap("back")
+            new_game(self.simulator, title.decode(), level.decode(), seats, bots)
+
+    def push(self):
+        """A game that is well under way, or over, between players with the longest names."""
+        chance = self._chance
+        game, _, _, levels = chance.choice(GAMES)
+        names = _LONG_NAMES[: chance.randint(*levels[-1][3:5])]
+        lineup = Lineup(game, names, ("",) * len(names))
+        dealer = lineup.deal(chance.randrange(1000))
+        for _ in range(chance.randrange(chance.choice((30, 150, 600)))):
+            if not dealer.finished():
+                dealer.choose(dealer.random_choice())
+        self.latest[-1] += f" {game} after {len(dealer.moves)} moves"
+        path = self._folder / "pushed.txt"
+        path.write_text(format_record(lineup.record(dealer.moves)))
+        pyramid = self._plug_in()
+        pyramid.set_roster(_LONG_NAMES)
+        try:
+            pyramid.push(path)
+        except DeviceError as error:
+            if not (self._crowded and "full of games" in str(error)):
+                raise
+        self.tally["pushes"] += 1
 
     def cut_power(self):
         self._reboot(self.simulator.power_off)
@@ -223,6 +274,7 @@ class Evening:
             self.tap()
         self.simulator.run(4000)
         oled.mend()
+        self.simulator.run(4000)
 
     def noise(self):
         """Random bytes, or a request with a good checksum and random words."""
@@ -239,9 +291,7 @@ class Evening:
 
     def sync(self):
         """The host's own code, into a library that must then read back every game."""
-        connection = connection_to(self.simulator)
-        connection._tag = 0x1000  # it is random, and its length would shift the timing of all that follows
-        report = Pyramid(connection).sync(self._library)
+        report = self._plug_in().sync(self._library)
         self._library.games()
         if complaints := report.failures + report.warnings + self._library.problems:
             raise checks.Broken(f"the sync complained: {complaints[0]}")
