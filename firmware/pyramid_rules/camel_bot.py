@@ -32,14 +32,14 @@ def ticket_worth(solver: "Solver", racer: int, value: int) -> int:
 
 
 class Bot:
-    def __init__(self, rules: "Rules", solver: "Solver", races: int, exact_from: int) -> None:
-        """It samples `races` races, and leans on them for the leg too until `exact_from` dice are out."""
+    def __init__(self, rules: "Rules", solver: "Solver", samples: int = 600, exact_from: int = 0) -> None:
+        """Each estimate rests on `samples`. The leg is only estimated until `exact_from` dice are out."""
         self.move = 0  # a bare ROLL stands for any roll
         self.worth = 0
         self.open_move = 0  # the best that is not a finish card
         self._rules = rules
         self._solver = solver
-        self._races = races
+        self._samples = samples
         self._exact_from = exact_from
         self._merit = 0
         self._landings = [0] * (SPACES + 4)
@@ -47,20 +47,17 @@ class Bot:
 
     def ready(self) -> bool:
         """Whether the solver knows enough of this position for `decide`."""
-        solver = self._solver
-        solver.follow(self._rules)
-        if solver.races >= self._races:
-            return solver.solved or not self._wants_exact()
-        return solver.solved and not self._weighs_cards()
+        self._solver.follow(self._rules)
+        return not (self._needs_races() or self._needs_leg())
 
     def think(self) -> bool:
         """Work for a slice, unless it is ready. Returns whether it was."""
         if self.ready():
             return True
-        if self._wants_exact() and not self._solver.solved:
-            self._solver.solve()
+        if self._needs_races() or not self._wants_exact():
+            self._solver.sample(self._needs_races())
         else:
-            self._solver.sample()
+            self._solver.solve()
         return False
 
     def decide(self) -> int:
@@ -87,6 +84,12 @@ class Bot:
         if worth > self._merit:
             self.move = move
             self.worth = self._merit = worth
+
+    def _needs_races(self) -> bool:
+        return self._solver.races < self._samples and self._weighs_cards()
+
+    def _needs_leg(self) -> bool:
+        return not self._solver.solved and (self._wants_exact() or self._solver.legs < self._samples)
 
     def _wants_exact(self) -> bool:
         return _bits(self._rules.dice_out()) >= self._exact_from

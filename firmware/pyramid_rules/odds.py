@@ -25,7 +25,7 @@ _CAMELS = const(7)
 _SPACES = const(16)
 _GRAIN = const(16)  # the search counts in parts this much finer, so that every face's share is whole
 _FRAMES_A_SLICE = const(36)
-_RACES_A_SLICE = const(10)
+_SAMPLES_A_SLICE = const(10)
 _FIRST_SEED = const(0x2545F49)  # always the same, so a position's estimates do not change between looks
 
 
@@ -34,7 +34,7 @@ class Solver:
 
     def __init__(self) -> None:
         self.solved = False
-        self.races = 0  # how many have been sampled
+        self.legs = self.races = 0  # how many have been sampled; each race adds its first leg
         self._cells: MutableSequence[int] = array("I", bytes(4 * loops.CELLS))
         self._routes: MutableSequence[int] = bytearray(loops.ORDERS + bytes(loops.ROUTE_BYTES - 64))
         if sys.implementation.name == "cpython":  # which indexes lists much faster
@@ -86,11 +86,13 @@ class Solver:
             self.solved = loops.search(self._cells, self._routes, loops.ROOT) != 0
         return self.solved
 
-    def sample(self) -> None:
-        """Play a slice of races out."""
-        for _ in range(_RACES_A_SLICE):
-            loops.race(self._cells, self._routes)
-        self.races += _RACES_A_SLICE
+    def sample(self, to_the_finish: bool) -> None:
+        """Play out a slice of whole races, or of this leg alone."""
+        for _ in range(_SAMPLES_A_SLICE):
+            loops.play_out(self._cells, self._routes, to_the_finish)
+        self.legs += _SAMPLES_A_SLICE
+        if to_the_finish:
+            self.races += _SAMPLES_A_SLICE
 
     def exact(self, place: int, racer: int) -> int:
         """Once solved: the chance to end the leg FIRST, SECOND or LAST, over WHOLE."""
@@ -105,10 +107,10 @@ class Solver:
         return self._count(loops.FINISH, place, racer)
 
     def leg_chance(self, place: int, racer: int) -> int:
-        """In thousandths: exact once solved, and until then from the races sampled."""
+        """In thousandths: exact once solved, and until then from the legs sampled."""
         if self.solved:
             return thousandths(self.exact(place, racer), WHOLE)
-        return thousandths(self._count(loops.SAMPLED_LEG, place, racer), self.races)
+        return thousandths(self._count(loops.SAMPLED_LEG, place, racer), self.legs)
 
     def race_chance(self, place: int, racer: int) -> int:
         """In thousandths, from the races sampled."""
@@ -125,7 +127,7 @@ class Solver:
 
     def _restart(self) -> None:
         self.solved = False
-        self.races = 0
+        self.legs = self.races = 0
         cells = self._cells
         for cell in range(8 * _RACERS):
             cells[cell] = cells[loops.SAMPLED_LEG + cell] = cells[loops.FINISH + cell] = 0

@@ -32,7 +32,7 @@ BEYOND = const(23 << 22)  # ahead of every camel, and no die moves it
 
 # A tally has eight cells for each racer: five for leading with each racer second, then one for being last.
 LEG = const(0)
-SAMPLED_LEG = const(200)  # the first leg of the sampled races
+SAMPLED_LEG = const(200)
 FINISH = const(240)
 LAST = const(5)
 RACE_ENDS = const(6)
@@ -293,8 +293,8 @@ def search(m: ptr32, routes: ptr8, at: int) -> int:
 
 
 @micropython.viper
-def race(m: ptr32, routes: ptr8) -> int:
-    """Play the race out once from the root, and score its first leg and its finish."""
+def play_out(m: ptr32, routes: ptr8, to_the_finish: int) -> int:
+    """Roll at random from the root, and score the leg and perhaps the race."""
     seed = m[SEED]
     dice = m[ROOT + DICE]
     left = m[ROOT + LEFT]
@@ -335,9 +335,11 @@ def race(m: ptr32, routes: ptr8) -> int:
             left -= 1
         if first_leg:
             _score(m, at, SAMPLED_LEG, 1)
+        m[SEED] = seed
+        if not to_the_finish:
+            return 0
         dice = _ALL_DICE
         left = 6
-    m[SEED] = seed
     _score(m, at, FINISH, 1)
     return 0
 

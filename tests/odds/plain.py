@@ -4,6 +4,7 @@ from collections import Counter
 from fractions import Fraction
 
 RACERS = "RGBYP"
+WHOLE = 6 * 5 * 4 * 3 * 2 * 3**4 * 6  # the orders of five dice, times their faces
 
 
 def read(position):
@@ -73,10 +74,11 @@ def leg_odds(position):
             faces = [(shown, steps) for shown in ("KW" if die == "X" else die) for steps in (1, 2, 3)]
             for shown, steps in faces:
                 after, ended = move(stacks, tiles, shown, steps)
-                visit(after, dice.replace(die, ""), chance / len(dice) / len(faces), ended)
+                visit(after, dice.replace(die, ""), chance // len(dice) // len(faces), ended)
 
-    visit(stacks, dice, Fraction(1), False)
+    visit(stacks, dice, WHOLE, False)
     odds = {
-        place: {racer: str(tally[place, racer]) for racer in RACERS} for place in ("first", "second", "last")
+        place: {racer: str(Fraction(tally[place, racer], WHOLE)) for racer in RACERS}
+        for place in ("first", "second", "last")
     }
-    return odds | {"race_ends": str(tally["race_ends"])}
+    return odds | {"race_ends": str(Fraction(tally["race_ends"], WHOLE))}

@@ -26,7 +26,6 @@ _RACE = const(2)
 _HINT = const(3)
 
 _ODDS_OFF = const(1)  # the house rule's place in the catalog
-_BOT_RACES = const(600)
 _PAGE_RACES = const(4000)  # which leaves a standard error below one point
 _RACES_A_REDRAW = const(500)
 _NAMES = const((b"RED", b"GREEN", b"BLUE", b"YELLOW", b"PURPLE"))
@@ -39,7 +38,7 @@ class Coach:
     def __init__(self, device: "Device") -> None:
         self._device = device
         self._rules: Rules = device.match.rules
-        self._bot = Bot(self._rules, SOLVER, _BOT_RACES, 0)
+        self._bot = Bot(self._rules, SOLVER)
         self._waiting = False  # whether the page was last drawn with no answer
         # How many different tickets a pile has. Four columns leave room for a colour's initial only.
         self._values = 3 if self._rules.ticket_value(2) == self._rules.ticket_value(3) else 4
@@ -52,7 +51,7 @@ class Coach:
     def tick(self, page: int) -> bool:
         SOLVER.follow(self._rules)
         if page == _RACE and SOLVER.races < _PAGE_RACES:
-            SOLVER.sample()
+            SOLVER.sample(True)
             if SOLVER.races % _RACES_A_REDRAW == 0:
                 self._device.redraw()
             return True

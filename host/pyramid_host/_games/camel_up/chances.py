@@ -58,7 +58,7 @@ def race_estimate(position: Position, races: int) -> RaceEstimate:
         return RaceEstimate(races, first, last)
     solver = _solver_at(replace(position, tiles={}, dice=ALL_DICE) if position.decided() else position)  # C17
     while solver.races < races:
-        solver.sample()
+        solver.sample(True)
     wins, loses = (
         [Fraction(solver.finishes(place, racer), solver.races) for racer in range(RACERS)]
         for place in (FIRST, LAST)

@@ -19,9 +19,9 @@ from ..dealer import Dealer
 from .notation import GameNotation
 from .position import COLOURS
 
-# Without viper, the bot samples fewer races than on the board and solves only the last three rolls of a leg.
-BOT_RACES = 60
-BOT_EXACT_FROM = 2
+# Without viper, the bot takes fewer samples than on the board and solves only the last three rolls of a leg.
+_BOT_SAMPLES = 60
+_BOT_EXACT_FROM = 2
 
 _PILES = {WINNER: "winner", LOSER: "loser"}
 
@@ -35,7 +35,7 @@ class GameDealer(Dealer[Rules, int]):
     def __init__(self, rules: Rules, names: Sequence[str], rng: Random, data: Path | None = None) -> None:
         super().__init__(rules, names, rng, data)
         self._notation = GameNotation(rules, self.names)
-        self._bot = Bot(rules, Solver(), BOT_RACES, BOT_EXACT_FROM)
+        self._bot = Bot(rules, Solver(), _BOT_SAMPLES, _BOT_EXACT_FROM)
         self._legal = [0] * rules.MOST_LEGAL
         self.feed(self._roll())
 

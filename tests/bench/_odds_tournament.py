@@ -1,0 +1,55 @@
+"""Runs on MicroPython: the board's bot against three of a simpler kind, moving on one seat each game."""
+
+from pyramid_rules.camel_bot import Bot, ticket_worth
+from pyramid_rules.camel_purse import FACE_DOWN
+from pyramid_rules.camel_up import CARD, REFEREE, ROLL, TICKET, Rules, make, move_who
+from pyramid_rules.dice import Dice
+from pyramid_rules.game import KIND_MASK
+from pyramid_rules.odds import Solver
+
+SEATS = 4
+rules = Rules()
+solver = Solver()
+legal = [0] * rules.MOST_LEGAL
+
+
+def at_random(dice):
+    """A kind of action, then one of that kind."""
+    kinds = {}
+    for move in legal[: rules.legal(legal)]:
+        if move & KIND_MASK != CARD or move_who(move) != FACE_DOWN:
+            kinds.setdefault(move & KIND_MASK, []).append(move)
+    kind = sorted(kinds)[dice.below(len(kinds))]
+    return ROLL if kind == ROLL else kinds[kind][dice.below(len(kinds[kind]))]
+
+
+def ticket_or_roll(dice):
+    """The best ticket by the exact odds, if it is worth more than the pound that a roll pays."""
+    solver.follow(rules)
+    while not solver.solve():
+        pass
+    offers = [(1000, ROLL)]
+    for racer in range(5):
+        if rules.ticket(racer):
+            offers.append((ticket_worth(solver, racer, rules.ticket(racer)), make(TICKET, racer, 0)))
+    return max(offers)[1]
+
+
+def wins(rival, games, seed):
+    """A shared win counts in part."""
+    bot = Bot(rules, solver)
+    won = 0
+    for game in range(games):
+        dice = Dice(f"{seed}/{game}".encode())
+        rules.start(REFEREE, SEATS, 0)
+        rules.apply(rules.roll(dice))
+        while not rules.over():
+            if rules.turn() == game % SEATS:
+                while not bot.think():
+                    pass
+                move = bot.decide()
+            else:
+                move = rival(dice)
+            assert not rules.apply(rules.roll(dice) if move == ROLL else move)
+        won += rules.won(game % SEATS) / sum(rules.won(seat) for seat in range(SEATS))
+    return won
