@@ -333,8 +333,6 @@ class Rules(Game):
                     state[STATUS + rider] = RIDING
         else:
             state[STATUS + seat] = RIDING
-            if state[PHASE] == GOBLIN and kind != RIDE_BACK:  # B9: the others spent their turns drawing
-                state[_NEXT] = seat
 
     def _split(self, seat: int) -> None:
         state = self.state

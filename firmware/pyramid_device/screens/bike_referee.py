@@ -9,7 +9,7 @@ from ..pins import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
 from ..screen import GameScreen
 from ..sound import CHIME, FANFARE
 from .bike_dice import DICE_COLOURS, draw_dice, put_roll
-from .bike_sheet import SHEET_ROWS, draw_sheet, put_camp, put_news
+from .bike_sheet import SHEET_ROWS, draw_sheet, just_camped, put_camp, put_news
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,8 +61,7 @@ class Panel(GameScreen):
         state = self.rules.state
         riding = state[bike.PHASE] == bike.RIDE
         self._picked = state[bike.ROLLER] if riding and state[bike.ROLLER] != NOBODY else state[TURN]
-        just_camped = riding and state[bike.LAST_MOVE] & KIND_MASK == bike.BANK
-        self._page = 0 if just_camped or self.rules.over() else _CLOSED
+        self._page = 0 if just_camped(state) or self.rules.over() else _CLOSED
         self._line = self._entry[0] = 0
         self._entry[1] = state[bike.CRINGE + state[TURN]]  # B16: carried over
 
@@ -173,20 +172,19 @@ class Panel(GameScreen):
                 put_camp(text.put(b"To "), state[bike.DAY])
             text.column(16).put(b"day ").number(state[bike.DAY] + 1)
         put_news(text.line(1, 2), match)
-        self._draw_picked(text, lights)
+        self._draw_picked(text)
         self._draw_keys(text, lights)
         if goblin:
             text.line(7).put(b"8:scores      OK:menu")
         else:
             text.put(b"8:scores")
-            text.line(7).put(b"Top:").put(match.name(state[TURN])).right(b"OK:menu")
+            text.line(7).put(b"Roll:").put(match.name(state[TURN])).right(b"OK:menu")
 
-    def _draw_picked(self, text: "Text", lights: "Lights") -> None:
+    def _draw_picked(self, text: "Text") -> None:
         match = self.match
         state = self.rules.state
         seat = self._picked
         text.line(3).put(b"<").put(match.name(seat)).put(b"> ").put(_STATUS_WORDS[state[bike.STATUS + seat]])
-        lights.box(7, 3, 2, 1, SEAT_COLOURS[seat])
         pieces = state[bike.PIECES + seat]
         text.line(4)
         if state[bike.PHASE] == bike.GOBLIN:

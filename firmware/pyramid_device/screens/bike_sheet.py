@@ -50,6 +50,10 @@ def put_camp(text: "Text", day: int) -> None:
         text.put(b"camp ").number(day + 1)
 
 
+def just_camped(state: list[int]) -> bool:
+    return state[bike.PHASE] == bike.RIDE and state[bike.LAST_MOVE] & KIND_MASK == bike.BANK
+
+
 def put_news(text: "Text", match: "Match") -> None:
     """What the last move did, in two rows."""
     rules = match.rules
@@ -138,6 +142,8 @@ def draw_sheet(text: "Text", lights: "Lights", match: "Match", page: int) -> Non
     text.line(0)
     if winners == 1:
         text.put(match.name(leader)).put(b" wins!")
+    elif not winners and just_camped(rules.state):
+        put_camp(text.put(b"After "), rules.state[bike.DAY] - 1)
     else:
         text.put(b"A shared win!" if winners else b"Scores")
     if seats > SHEET_ROWS:

@@ -56,8 +56,10 @@ def run(args: argparse.Namespace) -> int:
     terminal = Terminal(sitting)
     try:
         terminal.play(keep_place)
-    except Quit:
+    except (Quit, KeyboardInterrupt):
         terminal.hide_cards()
+        if sitting.dealer.finished() or not path.exists():
+            raise
         terminal.say(f"The game is saved. To go on: pyramid play --resume {shlex.quote(str(path))}")
         return 0
     finally:

@@ -40,8 +40,10 @@ class Terminal:
         while not dealer.finished():
             keep_place()
             seat = dealer.decider()
-            self._hand_over(seat)
+            if seat != self._looking:
+                self.hide_cards()
             self._tell_news([seat])
+            self._hand_over(seat)
             sitting.answer(self._ask(seat))
         self.hide_cards()
         self._tell_news(self._people)
@@ -66,12 +68,12 @@ class Terminal:
             self.say(self._sitting.dealer.caveat, "yellow")
 
     def _hand_over(self, seat: int) -> None:
-        if self._shared and seat != self._looking:
-            self.hide_cards()
+        if seat != self._looking and len(self._people) > 1:
             name = self._sitting.lineup.names[seat]
-            if self._read(f"Pass the keyboard to {name}. {name}, press Enter: ") in ("q", "quit", "exit"):
-                raise Quit
-            self._looking = seat
+            self.say(f"\nPass the keyboard to {name}; the others look away.", "bold")
+            if self._shared:
+                self._read(f"{name}, press Enter to see your cards: ")
+        self._looking = seat
 
     def _tell_news(self, seats: Sequence[int]) -> None:
         dealer = self._sitting.dealer
@@ -91,8 +93,6 @@ class Terminal:
         numbers = "Enter" if len(labels) == 1 else f"1-{len(labels)}"
         while True:
             answer = self._read(f"{sitting.lineup.names[seat]} [{numbers}]> ")
-            if answer in ("q", "quit", "exit"):
-                raise Quit
             if answer in ("h", "hint"):
                 self.say(f"The sensible bot would choose: {sitting.hint()}")
             elif answer in ("v", "view"):
@@ -126,6 +126,8 @@ class Terminal:
         line = "".join(letter if letter.isprintable() else " " for letter in line).strip()
         if not sys.stdin.isatty():
             self.say(line[:80])  # no terminal has echoed it
+        if fold(line) in ("q", "quit", "exit"):
+            raise Quit
         return fold(line)
 
     def _announce_result(self) -> None:

@@ -7,7 +7,9 @@ import zlib
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
 from dataclasses import dataclass, replace
+from multiprocessing import parent_process
 from pathlib import Path
+from threading import Thread
 
 from .._errors import PyramidError
 from .._games.lineup import Lineup
@@ -85,7 +87,7 @@ def simulate(plan: Plan, jobs: int, show_progress: Callable[[int], None] = lambd
         return total
     # Only a few batches are ever waiting, so memory does not grow with the number of games.
     waiting: set[Future[tuple[Tally, float]]] = set()
-    pool = ProcessPoolExecutor(jobs, initializer=_leave_interrupts_to_the_parent)
+    pool = ProcessPoolExecutor(jobs, initializer=_follow_the_parent)
     try:
         while waiting or dealt < plan.games:
             while len(waiting) < 2 * jobs and dealt < plan.games:
@@ -100,5 +102,13 @@ def simulate(plan: Plan, jobs: int, show_progress: Callable[[int], None] = lambd
     return total
 
 
-def _leave_interrupts_to_the_parent() -> None:
+def _follow_the_parent() -> None:
+    """A worker leaves Ctrl-C to its parent, and ends with it: a pool's workers would wait for ever."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_exit_after_the_parent, daemon=True).start()
+
+
+def _exit_after_the_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)

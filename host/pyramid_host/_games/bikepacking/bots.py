@@ -1,16 +1,18 @@
 """The two bots. They look at the open table and at their own Resources, never at another hand or the pack."""
 
+from functools import cache
 from random import Random
 
 from .board import Path
 from .choices import Choice, Decision, Topic
-from .kit import Card
+from .kit import Card, Kit
 from .table import Rider, Table, points
 
 _ASTRAY = 0.1  # how often `random` also considers staying put and going back
 _USUAL_ROLL = 7
 _AMBLE = 3  # squares a turn, once there is no bonus to race for: each move draws a card
 _CARD_WORTH = 3.0  # roughly, in points
+_PRICELESS = 1000
 
 
 def wander(decision: Decision, rng: Random) -> Choice:
@@ -24,67 +26,86 @@ def wander(decision: Decision, rng: Random) -> Choice:
 
 
 def sensible(table: Table, decision: Decision) -> Choice:
-    return max(decision.choices, key=lambda choice: _worth(table, decision, choice))
+    if decision.topic is Topic.MOVE:
+        road = _Road(table, decision.rider)
+        return max(decision.choices, key=lambda choice: road.worth(choice.path))
+    return max(decision.choices, key=lambda choice: 0 if choice.declines else _worth(table, decision, choice))
 
 
 def _worth(table: Table, decision: Decision, choice: Choice) -> float:
-    """More is better, and declining is worth nothing."""
+    """More is better, and below 0 it is better to decline."""
     rider = decision.rider
-    if choice.declines:
-        return 0
     card = choice.card if isinstance(choice.card, Card) else None
+    if decision.topic is Topic.DROP_CRINGE:  # the worst card first, on whoever leads
+        assert card and choice.other
+        return 100_000 * card.points + table.rules.score(choice.other.seat) + points(choice.other.kept)
     cost = _use(table, rider, card)
     match decision.topic:
-        case Topic.MOVE:
-            return _route_worth(table, rider, choice.path)
-        case Topic.DROP_CRINGE:
-            assert card and choice.other
-            return 100_000 * card.points + table.rules.score(choice.other.seat) + points(choice.other.kept)
         case Topic.OFFER:
-            spare = card and rider.resources.count(card) > 1
-            return 1 / (1 + cost) if spare or (card and rider.trouble) else -1
+            return 1 / (1 + cost) if card and (rider.trouble or rider.resources.count(card) > 1) else -1
         case Topic.ANSWER_OFFER:
-            return _use(table, rider, decision.offered, extra=1) - cost - 0.01 if card else -1
+            return _use(table, rider, decision.offered, extra=1) - cost if card else -1
         case Topic.CLOSE_TRADE:
             return 1 if decision.offered and decision.offered not in rider.resources else -1
         case Topic.RIDE_BACK:
-            near = tuple(range(table.stage.camp - _USUAL_ROLL, table.stage.camp))
-            return -1 if rider.rode_back else _gains(table, rider, (rider.square, *near)) - 1
+            near = tuple(range(rider.square, rider.square - _USUAL_ROLL - 1, -1))
+            return -1 if rider.rode_back else _Road(table, rider).gains(near) - 1
     return 1 / (1 + cost)  # yes to pairs and rescues, at the least cost
 
 
 def _use(table: Table, rider: Rider, card: Card | None, extra: int = 0) -> float:
-    """What a Resource is worth to this rider: the points of the STOPs it solves, shared among its copies."""
+    """What a Resource is worth to this rider, shared among the copies held."""
     if not card:
         return 0
     if card.pouch or table.solves(card, rider):
-        return 1000
-    stops = (stop for stop in table.kit.cards if card.name in stop.solved_by or (card.filter and stop.thirst))
-    worth = sum(stop.points for stop in stops if rider.card.name not in stop.solved_by)
-    return worth / max(1, rider.resources.count(card) + extra)
+        return _PRICELESS
+    return _points_solved(table.kit, rider.card.name, card) / max(1, rider.resources.count(card) + extra)
 
 
-def _gains(table: Table, rider: Rider, path: Path) -> int:
-    """The points to be had from those met on the way, by rescues and by losing Cringe."""
-    met = [other for other in table.others_on(path, rider) if other is not table.co_rider(rider)]
-    gains = points(rider.cringe) if any(other.square != path[0] for other in met) else 0
-    if not table.co_rider(rider):
-        gains += sum(other.trouble.points for other in met if other.trouble and table.remedies(rider, other))
-    return gains
+@cache
+def _points_solved(kit: Kit, rider_card: str, card: Card) -> int:
+    """Of the deck's STOPs that this Resource solves and this rider's ability does not."""
+    stops = (stop for stop in kit.cards if card.name in stop.solved_by or (card.filter and stop.thirst))
+    return sum(stop.points for stop in stops if rider_card not in stop.solved_by)
 
 
-def _route_worth(table: Table, rider: Rider, path: Path) -> float:
-    camp = table.stage.camp
-    advance = path[-1] - rider.square
-    gains = _gains(table, rider, path)
-    if advance <= 0:
-        # Going back only to drop Cringe invites the same in return, for ever.
-        worthwhile = rider.square == camp or gains > points(rider.cringe)
-        return gains + advance / 2 if gains and worthwhile else advance - 100
-    bonus = table.rules.bonus()
-    if path[-1] == camp:
-        return gains + bonus - _CARD_WORTH / 2
-    lead = max(other.square for other in table.riders)
-    if bonus and lead - rider.square <= _USUAL_ROLL:
-        return gains + advance * bonus / camp
-    return gains + _CARD_WORTH - abs(advance - _AMBLE) / 2 if advance >= _AMBLE else gains - _CARD_WORTH
+class _Road:
+    """What lies in one rider's way."""
+
+    def __init__(self, table: Table, rider: Rider) -> None:
+        co_rider = table.co_rider(rider)
+        others = [
+            other for other in table.riders if other not in (rider, co_rider) and table.on_the_road(other)
+        ]
+        self._camp = table.stage.camp
+        self._bonus = table.rules.bonus()
+        self._racing = self._bonus and all(other.square <= rider.square + _USUAL_ROLL for other in others)
+        self._cringe = points(rider.cringe)
+        self._victims = {other.square for other in others} - {rider.square}
+        self._rescues = [
+            (other.square, other.trouble.points)
+            for other in others
+            if other.trouble and not co_rider and table.remedies(rider, other)
+        ]
+
+    def gains(self, path: Path) -> int:
+        """The points to be had from those met on the way, by rescues and by losing Cringe."""
+        gains = self._cringe if self._cringe and not self._victims.isdisjoint(path) else 0
+        return (
+            gains + sum(reward for square, reward in self._rescues if square in path)
+            if self._rescues
+            else gains
+        )
+
+    def worth(self, path: Path) -> float:
+        advance = path[-1] - path[0]
+        gains = self.gains(path)
+        if advance <= 0:
+            # Turning back on the road only to drop Cringe invites the same in return, for ever.
+            worthwhile = gains > (0 if path[0] == self._camp else self._cringe)
+            return gains + advance / 2 if worthwhile else advance - _PRICELESS
+        if path[-1] == self._camp:
+            return gains + self._bonus - _CARD_WORTH / 2
+        if self._racing:
+            return gains + advance * self._bonus / self._camp
+        return gains + (_CARD_WORTH - (advance - _AMBLE) / 2 if advance >= _AMBLE else -_CARD_WORTH)

@@ -16,7 +16,8 @@ from .kit import SAMPLE, read_kit
 from .table import Rider, Table, points
 from .wording import camp_name
 
-_MOST_TURNS = 20_000  # far beyond real play: the riders are going round in circles
+# A game has stalled once each rider could have crawled the whole route twice, with this many turns to spare.
+_SPARE_TURNS = 1000
 
 
 class GameDealer(Dealer[Rules, Choice]):
@@ -72,14 +73,14 @@ class GameDealer(Dealer[Rules, Choice]):
     def _play(self) -> Steps[None]:
         rules = self.rules
         last_roller = -1
-        while not rules.over() and self.turns < _MOST_TURNS:
+        most_turns = _SPARE_TURNS + 2 * len(self.names) * sum(stage.camp for stage in self.table.kit.stages)
+        while not rules.over() and self.turns < most_turns:
             if rules.state[bike.PHASE] == bike.TALLY:
                 self._tally()
                 continue
             yield from self._offer_rides_back(last_roller)
             if rules.state[bike.PHASE] == bike.GOBLIN:
                 yield from self._goblin_rescue()
-                last_roller = rules.turn() - 1
             else:
                 last_roller = rules.turn()
                 yield from self._turn(self.table.riders[last_roller])
@@ -96,7 +97,8 @@ class GameDealer(Dealer[Rules, Choice]):
             out = [other for other in table.riders if table.on_the_road(other)]
             if any(rider.cringe or table.remedies(rider, other) for other in out):
                 question = "Ride back out, to rescue or to drop Cringe?"
-                if (yield from agrees(rider, Topic.RIDE_BACK, question, "Ride back", "Stay in camp")):
+                choices = [Choice("Stay in camp", declines=True), Choice("Ride back")]
+                if not (yield Decision(rider, Topic.RIDE_BACK, question, choices)).declines:
                     rider.rode_back = True
                     self.feed(encode(bike.RIDE_BACK, rider.seat))
                     self._tell(f"{rider.name} rides back out of camp.")

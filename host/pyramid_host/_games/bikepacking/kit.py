@@ -54,7 +54,7 @@ class RiderCard:
     boat: bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Kit:
     path: Path
     invented: bool

@@ -158,7 +158,7 @@ class GameNotation(Notation[Rules]):
             banked = (f"{self.names[seat]} {state[bike.BANKED + seat]:+}" for seat in range(rules.seats()))
             told.append(f"Banked at {camp_name(state[bike.DAY] - 1)}: {', '.join(banked)}")
         if state[bike.PHASE] == bike.GOBLIN and kind in (bike.STOP, bike.ARRIVE):
-            told.append("Nobody can ride: Wood Goblin Rescue")
+            told.append("Nobody can roll until a rider is freed or rides back (B9)")
         return [escape(line) for line in told]
 
     def worth_a_picture(self, move: int) -> bool:
