@@ -3,7 +3,7 @@
 import io
 from importlib import import_module
 
-from pyramid_device import journal, saves
+from pyramid_device import journal, saves, shelves
 from pyramid_rules.catalog import GAMES
 
 _BACK_THEN_OK = ("back",) * 6 + ("ok", "back", "ok")
@@ -17,44 +17,51 @@ class Broken(Exception):
 
 
 def journals(simulator):
-    folder = f"/{saves.JOURNALS}/"
-    return {path: data for path, data in simulator.files().items() if path.startswith(folder)}
+    """Every journal in the flash, loose or on a shelf, by a name for reports."""
+    loose, shelved = {}, {}
+    for path, data in simulator.files().items():
+        folder, _, name = path[1:].rpartition("/")
+        if folder == saves.JOURNALS:
+            loose[int(name, 16)] = data
+        elif folder == saves.SHELVES:
+            shelved |= {number: data[at : at + size] for number, at, size in shelves.scan(io.BytesIO(data))}
+    return {f"journal {number}": data for number, data in (shelved | loose).items()}
 
 
-def replay(path, data):
+def replay(name, data):
     """Play a journal on the host's copy of the rules, holding each state to the device's digest of it."""
     file = io.BytesIO(data)
     try:
         (game, level, seats, options, *_), _, crc = journal.read_header(file)
     except ValueError:
-        raise Broken(f"{path} has a damaged header") from None
+        raise Broken(f"{name} has a damaged header") from None
     rules = import_module(f"pyramid_rules.{GAMES[game][1]}").Rules()
     if rules.start(level, seats, options):
-        raise Broken(f"the rules refuse the set-up of {path}")
+        raise Broken(f"the rules refuse the set-up of {name}")
     states = [rules.state[:]]
     sound_bytes = file.tell()
     for number, (kind, value, digest, _) in enumerate(journal.read_entries(file, crc), 1):
         if kind in (journal.MOVE, journal.JOINED):
             if rules.apply(value):
-                raise Broken(f"the rules refuse entry {number} of {path}")
+                raise Broken(f"the rules refuse entry {number} of {name}")
             states.append(rules.state[:])
         elif kind == journal.UNDO:
             del states[value + 1 :]
             rules.state[:] = states[-1]
         elif value & journal.TOPIC_MASK in (journal.MENDED, journal.SET_ASIDE):
-            raise Broken(f"the device had to mend {path}")
+            raise Broken(f"the device had to mend {name}")
         if digest != journal.digest(rules.state):
-            raise Broken(f"after entry {number} of {path} the host's state differs from the device's")
+            raise Broken(f"after entry {number} of {name} the host's state differs from the device's")
         sound_bytes += journal.ENTRY_BYTES
     if sound_bytes != len(data):
-        raise Broken(f"{path} is damaged after byte {sound_bytes}")
+        raise Broken(f"{name} is damaged after byte {sound_bytes}")
     return rules
 
 
 def check_only_grown(before, after, may_delete):
-    for path, data in before.items():
-        if not after.get(path, data if may_delete else b"").startswith(data):
-            raise Broken(f"{path} has lost moves that were saved")
+    for name, data in before.items():
+        if not after.get(name, data if may_delete else b"").startswith(data):
+            raise Broken(f"{name} has lost moves that were saved")
 
 
 def game_in_hand(simulator):

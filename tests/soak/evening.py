@@ -100,9 +100,9 @@ class Evening:
         self.leave_alone()
         self.sync()
         self._check_journals()
-        for path, data in self._journals.items():
+        for name, data in self._journals.items():
             self.tally["journals replayed"] += 1
-            self.tally["games finished"] += bool(data) and checks.replay(path, data).over()
+            self.tally["games finished"] += bool(data) and checks.replay(name, data).over()
 
     def _fill_flash(self):
         """Leave room for only a few games."""
@@ -130,9 +130,9 @@ class Evening:
     def _check_journals(self):
         found = checks.journals(self.simulator)
         checks.check_only_grown(self._journals, found, may_delete=self._crowded)
-        for path, data in found.items():
-            if data and data != self._journals.get(path):  # a cut can leave a new file empty
-                checks.replay(path, data)
+        for name, data in found.items():
+            if data and data != self._journals.get(name):  # a cut can leave a new file empty
+                checks.replay(name, data)
         self._journals = found
 
     def _key(self):
