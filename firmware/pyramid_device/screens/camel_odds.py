@@ -29,7 +29,7 @@ _ODDS_OFF = const(1)  # the house rule's place in the catalog
 _PAGE_RACES = const(4000)  # which leaves a standard error below one point
 _RACES_A_REDRAW = const(500)
 _NAMES = const((b"RED", b"GREEN", b"BLUE", b"YELLOW", b"PURPLE"))
-_TITLES = const((b"Leg %    1st 2nd last", b"A ticket's worth", b"Race est. %  win lose", b"Hint for "))
+_TITLES = const((b"Leg %    1st 2nd last", b"Bet", b"Race ~%      win lose", b"Hint for "))
 
 
 class Coach:
@@ -38,7 +38,7 @@ class Coach:
     def __init__(self, device: "Device") -> None:
         self._device = device
         self._rules: Rules = device.match.rules
-        self._bot = Bot(self._rules, SOLVER)
+        self.bot = Bot(self._rules, SOLVER)
         self._waiting = False  # whether the page was last drawn with no answer
         # How many different tickets a pile has. Four columns leave room for a colour's initial only.
         self._values = 3 if self._rules.ticket_value(2) == self._rules.ticket_value(3) else 4
@@ -46,7 +46,7 @@ class Coach:
 
     def bot_move(self) -> int:
         """Think for a slice. Returns the move, with a bare ROLL for any roll, or 0 if it is not ready."""
-        return self._bot.decide() if self._bot.think() else 0
+        return self.bot.decide() if self.bot.think() else 0
 
     def tick(self, page: int) -> bool:
         SOLVER.follow(self._rules)
@@ -57,7 +57,7 @@ class Coach:
             return True
         if not self._ready(page):
             if page == _HINT:
-                self._bot.think()
+                self.bot.think()
             else:
                 SOLVER.solve()
             return True
@@ -72,6 +72,8 @@ class Coach:
         text.line(0).put(_TITLES[page])
         if page == _HINT:
             text.put(self._device.match.name(self._rules.turn()))
+        elif page == _TICKETS:
+            self._head_tickets(text)
         text.invert(0)
         self._waiting = not self._ready(page)
         if self._waiting:
@@ -88,16 +90,18 @@ class Coach:
         if page == _HINT:
             self._draw_hint(text)
         elif page == _RACE:
-            text.line(6).put(b"Sampled ").number(SOLVER.races).put(b" races")
+            text.line(6).put(b"Estimate: ").number(SOLVER.races).put(b" races")
         elif page == _TICKETS:
-            self._label_tickets(text)
+            text.line(6).put(b"Averages. A roll +1.0")
         elif SOLVER.race_ends():
             _percent(text.line(6).put(b"Ends the race"), 17, thousandths(SOLVER.race_ends(), WHOLE))
+        else:
+            text.line(6).put(b"Bar: 1st 2nd ... last")
 
     def _ready(self, page: int) -> bool:
         if page == _RACE:
             return SOLVER.races >= _RACES_A_REDRAW
-        return self._bot.ready() if page == _HINT else SOLVER.solved
+        return self.bot.ready() if page == _HINT else SOLVER.solved
 
     def _draw_leg(self, page: int, text: "Text", lights: "Lights", racer: int) -> None:
         first = SOLVER.leg_chance(FIRST, racer)
@@ -116,21 +120,20 @@ class Coach:
                 text.column(COLUMNS - 5 * (self._values - depth)).put(b" ")
                 _pounds(text, ticket_worth(SOLVER, racer, rules.ticket_value(depth)))
         elif rules.ticket(racer):
-            text.column(7).number(rules.ticket(racer)).put(b" averages ")
+            text.column(11).number(rules.ticket(racer))
             _pounds(text.column(17), ticket_worth(SOLVER, racer, rules.ticket(racer)))
         else:
             text.right(b"none left")
 
-    def _label_tickets(self, text: "Text") -> None:
+    def _head_tickets(self, text: "Text") -> None:
         if self._rules.seats():
-            text.line(6).put(b"A roll pays").right(b"+1.0")
-        else:
-            text.line(6).put(b"Ticket" if self._values == 3 else b"For")
+            text.right(b"ticket    worth")
+        else:  # the device is not told which are taken
             for depth in range(self._values):
                 text.column(COLUMNS + 4 - 5 * (self._values - depth)).number(self._rules.ticket_value(depth))
 
     def _draw_hint(self, text: "Text") -> None:
-        bot = self._bot
+        bot = self.bot
         move = bot.decide()
         self._say(text.line(1, 2), move)
         _pounds(text.line(3).put(b"Worth about "), bot.worth)
