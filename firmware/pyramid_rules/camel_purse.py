@@ -41,7 +41,8 @@ _USED = const(68)  # a bit for each colour known to be laid, and the number of c
 _BEST = const(76)  # what a partner could copy
 _GAINS = const(84)  # five bits for each part but BY_LEG
 _CHANGES = const(92)
-_CARDS = const(100)  # each pile has 40: seat | colour << 3 | once settled, the change of money + 1 << 6
+TILE_OF = const(100)  # the space of its tile, or 0 in the hand
+_CARDS = const(108)  # each pile has 40: seat | colour << 3 | once settled, the change of money + 1 << 6
 _PILE_ROOM = const(40)
 
 _PARTNERS_FROM = const(6)
@@ -153,12 +154,13 @@ class Purse(Track):
         return OK
 
     def _score_leg(self) -> None:
-        """C14 to C16, and the tickets and partnerships go back (C17)."""
+        """C14 to C16, and the players give back tickets, tiles and partnerships (C17)."""
         state = self.state
         self._rank()
         first = state[FIRST] * 4
         second = state[SECOND] * 4
         unplaced = ~(15 << first | 15 << second)
+        values = (state[OPTIONS] & 1) * 5
         for seat in range(state[SEATS]):
             held = state[_HELD + seat]
             rolls = state[PYRAMID_TICKETS + seat]
@@ -167,7 +169,7 @@ class Purse(Track):
                 winning = held >> first & 15
                 while winning:
                     rest = winning & winning - 1
-                    value = self.ticket_value(_BITS_SET[winning - rest - 1])
+                    value = _TICKET_VALUES[values + _BITS_SET[winning - rest - 1]]
                     won += value
                     best = best or value
                     winning = rest
@@ -185,13 +187,14 @@ class Purse(Track):
             if partner:
                 copied = state[_BEST - 1 + partner]
                 state[_GAINS + seat] |= copied << 20
+                state[_PARTNERS + seat] = 0
                 change += copied
             money = state[MONEY + seat]
             if change < -money:
                 change = -money
             state[_CHANGES + seat] = change
             state[MONEY + seat] = money + change
-            state[_HELD + seat] = state[PYRAMID_TICKETS + seat] = state[_PARTNERS + seat] = 0
+            state[_HELD + seat] = state[PYRAMID_TICKETS + seat] = state[TILE_OF + seat] = 0
         state[_TAKEN] = state[_GONE] = 0
 
     def _rank(self) -> None:

@@ -35,23 +35,19 @@ ORIGIN = const(11)  # the space that they left
 NUDGE = const(12)  # the tile that they landed on: 1, -1 or 0
 _SHOWN = const(13)  # for each die, the roll that last brought it out
 PLACES = const(19)  # for each camel, space * 8 + height, so that the greater is ahead (C13)
-_PLACES_END = const(26)
+_PLACE_CELLS = const((19, 20, 21, 22, 23, 24, 25))  # half the cost of a range to loop over
 
 _TILE_SPACES = const(0x1FFFC)  # 2 to 16
 _ROLLS_A_LEG = const(5)
+
+# A rolled start is one number with a digit for each camel, red's lowest, in these bases. The digit is
+# steps - 1 + 3 * the height at which the camel slips in among those placed before it.
+START_BASES = (3, 6, 9, 12, 15, 3, 6)
 
 
 def start_space(camel: int, steps: int) -> int:
     """Where a die that shows `steps` puts a camel before the race (C4)."""
     return steps if camel < RACERS else SPACES + 1 - steps
-
-
-def start_choices(camel: int) -> int:
-    """A rolled start is one number with a digit for each camel, red's lowest, and this is the digit's base.
-
-    The digit is steps - 1 + 3 * the height at which the camel slips in among those placed before it.
-    """
-    return 3 * (camel % RACERS + 1)
 
 
 class Track(Game):
@@ -66,7 +62,7 @@ class Track(Game):
         """How many camels stand on a space."""
         state = self.state
         count = 0
-        for cell in range(PLACES, _PLACES_END):
+        for cell in _PLACE_CELLS:
             if state[cell] >> 3 == space:
                 count += 1
         return count
@@ -130,7 +126,7 @@ class Track(Game):
             face = dice.below(3)
             shift = (face + camel // RACERS * 3) * 4
             number += (face + 3 * dice.below((counts >> shift & 15) + 1)) * weight
-            weight *= start_choices(camel)
+            weight *= START_BASES[camel]
             counts += 1 << shift
         return number
 
@@ -138,8 +134,8 @@ class Track(Game):
         rest = number
         counts = 0
         for camel in range(CAMELS):
-            digit = rest % start_choices(camel)
-            rest //= start_choices(camel)
+            digit = rest % START_BASES[camel]
+            rest //= START_BASES[camel]
             shift = (digit % 3 + camel // RACERS * 3) * 4
             if digit // 3 > counts >> shift & 15:
                 return NOT_A_MOVE
@@ -148,11 +144,11 @@ class Track(Game):
             return NOT_A_MOVE
         state = self.state
         state[_OCCUPIED] = 0
-        for cell in range(PLACES, _PLACES_END):
+        for cell in _PLACE_CELLS:
             state[cell] = 0
         for camel in range(CAMELS):
-            digit = number % start_choices(camel)
-            number //= start_choices(camel)
+            digit = number % START_BASES[camel]
+            number //= START_BASES[camel]
             self._insert(camel, start_space(camel, digit % 3 + 1) << 3 | digit // 3)
         self._dice_back()
         return OK
@@ -160,14 +156,17 @@ class Track(Game):
     def _shift(self, place: int, by: int) -> None:
         """Raise or lower the camels at and above a place."""
         state = self.state
-        for cell in range(PLACES, _PLACES_END):
+        for cell in _PLACE_CELLS:
             if place <= state[cell] <= place | 7:
                 state[cell] += by
 
     def _insert(self, camel: int, place: int) -> None:
-        self._shift(place, 1)
-        self.state[PLACES + camel] = place
-        self.state[_OCCUPIED] |= 1 << (place >> 3)
+        state = self.state
+        space = 1 << (place >> 3)
+        if state[_OCCUPIED] & space:
+            self._shift(place, 1)
+        state[PLACES + camel] = place
+        state[_OCCUPIED] |= space
 
     def _place(self, camel: int, space: int) -> int:
         """Put one camel on top of a space by hand, leaving behind any that it carried."""
@@ -207,8 +206,9 @@ class Track(Game):
     def _dice_back(self) -> None:
         self.state[_DICE_OUT] = self.state[_ROLLS] = 0
 
-    def _tiles_back(self) -> None:
-        self.state[_TILES] = 0
+    def _new_leg(self) -> None:
+        state = self.state
+        state[_DICE_OUT] = state[_ROLLS] = state[_TILES] = 0
 
     def _take_die(self, move: int, camel: int, steps: int) -> int:
         if camel >= CAMELS or not 0 < steps <= 3:
@@ -254,7 +254,7 @@ class Track(Game):
         place = state[PLACES + camel]
         origin = place >> 3
         landing = origin + steps * forward
-        nudge = self.tile(landing) if state[_TILES] else 0
+        nudge = self.tile(landing) if landing > 0 and state[_TILES] >> landing & 1 else 0
         space = landing + nudge * forward
         if not place & 7:
             state[_OCCUPIED] ^= 1 << origin
@@ -268,12 +268,13 @@ class Track(Game):
             state[_OCCUPIED] |= 1 << space
         unit = 0
         top = place | 7
-        for cell in range(PLACES, _PLACES_END):
-            if place <= state[cell] <= top:
-                state[cell] += rise
+        for cell in _PLACE_CELLS:
+            other = state[cell]
+            if other >= place and other <= top:
+                state[cell] = other + rise
                 unit |= 1 << cell - PLACES
-            elif lift and state[cell] >> 3 == space:
-                state[cell] += lift
+            elif lift and other >> 3 == space:
+                state[cell] = other + lift
         state[MOVER] = camel
         state[UNIT] = unit
         state[ORIGIN] = origin

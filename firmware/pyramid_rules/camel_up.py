@@ -3,7 +3,7 @@
 A move is `kind | who << 5 | number << 8`. Journals store these, so the layout never changes.
 """
 
-from .camel_purse import FACE_DOWN, MONEY, PYRAMID_TICKETS, Purse
+from .camel_purse import FACE_DOWN, MONEY, PYRAMID_TICKETS, TILE_OF, Purse
 from .camel_track import BLACK as BLACK
 from .camel_track import GREY as GREY
 from .camel_track import MOVER, NUDGE, PLACES, SPACES, TILE_THERE, start_space
@@ -32,7 +32,7 @@ TILE = const(3)  # 1 to cheer or 0 to boo; the space
 CARD = const(4)  # the colour, or FACE_DOWN; the pile
 PARTNER = const(5)  # the other seat
 REVEAL = const(6)  # the colour
-START = const(7)  # instead of both, the number that `camel_track.start_choices` describes
+START = const(7)  # instead of both, the number that `camel_track.START_BASES` describes
 PLACE = const(8)  # the camel; the space. Enters a start, or mends the race
 LIFT = const(9)  # 0; the space whose tile comes off
 DICE_BACK = const(10)
@@ -57,12 +57,11 @@ SAME_SPACE = const(20)
 MOST_MONEY = const(999)  # that a fix can set
 
 # The cells follow the purse's.
-_PHASE = const(180)
-LAST_MOVE = const(181)
-LAST_SEAT = const(182)  # whose turn it was then
-TIPPED = const(183)  # the seat whose tile the last roll landed on, or NOBODY
-LEGS = const(184)  # how many have ended
-_TILE_SPACES = const(185)  # for each seat, or 0 in the hand
+_PHASE = const(188)
+LAST_MOVE = const(189)
+LAST_SEAT = const(190)  # whose turn it was then
+TIPPED = const(191)  # the seat whose tile the last roll landed on, or NOBODY
+LEGS = const(192)  # how many have ended
 
 
 def make(kind: int, who: int, number: int) -> int:
@@ -82,7 +81,7 @@ roll_steps = move_number
 
 
 class Rules(Purse):
-    CELLS = _TILE_SPACES + 8
+    CELLS = LEGS + 1
     MOST_LEGAL = 75
 
     def start(self, level: int, seats: int, options: int) -> int:
@@ -118,19 +117,19 @@ class Rules(Purse):
 
     def tile_of(self, seat: int) -> int:
         """The space of a seat's tile, or 0."""
-        return self.state[_TILE_SPACES + seat]
+        return self.state[TILE_OF + seat]
 
     def tile_owner(self, space: int) -> int:
         state = self.state
         for seat in range(state[SEATS]):
-            if state[_TILE_SPACES + seat] == space:
+            if state[TILE_OF + seat] == space:
                 return seat
         return NOBODY
 
     def open_spaces(self) -> int:
         """A bit for each space that a TILE move may name now."""
         state = self.state
-        return self.free_spaces(state[_TILE_SPACES + state[TURN]])
+        return self.free_spaces(state[TILE_OF + state[TURN]])
 
     def roll(self, dice: "Dice") -> int:
         if self.state[_PHASE] == SETTING:
@@ -207,10 +206,10 @@ class Rules(Purse):
 
     def _move_tile(self, seat: int, space: int, cheers: int) -> int:
         state = self.state
-        lifted = state[_TILE_SPACES + seat]
+        lifted = state[TILE_OF + seat]
         refusal = self._set_tile(lifted, space, cheers)
         if not refusal and state[SEATS]:
-            state[_TILE_SPACES + seat] = space
+            state[TILE_OF + seat] = space
         return SAME_SPACE if refusal == TILE_THERE and space == lifted else refusal
 
     def _race(self, seat: int, camel: int, steps: int) -> None:
@@ -226,17 +225,10 @@ class Rules(Purse):
             state[_PHASE] = _OVER if not state[SEATS] or self._pay_cards() else REVEALING
         elif self._spent():
             self._score_leg()
-            self._dice_back()
-            self._tiles_back()
-            self._disown_tiles()
+            self._new_leg()
         else:
             return
         state[LEGS] += 1
-
-    def _disown_tiles(self) -> None:
-        state = self.state
-        for seat in range(state[SEATS]):
-            state[_TILE_SPACES + seat] = 0
 
     def _out_of_turn(self, move: int, kind: int, who: int, number: int) -> int:
         state = self.state
@@ -276,7 +268,7 @@ class Rules(Purse):
                 state[_PHASE] = RACING
             return refusal
         if kind == DROP and who < state[LEVEL] and not number:
-            self._disown_tiles()
+            state[TILE_OF] = 0  # with no seats, the first one's cell stands for the hand
             state[LEVEL] = who
             state[SEATS] = state[TURN] = 0
             if who == PYRAMID:
@@ -294,7 +286,7 @@ class Rules(Purse):
         if kind == LIFT and not who:
             refusal = self._lift_tile(number)
             if not refusal and state[SEATS]:
-                state[_TILE_SPACES + self.tile_owner(number)] = 0
+                state[TILE_OF + self.tile_owner(number)] = 0
             return refusal
         return NOT_A_MOVE
 

@@ -202,7 +202,7 @@ def test_a_colour_used_twice_is_refused_and_either_card_can_be_corrected(panel):
     panel.wait(3600)
     assert read(panel)[0] == "W: RED  L: PURPLE"
     panel.wait(6000)
-    assert read(panel)[:2] == ["End: FOX wins!", "FOX         19"]
+    assert read(panel)[:2] == ["End: FOX wins!", "FOX   19"]
 
 
 def test_each_fix_is_a_move_that_survives_a_power_cut_and_can_be_undone(panel):
@@ -219,7 +219,7 @@ def test_each_fix_is_a_move_that_survives_a_power_cut_and_can_be_undone(panel):
     fix(panel, "A tile", "OWL", "Off")
     panel.cut_power()
     assert position(panel) == "1:P 2:Y 3:B 7:GR 15:K 16:W 5:- dice=RGBYPX"
-    assert taps(panel, "right")[1:4] == ["FOX          3", "OWL          8", "ELK          3"]
+    assert taps(panel, "right")[1:4] == ["FOX    3", "OWL    8", "ELK    3"]
     undo(panel, 7)
     assert state(panel) == before
 
@@ -228,7 +228,7 @@ def test_a_game_drops_to_simpler_levels_and_undo_brings_the_bets_back(panel):
     stage(panel, script="FOX ticket red; OWL roll blue 2")
     before = state(panel)
     fix(panel, "Simpler level", "Track")
-    assert taps(panel, "ok")[4] == "Dice in: RG-YPX"
+    assert taps(panel, "ok")[4:6] == ["Dice in: RG-YPX", "Out: B2"]
     assert "bets stay on the table" in " ".join(taps(panel, "1")).replace("  ", " ")
     fix(panel, "Simpler level", "Pyramid")
     assert "Out: blue" in taps(panel, "ok")

@@ -105,7 +105,7 @@ def wild_game(seed):
             assert all(list(map(rules.height, s)) == list(range(len(s))) for s in position.stacks.values())
             if rules.level() == camel_up.TRACK and rules.phase() == camel_up.RACING:
                 assert rules.open_spaces() == position.rules().open_spaces()
-            if rules.seats():
+            if rules.seats() and rules.phase() == camel_up.RACING:
                 assert {rules.tile_of(seat) for seat in range(seats)} - {0} == position.tiles.keys()
     return record, rules
 

@@ -68,7 +68,8 @@ FORMS = {
     "no last line end": CLEAN.rstrip(),
     "curly quotes": CLEAN.replace('"Mary Ann"', "\u201cMary Ann\u201d"),
     "phone dash": CLEAN.replace("6 -", "6 \u2013"),
-    "decomposed": CLEAN.replace("Zoë roll", "Zoe\u0308 roll"),
+    "decomposed": CLEAN.replace("Zoë", "Zoe\u0308"),
+    "hard spaces in names too": CLEAN.replace(" ", "\u00a0"),
     "title": CLEAN.replace("camel-up", "Camel Up"),
     "bom": codecs.BOM_UTF8 + CLEAN.encode(),
     "windows-1252": CLEAN.replace('"Mary Ann"', "\u201cMary Ann\u201d").encode("cp1252"),
@@ -158,3 +159,9 @@ def test_the_story_says_what_happened_and_draws_the_track_in_colour(replay, monk
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.delenv("NO_COLOR", raising=False)
     assert "\x1b[97;44m B \x1b[0m" in replay(text)[1]
+
+
+def test_the_manuals_example_prints_what_it_says(replay):
+    page = (Path(__file__).parents[2] / "docs" / "records.md").read_text(encoding="utf-8")
+    record, printed = page.split("```")[1:4:2]
+    assert json.loads(replay(record, "--json")[1]) == json.loads(printed.removeprefix("json"))

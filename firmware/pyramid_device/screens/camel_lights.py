@@ -108,4 +108,4 @@ def draw_keys(panel: "Panel", lights: "Lights") -> None:
                     lights.label(PARTNER_KEY, SAND | DIM)
         for camel in range(CAMELS):
             if colours >> camel & 1:
-                lights.label(camel, camel + 1)
+                lights.label(camel, camel + 1 | DIM)  # dim, so that no label is taken for a camel

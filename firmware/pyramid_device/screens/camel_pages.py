@@ -35,7 +35,10 @@ def draw_money(panel: "Panel", text: "Text") -> None:
         text.line(0).put(b"Money")
     text.invert(0)
     rows = seats if seats <= 6 else 4
-    width = 14 if seats <= 6 else 10
+    width = 0
+    for seat in range(seats):
+        width = max(width, len(panel.match.name(seat)) + 3)
+    width = width + 2 if seats <= 6 else min(width, 10)
     for seat in range(seats):
         money = rules.score(seat)
         left = seat // rows * 11

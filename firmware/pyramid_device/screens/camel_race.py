@@ -221,14 +221,15 @@ class Panel(GameScreen):
         elif _COACH <= self._page <= _HINT:
             return self.coach.tick(self._page - _COACH)
         elif self._page == _RACE and self.bots_turn():
-            move = self.coach.bot_move()
-            if move and not self._waiting:
+            if not self.coach.bot.think():
+                return True
+            if not self._waiting:
                 self._wait(_READING_MS)
+                move = self.coach.bot.decide()
                 if move == core.ROLL:
                     self.roll(_DIE_COLOURS, True)
                 else:
                     self.make(move, True)
-            return not move
         return False
 
     def _hop_on(self) -> None:

@@ -109,7 +109,7 @@ def _tell_turn(panel: "Panel", text: "Text") -> None:
 
 
 def _tell_race(panel: "Panel", text: "Text") -> None:
-    """The Track level has no turns, which leaves room for the ranking or the places."""
+    """The Track level has no turns, which leaves room for the ranking or the dice."""
     rules = panel.rules
     if rules.over():
         text.line(4).put(b"Race over")
@@ -121,6 +121,11 @@ def _tell_race(panel: "Panel", text: "Text") -> None:
         tell_ranking(panel, text.line(5))
     else:
         tell_dice(panel, text.line(4).put(b"Dice in: "))
+        text.line(5).put(b"Out:" if rules.dice_out() else b"")
+        for die in range(GREY + 1):
+            roll = rules.shown(die)
+            if roll:
+                text.put(b" ").char(_LETTERS[move_who(roll)]).number(move_number(roll))
     text.line(6).put(b"6 tile")
     text.line(7).put(b"Top:roll <>:pages  OK")
 

@@ -44,7 +44,7 @@ def add_name(names: list[str], name: str) -> None:
         raise InputError(f"the name '{shown(name)}' holds a control character")
     if fold(name) in map(fold, names):
         raise InputError(f"two players are named '{shown(name)}'")
-    names.append(name)
+    names.append(" ".join(unicodedata.normalize("NFC", name).split()))  # as it looks, however it was saved
 
 
 def read_date(words: Words) -> date:

@@ -88,7 +88,7 @@ def _holdings(rules: Rules, names: list[str], seat: int) -> str:
     ]
     if rolls := rules.state[PYRAMID_TICKETS + seat]:
         held.append(f"{rolls} pyramid ticket{'s' * (rolls > 1)}")
-    if rules.tile_of(seat) and not rules.over():
+    if rules.tile_of(seat):
         held.append(f"tile on {rules.tile_of(seat)}")
     if rules.partner(seat) >= 0:
         held.append(escape(f"partner {names[rules.partner(seat)]}"))

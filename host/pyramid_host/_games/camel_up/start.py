@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from pyramid_rules.camel_track import CAMELS, start_choices, start_space
+from pyramid_rules.camel_track import CAMELS, START_BASES, start_space
 from pyramid_rules.camel_up import PLACE, START, TRACK, Rules, make, move_number, move_who
 
 from ..._errors import InputError
@@ -29,7 +29,7 @@ def start_moves(position: Position) -> list[int]:
             return place_moves(sorted(position.stacks.items()))
         stack = position.stacks[spaces[camel]]
         height = sum(below < camel for below in stack[: stack.index(camel)])
-        number = number * start_choices(camel) + faces.index(spaces[camel]) + 3 * height
+        number = number * START_BASES[camel] + faces.index(spaces[camel]) + 3 * height
     return [START | number << 5]
 
 
