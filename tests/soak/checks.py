@@ -3,7 +3,7 @@
 import io
 from importlib import import_module
 
-from pyramid_device import journal, saves, shelves
+from pyramid_device import journal, saves, settings, shelves
 from pyramid_rules.catalog import GAMES
 
 _BACK_THEN_OK = ("back",) * 6 + ("ok", "back", "ok")
@@ -58,9 +58,15 @@ def replay(name, data):
     return rules
 
 
+def _has_moves(data):
+    file = io.BytesIO(data)
+    return bool(data and journal.read_header(file) and file.read())
+
+
 def check_only_grown(before, after, may_delete):
+    """A game whose beginning was cut short has no moves, and the next game takes its number."""
     for name, data in before.items():
-        if not after.get(name, data if may_delete else b"").startswith(data):
+        if _has_moves(data) and not after.get(name, data if may_delete else b"").startswith(data):
             raise Broken(f"{name} has lost moves that were saved")
 
 
@@ -84,7 +90,7 @@ def check_way_out(simulator):
     for key in _WAYS_OUT:
         if at_main_menu(simulator):
             simulator.tap("back")
-            if simulator.device.home is None or simulator.device.screen is not simulator.device.home:
+            if simulator.device.home is None or at_main_menu(simulator):
                 raise Broken("Back did not leave the main menu for a game")
             return
         simulator.tap(key)
@@ -103,7 +109,9 @@ def check_at_rest(simulator):
         shown, device = simulator.text(), simulator.device
         cells = bytes(cell & 0x7F for cell in device.text.cells).decode()
         meant = [cells[at : at + 21].rstrip() for at in range(0, len(cells), 21)]
-        if not simulator.piezo.duty and any(meant) and (shown == meant or simulator.oled.fault):
+        if device.settings[settings.OLED_OFFSET]:  # a random answer in the self-test shifted it off the edge
+            shown, meant = ([line[:20].rstrip() for line in lines] for lines in (shown, meant))
+        if not simulator.piezo.duty and any(meant) and shown == meant:
             return
         simulator.run(330)
     if simulator.piezo.duty:

@@ -11,11 +11,10 @@ from pyramid_host._games.lineup import Lineup
 from pyramid_host._link.frames import request_line
 from pyramid_host._records.writer import format_record
 from pyramid_host._sim import KEYS, WRAP_US, Simulator
-from pyramid_host._sim.flash import BLOCK_BYTES, BLOCKS
 from pyramid_host._sim.uart import CTRL_C
 from pyramid_rules.catalog import DICE_ONLY, GAMES, HAS_BOTS
 from tests.players.menus import new_game
-from tests.store.kit import connection_to
+from tests.store.kit import connection_to, fill
 from tests.support.players import game_players
 
 from . import checks
@@ -88,9 +87,10 @@ class Evening:
         )
 
     def play(self, events):
-        if self._crowded:
-            self._fill_flash()
         self._play_sensibly()
+        if self._crowded:
+            fill(self.simulator, free_blocks=self._chance.randint(20, 40))
+            self.tally["evenings on a nearly full flash"] += 1
         for kind in self._chance.choices(list(_SHARES), _SHARES.values(), k=events):
             self.latest.append(kind.replace("_", " "))
             self._count_where_we_are()
@@ -103,12 +103,6 @@ class Evening:
         for name, data in self._journals.items():
             self.tally["journals replayed"] += 1
             self.tally["games finished"] += bool(data) and checks.replay(name, data).over()
-
-    def _fill_flash(self):
-        """Leave room for only a few games."""
-        with self.simulator.edit_flash() as fs, fs.open("ballast", "wb") as file:
-            file.write(bytes((BLOCKS - fs.used_block_count - 30) * BLOCK_BYTES))
-        self.tally["evenings on a nearly full flash"] += 1
 
     def _play_sensibly(self):
         players = list(game_players().values())
