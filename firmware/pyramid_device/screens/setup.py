@@ -52,7 +52,7 @@ def _with_room(device: "Device", begin: "Callable[[], object]") -> None:
     if device.store.make_room():
         begin()
     else:
-        question = b"Delete the oldest game, which was never synced? A sync also makes room."
+        question = b"Delete the oldest games, up to 16, never synced? Or sync to make room."
         Confirm(device, b"Flash is full", question, delete_oldest)
 
 
