@@ -129,7 +129,8 @@ class Entry:
 
     def _number(self, key: str, value: object, lowest: int, highest: int) -> int:
         if type(value) is not int or not lowest <= value <= highest:
-            raise self._wrong(key, f"a whole number from {lowest} to {highest}", value)
+            bare = ", without quotes" if isinstance(value, str) else ""
+            raise self._wrong(key, f"a whole number from {lowest} to {highest}{bare}", value)
         return value
 
     def _wrong(self, key: str, wanted: str, value: object) -> InputError:

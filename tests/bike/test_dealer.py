@@ -206,7 +206,7 @@ def test_b13_lake_water_solves_thirst_only_with_the_filter(square, held, freed):
 def test_b14_no_exact_roll_and_no_card_in_camp():
     ride = Ride().take(12, 0, 0, 0, 20, 0, 0, 0)
     ride.table.pack.extend(cards(STORY))
-    assert ride.labels()[0] == "Ride to camp 1"
+    assert ride.labels()[3:5] == ["Ride to camp 1", "Stay put and draw nothing"]
     ride.take(24)
     assert ride.table.in_camp(ride.ana) and len(ride.table.pack) == 1
 

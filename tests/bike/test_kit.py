@@ -52,7 +52,11 @@ def test_nothing_inside_a_string_is_mended(saved):
     ("old", "new", "message"),
     [
         ("points = 10", "poinst = 10", r"situation 1 \('Thorn in the Tyre'\): .*did you mean 'points'"),
-        ("points = 10", 'points = "ten"', r"situation 1 .*whole number from 0 to 200, not 'ten'"),
+        (
+            "points = 10",
+            'points = "ten"',
+            r"situation 1 .*whole number from 0 to 200, without quotes, not 'ten'",
+        ),
         ("points = 10\n", "", r"situation 1 .*'points' is missing"),
         ('["Patch Kit"', '["Pach Kit"', r"situation 1 .*did you mean 'Patch Kit'"),
         ('solved_by = ["Patch Kit", "Wheelbuilder"]', "", r"situation 1 .*needs 'solved_by'"),

@@ -12,6 +12,7 @@ from pyramid_host._records.record import facts
 from pyramid_host._records.writer import format_record
 from pyramid_rules import bikepacking as bike
 from pyramid_rules.dice import Dice
+from tests.support import ROOT
 
 ALL_IN = "Ana arrive; Ben arrive; Cho arrive; Dee arrive"
 NOTHING_BANKED = "Ana bank 0; Ben bank 0; Cho bank 0; Dee bank 0"
@@ -193,6 +194,12 @@ def test_b19_the_highest_total_wins_and_a_tie_is_shared():
 def test_b20_house_rules_and_corrections():
     assert scores(after(f"rule spoon 7; rule bonus 50; fix pieces Dee 8; {EMPTY_DAY}")) == [50, 0, 0, 14]
     assert after(f"rule to camp-1; {EMPTY_DAY}; fix score Cho 21; fix score Dee -9")["winners"] == ["Cho"]
+
+
+def test_the_guides_example_replays():
+    guide = (ROOT / "docs" / "bikepacking.md").read_text(encoding="utf-8")
+    _, table = parse_record(next(block for block in guide.split("```") if block.startswith("\ngame ")))
+    assert scores(facts("bikepacking", table)) == [15, 25, 10, 20]
 
 
 @pytest.mark.parametrize("seed", range(8))

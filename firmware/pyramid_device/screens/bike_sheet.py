@@ -79,6 +79,8 @@ def put_news(text: "Text", match: "Match") -> None:
         news = b"@ is first into camp: +#"
         seat = state[bike.FIRST_IN]
         number = state[bike.BONUS_WON]
+    elif kind == bike.ARRIVE and state[bike.DAY] == state[bike.LAST_DAY]:
+        news = b"@ is in. Each must finish alone"  # B17
     elif kind == bike.JOIN:
         seat = rules.seats() - 1
         number = rules.score(seat)

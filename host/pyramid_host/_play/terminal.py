@@ -3,12 +3,15 @@
 import sys
 from collections.abc import Callable, Sequence
 
+from rich.columns import Columns
 from rich.console import Console
+from rich.text import Text
 
 from .._records.words import fold, listed
 from .sitting import Sitting
 
 _HELP = "Type a choice's number or some of its words; or 'hint', 'view' or 'quit'."
+_LONG_LIST = 8
 _CLEAR_SCROLLBACK = "\x1b[3J"
 
 
@@ -111,7 +114,11 @@ class Terminal:
         self.say(f"\n{dealer.view(seat)}\n")
         if dealer.question():
             self.say(dealer.question(), "bold")
-        self.say("\n".join(f"{number:3}. {label}" for number, label in enumerate(labels, 1)))
+        lines = [f"{number:3}. {label}" for number, label in enumerate(labels, 1)]
+        if len(lines) > _LONG_LIST and self._console.is_terminal:  # or it would push the table off the screen
+            self._console.print(Columns(map(Text, lines), column_first=True), soft_wrap=False)
+        else:
+            self.say("\n".join(lines))
 
     def _read(self, prompt: str) -> str:
         try:

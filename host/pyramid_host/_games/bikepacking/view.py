@@ -41,12 +41,14 @@ def _needs(trouble: Card) -> str:
 
 
 def route_labels(table: Table, rider: Rider, routes: dict[int, Path]) -> Iterator[tuple[str, Path]]:
-    """The farthest square first."""
+    """The squares ahead come first, so that on land choice N rides N squares."""
     stage = table.stage
     waiting: dict[int, list[str]] = {}
     for other in table.others_on(tuple(routes), rider):
         waiting.setdefault(other.square, []).append(other.name + " is stopped" * bool(other.trouble))
-    for square, path in reversed(routes.items()):
+    ahead = [square for square in routes if square > rider.square]
+    for square in ahead + [square for square in reversed(routes) if square <= rider.square]:
+        path = routes[square]
         if square == stage.camp:
             label = f"Ride to {camp_name(table.rules.state[bike.DAY])}" if len(path) > 1 else "Stay in camp"
         elif square == rider.square:
