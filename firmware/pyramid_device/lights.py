@@ -90,7 +90,7 @@ class Lights:
         self.cells[at] = self.cells[at + 1] = colour
 
     def glyph(self, x: int, code: int, colour: int) -> None:
-        """A character, 5 LEDs wide and 7 high."""
+        """A character, 5 LEDs wide and 6 high."""
         for column in range(5):
             bits = FONT[(code - 32) * 5 + column]
             for y in range(LABEL_ROW):
