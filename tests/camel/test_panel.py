@@ -11,7 +11,7 @@ from pyramid_host._records.reader import parse_record
 from pyramid_host._sim import KEYS, Simulator
 from pyramid_rules import camel_up
 from pyramid_rules.camel_up import make
-from tests.players import camel_referee, camel_track
+from tests.players import camel_race, camel_referee
 from tests.players.camel_dice import shown_die
 from tests.players.camel_referee import CARD, PARTNER, TILE, roll, taps
 from tests.players.menus import choose, new_game, read, set_up
@@ -98,7 +98,7 @@ def test_a_whole_game_ends_in_the_final_table_and_undoes_to_nothing(panel, seats
 
 
 def test_a_whole_race_at_the_track_level(panel):
-    camel_track.play(panel, 0)
+    camel_race.play(panel, 0)
     assert panel.device.match.rules.over()
 
 
