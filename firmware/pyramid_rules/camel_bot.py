@@ -28,6 +28,7 @@ def ticket_payout(value: int, first: int, second: int, whole: int) -> int:
 
 
 def ticket_worth(solver: "Solver", racer: int, value: int) -> int:
+    """In thousandths of a pound."""
     return ticket_payout(value, solver.leg_chance(FIRST, racer), solver.leg_chance(SECOND, racer), _POUND)
 
 
@@ -42,6 +43,8 @@ class Bot:
         self._samples = samples
         self._exact_from = exact_from
         self._merit = 0
+        self._firsts = [0] * RACERS
+        self._seconds = [0] * RACERS
         self._landings = [0] * (SPACES + 4)
         self._stakes = [0] * (SPACES + 4)
 
@@ -54,10 +57,12 @@ class Bot:
         """Work for a slice, unless it is ready. Returns whether it was."""
         if self.ready():
             return True
-        if self._needs_races() or not self._wants_exact():
-            self._solver.sample(self._needs_races())
-        else:
+        if self._needs_races():
+            self._solver.sample_races()
+        elif self._wants_exact():
             self._solver.solve()
+        else:
+            self._solver.sample_legs()
         return False
 
     def decide(self) -> int:
@@ -67,8 +72,11 @@ class Bot:
         self.worth = _POUND
         self._merit = _POUND - _ROLL_GIFT
         for racer in range(RACERS):
-            if rules.ticket(racer):
-                self._offer(make(TICKET, racer, 0), ticket_worth(self._solver, racer, rules.ticket(racer)))
+            first = self._firsts[racer] = self._solver.leg_chance(FIRST, racer)
+            second = self._seconds[racer] = self._solver.leg_chance(SECOND, racer)
+            value = rules.ticket(racer)
+            if value:
+                self._offer(make(TICKET, racer, 0), ticket_payout(value, first, second, _POUND))
         self._weigh_tiles(seat)
         partners = rules.open_partners(seat)
         for other in range(rules.seats()):
@@ -118,10 +126,10 @@ class Bot:
         for racer in range(RACERS):
             pile = held >> racer * 4 & 15
             if pile:
-                first = self._solver.leg_chance(FIRST, racer)
+                first = self._firsts[racer]
                 worth += first * rules.ticket_value(_bits((pile & -pile) - 1))
                 leads += first
-                seconds += self._solver.leg_chance(SECOND, racer)
+                seconds += self._seconds[racer]
         return worth + min(_POUND - leads, _POUND if rules.state[PYRAMID_TICKETS + other] else seconds)
 
     def _weigh_tiles(self, seat: int) -> None:
@@ -144,10 +152,11 @@ class Bot:
                     stakes[space] += stake
         lying = rules.tile_of(seat)
         spaces = rules.open_spaces()
+        best = landings[0] = 0  # no tile lies on 0, where the rolls past the line were counted
         for space in range(SPACES + 1):
-            if spaces >> space & 1:
-                gain = landings[space] - (landings[lying] if lying else 0)
-                self._offer(make(TILE, 1 if stakes[space] else 0, space), gain)
+            if spaces >> space & 1 and landings[space] > landings[best]:
+                best = space
+        self._offer(make(TILE, 1 if stakes[best] else 0, best), landings[best] - landings[lying])
 
 
 def _bits(mask: int) -> int:

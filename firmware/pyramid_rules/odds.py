@@ -24,8 +24,9 @@ _RACERS = const(5)
 _CAMELS = const(7)
 _SPACES = const(16)
 _GRAIN = const(16)  # the search counts in parts this much finer, so that every face's share is whole
-_FRAMES_A_SLICE = const(36)
-_SAMPLES_A_SLICE = const(10)
+_FRAMES_A_SLICE = const(16)
+_RACES_A_SLICE = const(4)
+_LEGS_A_SLICE = const(20)
 _FIRST_SEED = const(0x2545F49)  # always the same, so a position's estimates do not change between looks
 
 
@@ -65,7 +66,7 @@ class Solver:
                 changed = True
         cheering = booing = 0
         tiles = track.tile_spaces()
-        for space in range(_SPACES + 1):
+        for space in range(_SPACES + 1 if tiles else 0):
             if tiles >> space & 1:
                 if track.tile(space) > 0:
                     cheering |= 1 << space + to_square
@@ -86,13 +87,16 @@ class Solver:
             self.solved = loops.search(self._cells, self._routes, loops.ROOT) != 0
         return self.solved
 
-    def sample(self, to_the_finish: bool) -> None:
-        """Play out a slice of whole races, or of this leg alone."""
-        for _ in range(_SAMPLES_A_SLICE):
-            loops.play_out(self._cells, self._routes, to_the_finish)
-        self.legs += _SAMPLES_A_SLICE
-        if to_the_finish:
-            self.races += _SAMPLES_A_SLICE
+    def sample_legs(self) -> None:
+        for _ in range(_LEGS_A_SLICE):
+            loops.play_out(self._cells, self._routes, 0)
+        self.legs += _LEGS_A_SLICE
+
+    def sample_races(self, count: int = _RACES_A_SLICE) -> None:
+        for _ in range(count):
+            loops.play_out(self._cells, self._routes, 1)
+        self.legs += count
+        self.races += count
 
     def exact(self, place: int, racer: int) -> int:
         """Once solved: the chance to end the leg FIRST, SECOND or LAST, over WHOLE."""
@@ -130,7 +134,9 @@ class Solver:
         self.legs = self.races = 0
         cells = self._cells
         for cell in range(8 * _RACERS):
-            cells[cell] = cells[loops.SAMPLED_LEG + cell] = cells[loops.FINISH + cell] = 0
+            cells[cell] = 0
+        for cell in range(loops.SAMPLED_LEG, loops.CELLS):
+            cells[cell] = 0
         root = loops.ROOT
         for depth in range(loops.FRAMES - 1):
             cells[root + depth * loops.FRAME + loops.STEP] = 0

@@ -299,19 +299,10 @@ def play_out(m: ptr32, routes: ptr8, to_the_finish: int) -> int:
     dice = m[ROOT + DICE]
     left = m[ROOT + LEFT]
     at = ROOT
-    square = FIRST_SQUARE
-    while square >= FIRST_SQUARE and square <= _LAST_SQUARE:
-        first_leg = at == ROOT
-        for cell in range(BLACK, _RACERS):  # heights have room for one leg only, so number them afresh
-            key = m[at + cell]
-            height = GROUND
-            for other in range(at + BLACK, at + _RACERS):
-                if m[other] < key:
-                    height += HEIGHT
-            if key:
-                m[ROOT + FRAME + cell] = key - (key & _WITHIN + 1 - HEIGHT) + height
-        at = ROOT + FRAME
-        while left > 1 and square >= FIRST_SQUARE and square <= _LAST_SQUARE:
+    first_leg = running = True
+    while True:
+        to = ROOT + 2 * FRAME
+        while running and left > 1:
             seed = (seed & 0x7FFF) * 32760 + (seed >> 15)  # multiply with carry; the period is about 2**29
             cell = seed & 7
             face = (seed >> 3 & 0xFFF) * 3 >> 11
@@ -329,19 +320,30 @@ def play_out(m: ptr32, routes: ptr8, to_the_finish: int) -> int:
                 landing = routes[square * 64 + (way & _BACKWARD) + _LANDINGS + (face >> 1)]
             else:
                 landing = (square + way * ((face >> 1) + 1)) * 2
-            _move(m, at, key, landing, at + FRAME)
-            square = landing >> 1
-            at += FRAME
+            _move(m, at, key, landing, to)
+            running = landing >= FIRST_SQUARE * 2 and landing <= _LAST_SQUARE * 2 + 1
+            at = to
+            to += FRAME
             left -= 1
+        m[SEED] = seed
         if first_leg:
             _score(m, at, SAMPLED_LEG, 1)
-        m[SEED] = seed
         if not to_the_finish:
             return 0
+        if not running:
+            return int(_score(m, at, FINISH, 1))
+        for cell in range(BLACK, _RACERS):  # heights have room for one leg only, so number them afresh
+            key = m[at + cell]
+            if key:
+                height = GROUND
+                for other in range(at + BLACK, at + _RACERS):
+                    if m[other] < key:
+                        height += HEIGHT
+                m[ROOT + FRAME + cell] = key - (key & _WITHIN + 1 - HEIGHT) + height
+        at = ROOT + FRAME
+        first_leg = False
         dice = _ALL_DICE
         left = 6
-    _score(m, at, FINISH, 1)
-    return 0
 
 
 @micropython.viper

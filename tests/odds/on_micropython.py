@@ -15,7 +15,7 @@ def work_out(rules, solver, answer):
     solver.follow(rules)
     while not solver.solve():
         pass
-    solver.sample(True)
+    solver.sample_races(10)
     for place in range(3):
         for racer in range(5):
             answer[place * 5 + racer] = solver.exact(place, racer)

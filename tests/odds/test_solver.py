@@ -136,7 +136,7 @@ def test_the_loops_stay_inside_their_tables():
     ]
     for position in edges + [random_position(rng, dice) for dice in (2, 3, 4) * 25]:
         assert sum(solved(solver, rules_at(position))[:15]) == 3 * WHOLE
-        solver.sample(True)
+        solver.sample_races()
 
 
 def test_the_table_of_orders_counts_the_ways_to_interleave_four_moves():
@@ -153,7 +153,7 @@ def test_the_answer_does_not_depend_on_the_slices_or_on_sampling_between_them(fr
     solver = Solver()
     solver.follow(rules_at(position))
     while not solver.solve():
-        solver.sample(True)
+        solver.sample_races()
     assert solver.races > 100
     assert solved(solver, rules_at(position)) == expected(CASES[position])
 
@@ -164,7 +164,7 @@ def test_a_move_cancels_the_work_under_way(move):
     solver = Solver()
     solver.follow(rules)
     assert not solver.solve()
-    solver.sample(True)
+    solver.sample_races()
     assert not rules.apply(move)
     assert solved(solver, rules) == solved(Solver(), rules)
     assert solver.races == 0
@@ -186,7 +186,7 @@ def test_sampled_legs_approach_the_exact_odds():
         rules = rules_at(random_position(rng, dice))
         solver.follow(rules)
         while solver.legs < 3000:
-            solver.sample(False)
+            solver.sample_legs()
         sampled = [solver.leg_chance(place, racer) for place in PLACES for racer in range(5)]
         for estimate, exact in zip(sampled, solved(solver, rules), strict=False):
             assert abs(estimate - 1000 * exact / WHOLE) < 40  # over four standard errors
@@ -200,7 +200,7 @@ def test_sampled_races_agree_with_races_played_by_the_core(position):
     solver = Solver()
     solver.follow(rules)
     while solver.races < races:
-        solver.sample(True)
+        solver.sample_races()
     before = rules.state[:]
     dice = Dice(b"races")
     played = Counter()

@@ -1,4 +1,4 @@
-"""The race screen's pages of odds and the hint, and the thinking of its bots."""
+"""The race screen's pages of odds and the hint, and its bot."""
 
 from pyramid_rules.camel_bot import Bot, ticket_worth
 from pyramid_rules.camel_track import RACERS
@@ -44,27 +44,21 @@ class Coach:
         self._values = 3 if self._rules.ticket_value(2) == self._rules.ticket_value(3) else 4
         self.pages = 0 if option(device.match.options, _ODDS_OFF) else 4 if self._rules.seats() else 3
 
-    def bot_move(self) -> int:
-        """Think for a slice. Returns the move, with a bare ROLL for any roll, or 0 if it is not ready."""
-        return self.bot.decide() if self.bot.think() else 0
-
     def tick(self, page: int) -> bool:
-        SOLVER.follow(self._rules)
-        if page == _RACE and SOLVER.races < _PAGE_RACES:
-            SOLVER.sample(True)
+        """Work on a page for a slice. Returns False once there is nothing left to do."""
+        if page == _HINT:
+            busy = not self.bot.think()
+        else:
+            SOLVER.follow(self._rules)
+            busy = SOLVER.races < _PAGE_RACES if page == _RACE else not SOLVER.solve()
+        if busy and page == _RACE:
+            SOLVER.sample_races()
             if SOLVER.races % _RACES_A_REDRAW == 0:
                 self._device.redraw()
-            return True
-        if not self._ready(page):
-            if page == _HINT:
-                self.bot.think()
-            else:
-                SOLVER.solve()
-            return True
-        if self._waiting:
+        elif self._waiting and not busy:
             self._waiting = False
             self._device.redraw()
-        return False
+        return busy
 
     def draw(self, page: int, text: "Text", lights: "Lights") -> None:
         """Fill all but the bottom row of the text and of the matrix."""

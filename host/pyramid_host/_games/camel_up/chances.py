@@ -52,18 +52,15 @@ def leg_odds(position: Position) -> LegOdds:
 
 
 def race_estimate(position: Position, races: int) -> RaceEstimate:
-    """From at least so many races: the solver plays them a slice at a time."""
     if position.race_over():
         first, *_, last = _standing(position)
         return RaceEstimate(races, first, last)
     solver = _solver_at(replace(position, tiles={}, dice=ALL_DICE) if position.decided() else position)  # C17
-    while solver.races < races:
-        solver.sample(True)
+    solver.sample_races(races)
     wins, loses = (
-        [Fraction(solver.finishes(place, racer), solver.races) for racer in range(RACERS)]
-        for place in (FIRST, LAST)
+        [Fraction(solver.finishes(place, racer), races) for racer in range(RACERS)] for place in (FIRST, LAST)
     )
-    return RaceEstimate(solver.races, wins, loses)
+    return RaceEstimate(races, wins, loses)
 
 
 def _solver_at(position: Position) -> Solver:

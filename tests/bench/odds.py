@@ -1,0 +1,197 @@
+"""Odds and the bot
+
+The spread is eight full legs: a start, three with all the camels on one space, and four from mid-race.
+The yardstick is tests/odds/plain.py, which walks the whole tree with integer weights. Each solver time is
+the least of several runs.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from pyramid_host._games.lineup import Lineup
+from pyramid_host._simulation.tally import share_interval
+from pyramid_rules import odds_search
+from pyramid_rules.odds import Solver
+from tests.bench import Figure
+from tests.odds import plain
+from tests.odds.positions import CROWDED, START, rules_at
+from tests.support.instructions import METHOD, board_ms, count_between_marks
+from tests.support.micropython import UnixPort
+
+SPREAD = (
+    START,
+    *CROWDED,
+    "6:KPGBWYR 5:- 7:-",  # the most work of 500 random crowded positions
+    "6:R 7:PG 9:YB 10:K 14:W",
+    "9:RP 10:KB 11:GY 15:W",
+    "5:WBP 6:KG 7:YR 3:- 9:+",
+    "8:P 9:WRB 10:G 11:KY 7:+ 13:-",
+)
+_GAMES = 200
+
+_SET_UP = """
+import gc, json, time
+from pyramid_rules.camel_up import Rules
+from pyramid_rules.odds import Solver
+rules = Rules()
+states = json.load(open("states.json"))
+"""
+
+_TIMED = """
+def once(state):
+    rules.state = state
+    solver = Solver()
+    began = time.ticks_us()
+    solver.follow(rules)
+    while not solver.solve():
+        pass
+    return time.ticks_diff(time.ticks_us(), began) / 1e6
+print(min(once(states[{index}]) for _ in range(40)))
+"""
+
+# As on the panel, every slice first looks whether the position has changed.
+_SLICES = """
+rules.state = states[{index}]
+solver = Solver()
+gc.disable()
+mark()
+while {unfinished}:
+    solver.follow(rules)
+    solver.{work}
+    mark()
+"""
+
+_DECISIONS = """
+from pyramid_rules.camel_bot import Bot
+from pyramid_rules.camel_up import REFEREE, ROLL, Rules
+from pyramid_rules.dice import Dice
+from pyramid_rules.odds import Solver
+rules = Rules()
+dice = Dice(b"bench")
+bot = Bot(rules, Solver(), 100, 2)
+rules.start(REFEREE, 8, 0)
+rules.apply(rules.roll(dice))
+while not rules.over():
+    while not bot.think():
+        pass
+    mark()
+    bot.think()
+    move = bot.decide()
+    mark()
+    rules.apply(rules.roll(dice) if move == ROLL else move)
+"""
+
+
+def measure():
+    unix = UnixPort()
+    files = {"states.json": json.dumps([rules_at(position).state for position in SPREAD])}
+    yield from _on_the_board(unix, files)
+    yield from _against_the_plain_enumeration(unix, files)
+    yield from _tournaments(unix)
+
+
+def _on_the_board(unix, files):
+    def slices(index, unfinished, work):
+        script = _SET_UP + _SLICES.format(index=index, unfinished=unfinished, work=work)
+        return [board_ms(count) for count in count_between_marks(unix, script, files=files)[1:]]
+
+    def estimate(name, value, most=None):
+        return Figure(name, value, "ms", method=METHOD, at_most=most, estimate=True)
+
+    legs = [slices(index, "not solver.solved", "solve()") for index in range(len(SPREAD))]
+    races = slices(0, "solver.races < 1000", "sample_races()")
+    yield estimate("Board: a full leg from the start", sum(legs[0]), 1000)
+    yield estimate("Board: the slowest full leg", max(map(sum, legs)), 2000)
+    yield estimate("Board: the longest slice of a leg", max(map(max, legs)), 10)
+    yield estimate("Board: 1,000 sampled races from the start", sum(races))
+    yield estimate("Board: the longest slice of sampling", max(races), 10)
+    yield estimate("Board: weighing a seat's actions, the longest", _longest_decision(unix), 10)
+    tables = 4 * odds_search.CELLS + odds_search.ROUTE_BYTES
+    yield Figure("The solver's tables", tables, "bytes", method="their lengths", at_most=32 * 1024)
+    with tempfile.TemporaryDirectory() as folder:
+        compiled = Path(folder, "loops.mpy")
+        command = [
+            sys.executable,
+            "-m",
+            "mpy_cross",
+            "-march=xtensawin",
+            "-o",
+            compiled,
+            odds_search.__file__,
+        ]
+        subprocess.run(command, check=True)
+        yield Figure("The viper loops", compiled.stat().st_size, "bytes", method="mpy-cross -march=xtensawin")
+
+
+def _longest_decision(unix):
+    return board_ms(max(count_between_marks(unix, _DECISIONS)[1::2]))
+
+
+def _seconds(work, *arguments):
+    began = time.process_time()
+    work(*arguments)
+    return time.process_time() - began
+
+
+def _solve(solver, rules):
+    solver.follow(rules)
+    while not solver.solve():
+        pass
+
+
+def _against_the_plain_enumeration(unix, files):
+    plainly, viper, cpython = [], [], []
+    for index, position in enumerate(SPREAD):  # by turns, so that a busy machine slows all three alike
+        plainly.append(_seconds(plain.leg_odds, position))
+        viper.append(float(unix.run(_SET_UP + _TIMED.format(index=index), files=files)))
+        cpython.append(min(_seconds(_solve, Solver(), rules_at(position)) for _ in range(3)))
+    yield Figure("Plain enumeration: a full leg, mean", sum(plainly) / len(SPREAD), "s", method="CPU time")
+    for runtime, times, clock, overall, from_start in (
+        ("Unix port", viper, "ticks_us", 300, 1000),
+        ("CPython", cpython, "CPU time", 15, 15),
+    ):
+        gains = [slow / fast for slow, fast in zip(plainly, times, strict=True)]
+        method = f"the plain enumeration's time over the solver's ({clock})"
+        yield Figure(f"{runtime}: from the start", times[0] * 1000, "ms", method=clock)
+        yield Figure(f"{runtime}: the slowest full leg", max(times) * 1000, "ms", method=clock)
+        yield Figure(
+            f"{runtime}: faster from the start", gains[0], "times", method=method, at_least=from_start
+        )
+        gain = sum(plainly) / sum(times)
+        yield Figure(f"{runtime}: faster over the spread", gain, "times", method=method, at_least=overall)
+        yield Figure(f"{runtime}: faster on the worst position", min(gains), "times", method=method)
+
+
+def _share(name, wins, how, share_at_least=None, interval_above=None):
+    low, high = (100 * end for end in share_interval(wins, _GAMES))
+    method = f"{_GAMES} seeded games of four, seats rotated, {how}"
+    yield Figure(f"{name}: wins", 100 * wins / _GAMES, "%", method=method, at_least=share_at_least)
+    yield Figure(f"{name}: 95% interval from", low, "%", method="Wilson", at_least=interval_above)
+    yield Figure(f"{name}: 95% interval to", high, "%", method="Wilson")
+
+
+def _tournaments(unix):
+    script = Path(__file__).with_name("_odds_tournament.py").read_text(encoding="utf-8")
+
+    def wins(rival):
+        return float(unix.run(f"{script}\nprint(wins({rival}, {_GAMES}, 2))"))
+
+    yield from _share("Board's bot against random", wins("at_random"), "unix port", share_at_least=85)
+    yield from _share(
+        "Board's bot against ticket-or-roll", wins("ticket_or_roll"), "unix port", interval_above=35
+    )
+    won = 0
+    began = time.process_time()
+    for game in range(_GAMES):
+        bots = tuple("sensible" if seat == game % 4 else "random" for seat in range(4))
+        lineup = Lineup("camel-up", ("A", "B", "C", "D"), bots)
+        dealer = lineup.deal(game)
+        lineup.run_bots(dealer)
+        won += dealer.rules.won(game % 4) / sum(map(dealer.rules.won, range(4)))
+    each_ms = (time.process_time() - began) / _GAMES * 1000
+    yield from _share("`sensible` against `random`", won, "CPython", share_at_least=85)
+    yield Figure("One such game on CPython", each_ms, "ms", method="CPU time")
