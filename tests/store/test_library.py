@@ -56,10 +56,11 @@ def test_one_bad_file_is_named_and_the_others_are_listed(cli, library):
     add(library, "twin", replace(camel_game(1), id="one"))
     add(library, "typo", TYPED + "Cho tiket red\n")
     add(library, "binary", "\0\1\2")
+    add(library, "huge", TYPED + "#" * 1_000_000)
     (library.folder / "gone.txt").symlink_to("nowhere")
     status, out, errors = cli("games", "--json")
     assert status == 0 and [game["id"] for game in json.loads(out)] == ["one"]
-    assert len(errors.splitlines()) == 4 and "typo.txt: line 7" in errors and "same id" in errors
+    assert len(errors.splitlines()) == 5 and "typo.txt: line 7" in errors and "same id" in errors
 
 
 def test_a_guess_at_the_date_is_marked_as_one(cli, library):
@@ -219,7 +220,7 @@ def test_many_records_are_read_by_several_processes_to_the_same_result(library, 
     alone = library.games()
     shutil.rmtree(library.private)
     monkeypatch.setattr(summary, "_WORTH_PROCESSES", 2)
-    assert library.games() == alone
+    assert pyramid_host.Library(parallel=True).games() == alone
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_litter(library, monkeypatch):

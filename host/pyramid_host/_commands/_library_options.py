@@ -34,6 +34,10 @@ def add_filters(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--player", metavar="NAME", help="only games that this player was in")
 
 
+def library_of(args: argparse.Namespace) -> Library:
+    return Library(args.library, parallel=True)
+
+
 def chosen_games(library: Library, args: argparse.Namespace) -> list[GameSummary]:
     """The games that pass the filters. Files that were skipped are named on standard error."""
     games = [game for game in library.games() if args.game in (None, game.game)]

@@ -4,7 +4,6 @@ import argparse
 from datetime import date, timedelta
 
 from .._errors import InputError
-from .._library.library import Library
 from .._records.header import read_date
 from .._records.words import Words, fold
 from . import _library_options as options
@@ -18,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     played = parse_day(args.date)
-    library = Library(args.library)
+    library = options.library_of(args)
     for path in [library.find(game_id) for game_id in args.ids]:
         library.set_date(path.name, played)
         print(options.printable(f"{path.stem}: {f'played on {played}' if played else 'date unknown'}"))

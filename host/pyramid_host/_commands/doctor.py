@@ -34,7 +34,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    findings = [Finding("program", f"{VERSION}, link protocol {PROTOCOL}"), _library(Library(args.library))]
+    findings = [
+        Finding("program", f"{VERSION}, link protocol {PROTOCOL}"),
+        _library(options.library_of(args)),
+    ]
     facts: dict[str, object] = {}
     failure = None
     try:

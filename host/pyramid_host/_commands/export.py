@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    library = Library(args.library)
+    library = options.library_of(args)
     output: Path | None = args.output
     if output:
         _check_output(output, library)

@@ -4,7 +4,6 @@ import argparse
 import json
 
 from .._games import GAMES
-from .._library.library import Library
 from .._library.summary import GameSummary
 from . import _library_options as options
 
@@ -16,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    library = Library(args.library)
+    library = options.library_of(args)
     games = options.chosen_games(library, args)
     if args.json:
         print(json.dumps([game.as_json() for game in games]))

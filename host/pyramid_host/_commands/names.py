@@ -5,7 +5,6 @@ import json
 
 from .._device import connect
 from .._errors import InputError
-from .._library.library import Library
 from .._library.names import roster_block
 from .._records.reader import read_record
 from .._records.words import fold, unknown
@@ -67,7 +66,7 @@ def _changed(roster: list[str], args: argparse.Namespace) -> list[str]:
 
 
 def _name_seats(args: argparse.Namespace) -> None:
-    library = Library(args.library)
+    library = options.library_of(args)
     path = library.find(args.game)
     if args.names:
         library.name_seats(path.name, [None if name == KEEP else name for name in args.names])

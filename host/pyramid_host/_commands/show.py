@@ -3,7 +3,6 @@
 import argparse
 import json
 
-from .._library.library import Library
 from .._records.reader import read_record
 from .._records.record import facts
 from . import _library_options as options
@@ -16,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    path = Library(args.library).find(args.id)
+    path = options.library_of(args).find(args.id)
     record, table = read_record(path)
     if args.json:
         details = {"id": record.id or path.stem, "file": path, "date": record.played, "synced": record.synced}

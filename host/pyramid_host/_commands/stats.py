@@ -5,7 +5,6 @@ import json
 
 from .._games import GAMES
 from .._library.fairness import LEAST_EXPECTED, SIGNIFICANCE, DieTest
-from .._library.library import Library
 from .._library.stats import Standing, Stats, compute_stats
 from . import _library_options as options
 
@@ -17,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    library = Library(args.library)
+    library = options.library_of(args)
     games = options.chosen_games(library, args)
     stats = compute_stats(games)
     if args.json:

@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    library = Library(args.library)
+    library = options.library_of(args)
     with connect(args.port) as pyramid:
         try:
             report = pyramid.sync(library, args.all, _show_progress if sys.stderr.isatty() else None)

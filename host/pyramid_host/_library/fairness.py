@@ -1,7 +1,7 @@
 """Pearson's chi-squared test of each die against its equally likely faces."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -39,11 +39,11 @@ def chi_squared_tail(statistic: float, degrees: int) -> float:
 
 
 def check_dice(games: Iterable[GameSummary]) -> list[DieTest]:
-    counts: dict[tuple[str, str], Counter[str]] = {}
+    counts: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     faces = {}
     for game in games:
         for die, rolled in game.rolls.items():
-            counts.setdefault((game.game, die), Counter()).update(rolled)
+            counts[game.game, die].update(rolled)
             faces[game.game, die] = game.dice[die]
     expected = {
         key: {

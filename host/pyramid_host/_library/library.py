@@ -31,9 +31,14 @@ def default_folder() -> Path:
 
 
 class Library:
-    """A folder of records. Without a folder, the one in the platform's usual place for data."""
+    """A folder of records. Without a folder, the one in the platform's usual place for data.
 
-    def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
+    `parallel` reads many new records on every core. As with any process pool, the program's main module
+    must then be safe to import.
+    """
+
+    def __init__(self, folder: str | os.PathLike[str] | None = None, *, parallel: bool = False) -> None:
+        self._parallel = parallel
         self.folder = (default_folder() if folder is None else Path(folder)).expanduser()
         self.private = self.folder / ".sync"  # the devices' own journals, and what was synced
         self.problems: list[str] = []  # the files that the latest listing skipped, and why
@@ -49,7 +54,7 @@ class Library:
     def games(self) -> list[GameSummary]:
         """Every game, oldest first. A bad file is skipped, and named in `problems`."""
         paths = [path for path in self.paths() if path.is_file() or not path.exists()]
-        summaries, self.problems = summarise(paths, self.private / "summaries")
+        summaries, self.problems = summarise(paths, self.private / "summaries", self._parallel)
         games: dict[str, GameSummary] = {}
         for game in sorted(summaries, key=lambda game: game.path.stem != game.id):
             first = games.setdefault(game.id, game)

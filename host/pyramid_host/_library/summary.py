@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from pyramid_rules.catalog import DICE_ONLY
 
 from .._errors import InputError
 from .._records.reader import parse_record
-from .._textfile import read_text
+from .._textfile import MOST_BYTES, decode, read_text
 from .files import write_atomically
 from .journals import PUSHED_NOTE
 from .names import is_unnamed
@@ -78,19 +78,25 @@ class GameSummary:
         }
 
 
-def summarise(paths: Sequence[Path], cache_path: Path) -> tuple[list[GameSummary], list[str]]:
+def summarise(paths: Sequence[Path], cache_path: Path, parallel: bool) -> tuple[list[GameSummary], list[str]]:
     """The records' summaries, and a line for each file that is not a record."""
     problems = []
-    texts = {}
+    keys = {}
+    contents = {}
     for path in paths:
         try:
-            texts[path] = read_text(path)
+            with path.open("rb") as file:
+                data = file.read(MOST_BYTES + 1)  # not decoded yet, which would cost more than all the rest
+            if len(data) > MOST_BYTES:
+                read_text(path)  # which says so
         except InputError as error:
             problems.append(str(error))
         except OSError as error:
             problems.append(f"{path}: {error.strerror}")
-    keys = {path: _hash(text) for path, text in texts.items()}
-    known = _cached_facts({keys[path]: text for path, text in texts.items()}, cache_path)
+        else:
+            key = keys[path] = _hash(data)
+            contents[key] = data
+    known = _cached_facts(contents, cache_path, parallel)
     summaries = []
     for path, key in keys.items():
         if "problem" in known[key]:
@@ -100,8 +106,8 @@ def summarise(paths: Sequence[Path], cache_path: Path) -> tuple[list[GameSummary
     return summaries, problems
 
 
-def _hash(text: str) -> str:
-    return hashlib.blake2b(text.encode(errors="replace"), digest_size=12).hexdigest()
+def _hash(data: bytes) -> str:
+    return hashlib.blake2b(data, digest_size=12).hexdigest()
 
 
 def _summary(path: Path, facts: Facts) -> GameSummary:
@@ -117,21 +123,21 @@ def _summary(path: Path, facts: Facts) -> GameSummary:
     return GameSummary(path=path, **fields)
 
 
-def _cached_facts(texts: dict[str, str], cache_path: Path) -> dict[str, Facts]:
-    stamp = _code_stamp()
+def _cached_facts(contents: dict[str, bytes], cache_path: Path, parallel: bool) -> dict[str, Facts]:
+    stamp = _code_stamp().encode()
     known: dict[str, Facts] = {}
-    with suppress(OSError, ValueError):
-        check, _, body = cache_path.read_text(encoding="ascii").partition("\n")
-        if check == _hash(stamp + body):
+    with suppress(OSError):
+        check, _, body = cache_path.read_bytes().partition(b"\n")
+        if check == _hash(stamp + body).encode():
             known = json.loads(body)
-    missing = [key for key in texts if key not in known]
+    missing = [key for key in contents if key not in known]
     if missing:
-        known = {key: known[key] for key in texts if key in known}
-        known.update(zip(missing, _replay_all([texts[key] for key in missing]), strict=True))
-        body = json.dumps(known, separators=(",", ":"))
+        known = {key: known[key] for key in contents if key in known}
+        known.update(zip(missing, _replay_all([contents[key] for key in missing], parallel), strict=True))
+        body = json.dumps(known, separators=(",", ":")).encode()
         with suppress(OSError):  # a library that cannot be written is only slower
             cache_path.parent.mkdir(exist_ok=True)
-            write_atomically(cache_path, f"{_hash(stamp + body)}\n{body}")
+            write_atomically(cache_path, _hash(stamp + body).encode() + b"\n" + body)
     return known
 
 
@@ -142,28 +148,29 @@ def _code_stamp() -> str:
     return str(max(path.stat().st_mtime_ns for folder in folders for path in folder.rglob("*.py")))
 
 
-def _replay_all(texts: list[str]) -> list[Facts]:
-    if len(texts) >= _WORTH_PROCESSES and (os.cpu_count() or 1) > 1:
+def _replay_all(contents: list[bytes], parallel: bool) -> list[Facts]:
+    if parallel and len(contents) >= _WORTH_PROCESSES and (os.cpu_count() or 1) > 1:
         from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
         with suppress(OSError, BrokenExecutor, NotImplementedError), ProcessPoolExecutor() as pool:
-            return list(pool.map(_replay, texts, chunksize=50))
-    return [_replay(text) for text in texts]
+            return list(pool.map(_replay, contents, chunksize=50))
+    return [_replay(data) for data in contents]
 
 
-def _replay(text: str) -> Facts:
+def _replay(data: bytes) -> Facts:
     try:
+        text = decode(data)
         record, table = parse_record(text)
     except InputError as error:
         return {"problem": str(error)}
     rules = table.rules
     level = record.kind.levels[record.level]
     pushed = _PUSHED.search(text)
-    rolls: dict[str, Counter[str]] = {}
+    rolls: defaultdict[str, Counter[str]] = defaultdict(Counter)
     dice = {}
     for move in filter(rules.is_roll, record.moves[int(pushed[1]) if pushed else 0 :]):
         for die, face, faces in table.faces(move):
-            rolls.setdefault(die, Counter())[face] += 1
+            rolls[die][face] += 1
             dice[die] = list(faces)
     return {
         "id": record.id,
@@ -178,7 +185,7 @@ def _replay(text: str) -> Facts:
             (table.names[seat], rules.score(seat), bool(rules.won(seat)), bool(record.bots >> seat & 1))
             for seat in range(rules.seats())
         ],
-        "fingerprint": _hash(record.id or f"{record.game} {record.seats} {record.moves}"),
+        "fingerprint": _hash(ascii(record.id or (record.game, record.seats, record.moves)).encode()),
         "rolls": {die: dict(counts) for die, counts in rolls.items()},
         "dice": dice,
     }
