@@ -51,7 +51,7 @@ def harness(circuit: Circuit, sheet: Sheet) -> str:
     document = {
         "connectors": connectors,
         "cables": cables,
-        "connections": connections,
+        "connections": connections[::-1],  # Graphviz stacks separate groups from the bottom up
         "tweak": {"override": {"graph": {"ranksep": "0.45", "nodesep": "0.12"}}},
     }
     return json.dumps(document, indent=1, ensure_ascii=False)
