@@ -3,7 +3,8 @@
 import pytest
 
 from tests.players import camel_dice
-from tests.support.micropython import firmware_sources
+from tests.runtimes.game_changes import heap_after_first_and_last
+from tests.support.micropython import firmware_sources, without_viper
 from tests.support.players import game_players
 from tests.support.rig import FirmwareCrash, UnixRig, WasmRig
 
@@ -69,3 +70,18 @@ def test_a_planted_large_integer_fails_only_with_32_bits(unix_rig, wasm_rig):
         assert camel_dice.roll(rig)
     with wasm_rig(changed=changed) as rig, pytest.raises(FirmwareCrash, match="MemoryError"):
         rig.tap("capstone")
+
+
+def test_viper_is_loaded_once_at_boot(unix_rig):
+    """Importing it again would leak machine code, which no measure of the heap shows."""
+    with unix_rig() as rig:
+        resident = {name.replace(".", "/") + ".py" for name in rig.facts()["resident"]}
+    with_viper = {path for path, source in firmware_sources().items() if without_viper(source) != source}
+    assert with_viper and with_viper <= resident
+
+
+def test_a_planted_leak_fails_the_soak(unix_rig):
+    leak = "self.keys.leaked = [getattr(self.keys, 'leaked', 0)]"
+    rig = unix_rig(changed=planted("pyramid_device/device.py", "unload", leak), seasoned=True)
+    first, last = heap_after_first_and_last(rig, rounds=2)
+    assert last > first

@@ -12,8 +12,8 @@ from tests.support.micropython import firmware_sources
 
 SOURCES = firmware_sources()
 # Built into the stock ESP32 image. The radio's modules are left out on purpose: Wi-Fi makes LEDs flicker.
-PURE_MODULES = {"array", "binascii", "collections", "errno", "heapq", "math", "micropython", "struct"}
-BOARD_MODULES = {"esp", "esp32", "framebuf", "gc", "io", "machine", "os", "select", "sys", "time", "vfs"}
+PURE_MODULES = {"array", "binascii", "collections", "errno", "heapq", "math", "micropython", "struct", "sys"}
+BOARD_MODULES = {"esp", "esp32", "framebuf", "gc", "io", "machine", "os", "select", "time", "vfs"}
 MAY_IMPORT = {
     "pyramid_rules": PURE_MODULES | {"pyramid_rules"},
     "pyramid_device": PURE_MODULES | BOARD_MODULES | {"pyramid_rules", "pyramid_device"},

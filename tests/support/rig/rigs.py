@@ -25,7 +25,7 @@ _compile = cache(compile_source)
 # Left uncaught, a traceback would go down the serial port.
 _UNIX_MAIN = """
 try:
-    board.boot()
+    board.boot(visited)
     while True:
         board.run()
         board.report()
@@ -40,13 +40,20 @@ class FirmwareCrash(AssertionError):
 
 
 class Rig(WiredPanel):
-    """`changed` replaces firmware sources, by path. Without `lock` the firmware may allocate at any time."""
-
-    def __init__(self, seed: int, lock: bool, changed: Mapping[str, str] | None) -> None:
+    def __init__(
+        self,
+        seed: int = 0,
+        *,
+        lock: bool = True,  # without it the firmware may allocate at any time
+        changed: Mapping[str, str] | None = None,  # replaces firmware sources, by path
+        seasoned: bool = False,  # as if every screen, menu and request had been used since power-on
+    ) -> None:
         self._seed = seed
         self._lock = lock
         self._sources = firmware_sources() | dict(changed or {})
         del self._sources["main.py"]
+        modules = [name[:-3].replace("/", ".") for name in self._sources if not name.endswith("__init__.py")]
+        self._visited = modules if seasoned else []
         self._scratch = tempfile.TemporaryDirectory(prefix="rig-")
         self.folder = Path(self._scratch.name)
         self._process: subprocess.Popen | None = None
@@ -89,8 +96,8 @@ class Rig(WiredPanel):
                 self._process.kill()
                 self._process = None
 
-    def facts(self) -> dict[str, int]:
-        """`heap_used` after a collection; `locked_passes` and `locked_moves`; `clipped` characters."""
+    def facts(self) -> dict:
+        """What `Board.report` tells, such as `heap_used` after a collection."""
         self._order(b"M")
         self._order(b"W", 0xFFFFFF)
         return json.loads(self._read_until(b"M"))
@@ -99,9 +106,8 @@ class Rig(WiredPanel):
         raise NotImplementedError
 
     def _set_up(self, orders: str, reports: str, image: str | None) -> str:
-        return (
-            f"import rig_board\nboard = rig_board.Board{(orders, reports, image, self._seed, self._lock)}\n"
-        )
+        arguments = orders, reports, image, self._seed, self._lock
+        return f"import rig_board\nboard = rig_board.Board{arguments}\nvisited = {self._visited}\n"
 
     def _compiled(self, arch: str, viper: bool) -> dict[str, bytes]:
         return {
@@ -125,18 +131,11 @@ class UnixRig(Rig):
     `under` is a command, such as valgrind, to run the interpreter in.
     """
 
-    def __init__(
-        self,
-        seed: int = 0,
-        *,
-        lock: bool = True,
-        changed: Mapping[str, str] | None = None,
-        under: Sequence[str] = (),
-    ) -> None:
+    def __init__(self, seed: int = 0, *, under: Sequence[str] = (), **options) -> None:
         import tty
 
         self._command = [*under, *UnixPort().command(heap="1M")]
-        super().__init__(seed, lock, changed)
+        super().__init__(seed, **options)
         self._image = self.folder / "flash"
         self._image.write_bytes(_image_with(self._compiled("x64", viper=True)))
         self._uart, self._host_end = os.openpty()  # the host's end stays open, or the board would read EIO
@@ -195,15 +194,15 @@ class UnixRig(Rig):
 class WasmRig(Rig):
     """The 32-bit build: the board's integers and object sizes, but viper as bytecode and files in memory."""
 
-    def __init__(self, seed: int = 0, *, lock: bool = True, changed: Mapping[str, str] | None = None) -> None:
+    def __init__(self, seed: int = 0, **options) -> None:
         self._command = Wasm32().command()
-        super().__init__(seed, lock, changed)
+        super().__init__(seed, **options)
         write_files(self.folder, self._compiled("xtensawin", viper=False))
 
     def _start(self, orders: int, reports: int, errors) -> subprocess.Popen:
         scripts = {
             "_set_up.py": self._set_up("/dev/orders", "/dev/reports", None),
-            "_boot.py": "board.boot()",
+            "_boot.py": "board.boot(visited)",
             "_run.py": "board.run()",
             "_report.py": "board.report()",
         }

@@ -3,16 +3,18 @@
 It steps the loop itself because `loop.run` would catch a MemoryError and carry on.
 """
 
+import builtins
+import errno
 import gc
 import json
 import os
 import random
 import sys
 import time
-from micropython import heap_lock, heap_unlock
 
 import rig_machine
 import vfs
+from micropython import heap_lock, heap_unlock
 from rig_flash import Flash
 from rig_time import Time
 from rig_wires import Wires
@@ -20,12 +22,25 @@ from rig_wires import Wires
 _PASS_US = 300  # about what an idle pass of the loop takes on the board
 _OS_NAMES = ("ilistdir", "listdir", "mkdir", "remove", "rename", "stat", "statvfs")
 _DATE = (2000, 1, 1, 0, 0, 0, 0, 0)
+_WASI_ERRORS = {44: errno.ENOENT, 20: errno.EEXIST}
 _NOTHING = object()
 _MEASURE, _PROFILE = b"MP"
 
 
 def stand_in(name, members):
     sys.modules[name] = type(name, (), members)
+
+
+def with_board_errors(function):
+    """The WebAssembly build's files report errors by WASI's numbers."""
+
+    def translated(*arguments):
+        try:
+            return function(*arguments)
+        except OSError as error:
+            raise OSError(_WASI_ERRORS.get(error.errno, error.errno))  # noqa: B904 (MicroPython cannot chain)
+
+    return translated
 
 
 class SilentPort:
@@ -41,7 +56,7 @@ class SilentPort:
 class Board:
     def __init__(self, orders, reports, image, seed, lock):
         self.wires = Wires(open(orders, "rb"), open(reports, "wb"))
-        self.loop = None
+        self.loop = self.resident = None
         self.lock = lock
         self.locked_passes = self.locked_moves = 0
         self.wires.mark = lambda: time.mktime(_DATE)  # see tests/support/instructions.py
@@ -55,6 +70,8 @@ class Board:
             vfs.mount(vfs.VfsLfs2(flash), "/")
             os.chdir("/")
         else:
+            files = {name: with_board_errors(function) for name, function in files.items()}
+            builtins.open = with_board_errors(open)
             files["statvfs"] = lambda _: (4096, 4096, 512, 400, 400, 0, 0, 0, 0, 255)
             stand_in("select", {"poll": SilentPort, "POLLIN": 1})
         sys.path[:] = [""]
@@ -63,9 +80,10 @@ class Board:
         stand_in("machine", rig_machine.members(self.wires))
         gc.collect()
 
-    def boot(self):
+    def boot(self, visited):
+        """`visited` names modules to load and drop again, which leaves their names in the heap for good."""
         self._heap_of_rig = gc.mem_alloc()
-        from pyramid_device import loop
+        from pyramid_device import loop, modules
         from pyramid_device.device import Device
         from pyramid_device.link import Link
         from pyramid_device.store import Store
@@ -75,6 +93,10 @@ class Board:
         self._excuse(Store, "make_room", "again")
         self._excuse(Link, "_answer")
         self.loop = loop.boot()
+        self.resident = modules.loaded()
+        for name in visited:
+            modules.load(name)
+            modules.drop_all_but(self.resident)
         self.loop.start()
 
     def run(self):
@@ -83,8 +105,7 @@ class Board:
         while wires.wish != _MEASURE:
             wires.profiling |= wires.wish == _PROFILE
             wires.spend(_PASS_US)
-            self._step()
-            wires.milestone(b"s")
+            wires.milestone(self._step())
         wires.wish = wires.allowed_us = 0
         gc.collect()
 
@@ -94,6 +115,8 @@ class Board:
         device = self.loop.device
         facts = {
             "heap_used": heap_used,
+            "resident": self.resident,
+            "game": device.match.game,
             "locked_passes": self.locked_passes,
             "locked_moves": self.locked_moves,
             "clipped": device.text.clipped,
@@ -101,9 +124,11 @@ class Board:
         self.wires.send(b"M", json.dumps(facts).encode())
 
     def _step(self):
+        """Returns the kind of pass: it took a press, or else it was in play, or else in a menu."""
         device = self.loop.device
-        count = device.match.count
-        self._locked = self.lock and (device.screen is device.home or device.screen is device._tumble)
+        count, down = device.match.count, device.keys.down
+        in_play = device.screen is device.home or device.screen is device._tumble
+        self._locked = self.lock and in_play
         if self._locked:
             heap_lock()
         try:
@@ -113,6 +138,7 @@ class Board:
                 self.locked_moves += max(device.match.count - count, 0)
         finally:
             self._unlock()
+        return b"p" if device.keys.down & ~down else b"g" if in_play else b"m"
 
     def _unlock(self):
         if self._locked:

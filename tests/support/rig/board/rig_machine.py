@@ -60,10 +60,12 @@ class Pin:
 
 class _InputRegisters:
     def __getitem__(self, address):
-        if address != _GPIO_IN and address != _GPIO_IN_HIGH:
+        if address == _GPIO_IN_HIGH:
+            return _levels[1]
+        if address != _GPIO_IN:
             raise ValueError("not an input register")
         _wires.spend(_SAMPLE_US)
-        return _levels[0 if address == _GPIO_IN else 1]
+        return _levels[0]
 
 
 def bitstream(pin, encoding, timing_ns, frame):

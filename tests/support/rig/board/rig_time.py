@@ -1,8 +1,9 @@
 """The board's `time`, on the virtual clock: its ticks wrap at 2**30, where the unix port's do at 2**62."""
 
-from rig_wires import TICKS_MAX, add_ticks
+from rig_wires import TICKS_MAX
 
 _HALF = 1 << 29
+_OVERSLEEP_US = 28_000  # idle passes are all alike, so most are skipped until the next order is due
 _READING_US = 15  # so that a loop that waits for the clock ends
 
 
@@ -21,7 +22,6 @@ class Time:
         }
 
     def ticks_ms(self):
-        self._wires.spend(_READING_US)
         return self._wires.ms
 
     def ticks_us(self):
@@ -29,8 +29,9 @@ class Time:
         return self._wires.us
 
     def sleep_ms(self, ms):
-        self._wires.slept_us += ms * 1000
-        self._wires.spend(ms * 1000)
+        wires = self._wires
+        wires.slept_us += ms * 1000
+        wires.spend(max(ms * 1000, min(wires.allowed_us, _OVERSLEEP_US)))
 
     def sleep_us(self, us):
         self._wires.bus_us += us
@@ -40,8 +41,9 @@ class Time:
 def ticks_add(ticks, delta):
     if not -_HALF < delta < _HALF:
         raise OverflowError("ticks interval overflow")
-    return add_ticks(ticks, delta)
+    return (ticks - TICKS_MAX - 1 if delta > 0 else ticks) + delta & TICKS_MAX
 
 
 def ticks_diff(later, earlier):
-    return add_ticks(later - earlier & TICKS_MAX, _HALF) - _HALF
+    ahead = later - earlier & TICKS_MAX
+    return ahead if ahead < _HALF else ahead - TICKS_MAX - 1

@@ -5,7 +5,9 @@ Runs on MicroPython. Nothing here allocates after import, so a locked heap can b
 
 import struct
 
-TICKS_MAX = 0x3FFFFFFF
+from micropython import const
+
+TICKS_MAX = const(0x3FFFFFFF)
 _FIRST_WRAP_MS = 9_000  # both tick counters wrap this long after boot
 
 
@@ -53,9 +55,11 @@ class Wires:
 
     def stall(self, us):
         """Let time pass that does not count as the firmware's running time."""
-        self.us = add_ticks(self.us, us)
+        # Subtracting first keeps each sum within a 32-bit build's small integers.
+        self.us = self.us - TICKS_MAX - 1 + us & TICKS_MAX
         us += self._sub_ms
-        self.ms = add_ticks(self.ms, us // 1000)
+        if us >= 1000:
+            self.ms = self.ms - TICKS_MAX - 1 + us // 1000 & TICKS_MAX
         self._sub_ms = us % 1000
 
     def _obey(self):
@@ -72,8 +76,3 @@ class Wires:
             self.send(b"K")
         else:
             self.wish = verb
-
-
-def add_ticks(ticks, delta):
-    """Modulo 2**30, with no intermediate result too large for a 32-bit build's small integers."""
-    return (ticks - TICKS_MAX - 1 + delta if delta > 0 else ticks + delta) & TICKS_MAX

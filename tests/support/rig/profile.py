@@ -1,0 +1,67 @@
+"""Estimates the board's time for every pass of the loop: counted instructions, plus time on the buses."""
+
+import struct
+import tempfile
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..instructions import board_ms, callgrind, read_counts
+from .rigs import UnixRig
+
+_LIGHT, _PRESS, _IN_PLAY, _IN_MENU = b"l", b"p", b"g", b"m"
+
+
+@dataclass
+class Pass:
+    ms: float = 0  # with any idle sleep, but not the flash's own time
+    first_light_ms: float | None = None  # from its start to the end of its first LED frame
+    pages: int = 0
+    used_flash: bool = False
+    took_press: bool = False
+    in_play: bool = False
+    screen: str = ""  # the display's first line when the player last looked
+
+
+class _ProfiledRig(UnixRig):
+    def __init__(self, profile: Path, changed: Mapping[str, str] | None) -> None:
+        super().__init__(lock=False, changed=changed, under=callgrind(profile))  # a mark allocates
+        self.milestones: list[tuple[bytes, int, str, int, int, int]] = []
+        self._pages = 0
+        self._screen = ""
+
+    def start_profiling(self) -> None:
+        self._order(b"P")
+
+    def text(self) -> list[str]:
+        lines = super().text()
+        self._screen = lines[0]
+        return lines
+
+    def _take(self, kind: bytes, payload: bytes) -> None:
+        super()._take(kind, payload)
+        self._pages += kind == b"I"
+        if kind in (_LIGHT, _PRESS, _IN_PLAY, _IN_MENU):
+            self.milestones.append((kind, self._pages, self._screen, *struct.unpack("<III", payload)))
+            self._pages = 0
+
+
+def profile_passes(play: Callable[[UnixRig], object], changed: Mapping[str, str] | None = None) -> list[Pass]:
+    with tempfile.TemporaryDirectory(prefix="callgrind-") as folder:
+        profile = Path(folder, "profile")
+        with _ProfiledRig(profile, changed) as rig:
+            rig.start_profiling()
+            play(rig)
+        counts = read_counts(profile)
+    passes = [Pass()]
+    for count, (kind, pages, screen, bus_us, flash_us, slept_us) in zip(counts, rig.milestones, strict=True):
+        current = passes[-1]
+        current.ms += board_ms(count) + (bus_us + slept_us) / 1000
+        current.pages += pages
+        current.used_flash |= flash_us > 0
+        if kind != _LIGHT:
+            current.took_press, current.in_play, current.screen = kind == _PRESS, kind == _IN_PLAY, screen
+            passes.append(Pass())
+        elif current.first_light_ms is None:
+            current.first_light_ms = current.ms
+    return passes[1:-1]  # the first holds the boot, and the last is unfinished
