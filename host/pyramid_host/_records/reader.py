@@ -136,9 +136,10 @@ class _Reader:
             return
         played = len(record.moves)
         words = Words(line[1:])
-        named_action = words.peek() in table.seat_verbs()
+        seat_verbs = table.seat_verbs()
+        named_action = words.peek() in seat_verbs
         try:
-            verb = table.seat_verbs()[words.choice("action", table.seat_verbs())]
+            verb = seat_verbs[words.choice("action", seat_verbs)]
             _play(record, table, self._folded_names.index(first), verb, words)
         except InputError as error:
             if not is_verb or len(record.moves) > played:

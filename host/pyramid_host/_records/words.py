@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from .._errors import InputError
 
@@ -22,6 +23,7 @@ _ALIKE = str.maketrans(
 )
 
 
+@lru_cache(maxsize=1024)  # a library repeats the same few words
 def fold(word: str) -> str:
     """The form in which words and names are compared."""
     if not word.isascii():
