@@ -7,8 +7,8 @@ from pyramid_rules.camel_up import CARD
 from pyramid_rules.game import KIND_MASK
 from tests.players import camel_bots
 from tests.players.camel_bots import RACERS, turn_to
+from tests.players.camel_race import enter_start
 from tests.players.camel_referee import TILE, taps
-from tests.players.camel_track import enter_start
 from tests.players.menus import choose, new_game, read, set_up
 
 
@@ -88,7 +88,12 @@ def test_the_race_is_marked_as_an_estimate_and_leaves_the_dice_alone(panel):
 
 def test_bots_say_what_they_did_but_not_which_card_they_laid(panel):
     told = set()
-    camel_bots.play(panel, 3, lambda lines: lines[4].startswith("next") and told.add(" ".join(lines[:3])))
+
+    def see(lines):
+        if lines[4].startswith("next"):
+            told.add(" ".join(lines[:3]))
+
+    camel_bots.play(panel, 3, see, from_the_start=True)
     cards = [words for words in told if "card" in words and not words.startswith(camel_bots.PERSON)]
     assert cards and not any(colour in words for words in cards for colour in RACERS)
     assert any(re.match(r"(OWL|ELK) took [A-Z]+ \d", words) for words in told)

@@ -1,4 +1,4 @@
-"""One person follows the hints through a whole game of Camel Up, with bots in the other seats."""
+"""One person follows the hints through a game of Camel Up, with bots in the other seats."""
 
 import re
 
@@ -44,9 +44,13 @@ def follow_hint(panel, laid):
         roll(panel)
 
 
-def play(panel, seats, see=lambda lines: None):
+def play(panel, seats, see=lambda lines: None, from_the_start=False):
+    """Without viper the odds of a whole race take a minute, so by default the camels begin near the line."""
     new_game(panel, "Camel Up", "Referee", seats, bots=range(1, seats))
-    roll(panel)
+    if from_the_start:
+        roll(panel)
+    else:
+        taps(panel, *"left 6 7 left left left 5 left 4 left 1 2 3".split())
     for title in ("Leg", "Bet", "Race"):
         assert [line.split()[0] for line in turn_to(panel, title)[1:6]] == list(RACERS)
     laid = []
