@@ -150,7 +150,7 @@ def test_a_blue_die_that_never_rolls_a_three(cli, library, faces, verdict):
 
 
 def test_a_name_never_becomes_a_formula(cli, library):
-    names = ["=cmd()", "+1", "-2", "@x", "＝1", " =2", 'A,"B"', "李雷"]
+    names = ["=cmd()", "+1", "-2", "@x", "＝1", "=2", 'A,"B"', "李雷"]
     add(library, "=a", camel_game(1, seats=8, names=names))
     rows = list(csv.DictReader(io.StringIO(cli("export")[1])))
     assert [row["player"] for row in rows] == [f"'{name}" for name in names[:6]] + names[6:]

@@ -264,3 +264,23 @@ def test_a_record_that_cannot_be_written_does_not_stop_the_rest(sim, library):
     obstacle.rmdir()
     (library.private / f"{first}.next").rmdir()
     assert sync(sim, library).new == [first]
+
+
+def test_a_late_rider_s_name_goes_to_the_device_and_comes_back(sim, library, tmp_path):
+    typed = tmp_path / "ride.txt"
+    typed.write_text("game bikepacking\nplayers Ana Ben YAK\nbots Ben\njoin Zoë\n", encoding="utf-8")
+    game_id = plug(sim).push(typed)
+    assert [sim.device.match.name(seat) for seat in (3, 9)] == [b"ZOE", b"COD"] and not sim.device.match.bots
+    assert not sync(sim, library).warnings
+    library.name_seats(game_id, [None, None, "Cho", "Dev"])
+    roll(sim)
+    assert sync(sim, library).updated == [game_id]
+    assert [seat.name for seat in library.games()[0].seats] == ["Ana", "Ben", "Cho", "Dev"]
+
+
+def test_a_flash_put_back_to_an_older_copy_hides_no_game(sim, library, path):
+    with Simulator(seed=5, image=sim.flash.image()) as copy:
+        for device in (sim, copy):
+            for _ in range(2):
+                stock(device, [camel_game(2), camel_game(3, moves=4)])
+            assert len(sync(device, library).new) == 4

@@ -29,7 +29,8 @@ def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON value")
 
 
-def add_filters(parser: argparse.ArgumentParser) -> None:
+def add_selection(parser: argparse.ArgumentParser) -> None:
+    add_library(parser)
     parser.add_argument("--game", choices=GAMES, help="only this game")
     parser.add_argument("--player", metavar="NAME", help="only games that this player was in")
 

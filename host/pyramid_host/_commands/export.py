@@ -20,8 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", type=Path, metavar="FILE", help=f"{', '.join(_SUFFIXES)}; default: standard output"
     )
-    options.add_library(parser)
-    options.add_filters(parser)
+    options.add_selection(parser)
 
 
 def run(args: argparse.Namespace) -> int:

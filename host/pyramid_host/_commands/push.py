@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 
 from .._device import connect, read_pushable
+from .._library.journals import device_bots
 from . import _library_options as options
 
 
@@ -23,5 +24,7 @@ def run(args: argparse.Namespace) -> int:
     else:
         moves = options.counted(len(record.moves), "move")
         print(f"{record.kind.title} is on the device after {moves}, as {game_id}.")
+        if record.bots != device_bots(record):
+            print("The device has no bots for this game, so people take their seats.")
         print("A game that was under way is kept, under Continue in the menu.")
     return 0

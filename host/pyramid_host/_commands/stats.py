@@ -10,8 +10,7 @@ from . import _library_options as options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    options.add_library(parser)
-    options.add_filters(parser)
+    options.add_selection(parser)
     options.add_json(parser)
 
 

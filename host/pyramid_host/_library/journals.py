@@ -131,11 +131,12 @@ def check_pushable(record: Record) -> None:
         raise InputError(
             f"it has {len(record.moves):,} moves, and a game on the device ends at {journal.MOST_MOVES:,}"
         )
-    if record.bots and not record.kind.levels[record.level][2] & catalog.HAS_BOTS:
-        raise InputError(
-            f"the device has no bots for this {record.kind.title} game: take out the 'bots' line"
-        )
     name_lines(record.names)
+
+
+def device_bots(record: Record) -> int:
+    """The bots' seats that stay with bots. In most games the device has none, and people take them."""
+    return record.bots if record.kind.levels[record.level][2] & catalog.HAS_BOTS else 0
 
 
 def encode(record: Record, counter: int, chip: bytes) -> tuple[int, bytes]:
@@ -143,9 +144,10 @@ def encode(record: Record, counter: int, chip: bytes) -> tuple[int, bytes]:
     table = record.begin()
     rules = table.rules
     number = counter * 2 + (record.kind.levels[record.level][2] & catalog.DICE_ONLY)
+    bots = device_bots(record)
     spare = SEAT_NAMES[len(record.names) :]
     names = b"\n".join([*name_lines(record.names, reserved=spare), *map(str.encode, spare)])
-    setup = (record.kind.index, record.level, record.seats, record.options, record.bots)
+    setup = (record.kind.index, record.level, record.seats, record.options, bots)
     origin = (rules.REVISION, len(rules.state), number, chip, secrets.token_bytes(3))
     data = bytearray(journal.pack_header((*setup, *origin), names))
 
@@ -155,7 +157,7 @@ def encode(record: Record, counter: int, chip: bytes) -> tuple[int, bytes]:
         journal.pack_entry(data, len(data) - journal.ENTRY_BYTES, kind, value, rules.state, crc)
 
     for _, moves in move_lines(record, record.begin()):
-        by_bot = rules.turn() >= 0 and record.bots >> rules.turn() & 1
+        by_bot = rules.turn() >= 0 and bots >> rules.turn() & 1
         for index, move in enumerate(moves):
             rules.apply(move)
             append(journal.JOINED if index or by_bot else journal.MOVE, move)

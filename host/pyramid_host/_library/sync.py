@@ -95,7 +95,7 @@ class _Sync:
             self._report.warnings.append(
                 f"game {number // 2} is left on the device, since {reason}: update this program"
             )
-        except OSError as error:
+        except Exception as error:  # a full disk, or a fault in one game's notation, must not stop the rest
             self._unstored.add(number)
             self._report.failures.append(f"game {number // 2} is left on the device: {error}")
         else:
@@ -118,9 +118,8 @@ class _Sync:
         if not (found.steps or found.lost_bytes or self._filer.holds(found.id)):
             return ""
         continues = self._filer.file(found, data)
-        self._rewound |= not (continues or found.lost_bytes) or (
-            seen is not None and seen.id not in ("", found.id)
-        )
+        replaced = seen is not None and seen.id not in ("", found.id)
+        self._rewound |= replaced or not (continues or found.lost_bytes)
         return found.id
 
     def _tidy(self) -> None:
