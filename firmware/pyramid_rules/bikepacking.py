@@ -106,7 +106,7 @@ CO_RIDER = const(25)
 PIECES = const(35)
 CRINGE = const(45)
 BANKED = const(55)  # at the last tally
-_SCORE = const(65)
+SCORE = const(65)
 
 
 def encode(kind: int, seat: int = 0, value: int = 0) -> int:
@@ -122,7 +122,7 @@ def value_of(move: int) -> int:
 
 
 class Rules(Game):
-    CELLS = _SCORE + MOST_RIDERS
+    CELLS = SCORE + MOST_RIDERS
     MOST_LEGAL = 2 * (MOST_POINTS + 1) + 1
 
     def start(self, level: int, seats: int, options: int) -> int:
@@ -138,7 +138,7 @@ class Rules(Game):
         return self.state[DAY] > self.state[LAST_DAY]
 
     def score(self, seat: int) -> int:
-        return self.state[_SCORE + seat]
+        return self.state[SCORE + seat]
 
     def spoon_points(self, seat: int) -> int:
         return self.state[PIECES + seat] // SPOON_PIECES * option(self.state[OPTIONS], _SPOON)
@@ -290,7 +290,7 @@ class Rules(Game):
         elif kind == FIX_TURN:
             state[_NEXT] = seat
         elif kind == FIX_SCORE:
-            state[_SCORE + seat] = value + LOWEST_SCORE
+            state[SCORE + seat] = value + LOWEST_SCORE
         elif kind == FIX_PIECES:
             state[PIECES + seat] = value
         else:
@@ -350,7 +350,7 @@ class Rules(Game):
             if co_rider == state[ROLLER]:  # B15
                 seat = co_rider
         state[BONUS_WON] = self.bonus()
-        state[_SCORE + seat] += self.bonus()
+        state[SCORE + seat] += self.bonus()
         if state[FIRST_IN] == NOBODY:
             state[FIRST_IN] = seat
 
@@ -372,7 +372,7 @@ class Rules(Game):
         state = self.state
         seat = state[TURN]
         state[BANKED + seat] = self.day_points(seat, cards, state[CRINGE + seat])
-        state[_SCORE + seat] += state[BANKED + seat]
+        state[SCORE + seat] += state[BANKED + seat]
         state[TURN] += 1
         if state[TURN] == state[SEATS] - self.count(WAITING):
             self._admit()
@@ -382,12 +382,12 @@ class Rules(Game):
     def _admit(self) -> None:
         """B18. Those who wait have the last seats."""
         state = self.state
-        lowest = state[_SCORE]
+        lowest = state[SCORE]
         for seat in range(state[SEATS]):
             if state[STATUS + seat] == WAITING:
                 state[STATUS + seat] = RIDING
-                state[_SCORE + seat] = lowest
-            lowest = min(lowest, state[_SCORE + seat])
+                state[SCORE + seat] = lowest
+            lowest = min(lowest, state[SCORE + seat])
 
     def _leave_camp(self) -> None:
         state = self.state

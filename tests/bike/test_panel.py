@@ -56,6 +56,8 @@ def test_the_roller_stays_current_until_the_next_roll(panel):
     assert picked(panel) == ("FOX", "riding") and "Roll:OWL" in panel.text()[7]
     panel.tap("left")
     assert picked(panel)[0] == "BEE"
+    assert "1:stop 4:pair 5:arrive 8:scores" in shown(panel)
+    assert "2:solved 3:rescued 8:scores" in press(panel, STOP)
     roll(panel)
     assert picked(panel)[0] == "OWL"
 

@@ -9,7 +9,7 @@ from ..pins import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
 from ..screen import GameScreen
 from ..sound import CHIME, FANFARE
 from .bike_dice import DICE_COLOURS, draw_dice, put_roll
-from .bike_sheet import SHEET_ROWS, draw_sheet, just_camped, put_camp, put_news
+from .bike_sheet import CLOSED, Sheet, just_camped, put_camp, put_news
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,13 +18,17 @@ if TYPE_CHECKING:
     from ..screen import Item
     from ..text import Text
 
-_CLOSED = const(-1)
 _SHEET_KEY = const(7)
 _KEY_KINDS = bytes(
     (bike.STOP, bike.SOLVE, bike.RESCUE, bike.PAIR, bike.ARRIVE, bike.RIDE_BACK, bike.FREE_ALL)
 )
 # By kind of move, from STOP.
-_KEY_WORDS = const((b"stop", b"solved", b"pair", b"split", b"arrive", b"ride-back", b"rescued", b"free-all"))
+_KEY_WORDS = const(
+    (b"1:stop", b"2:solved", b"4:pair", b"4:split", b"5:arrive", b"6:back out", b"3:rescued", b"7:free all")
+)
+_KEY_COLOURS = bytes((RED, GREEN, GREEN, GREEN, GREEN, GREEN, GREEN, SAND | DIM))
+_KEY_PLACES = const(4)
+_DAYS = const((b"day 1", b"day 2", b"day 3", b"day 4"))
 _STATUS_WORDS = const((b"riding", b"stopped", b"in camp", b"waiting"))
 _DIGIT_COLUMNS = b"\x0b\x05\x00"  # units, tens and hundreds on the matrix
 _STEPS = const((-10, -5, -1, 0, 0, 1, 5, 10))  # by row key, as in the menus' number entry
@@ -53,7 +57,8 @@ class Panel(GameScreen):
         super().__init__(device)
         self.rules: bike.Rules = self.match.rules
         self._picked = 0  # the rider whom the row keys are about
-        self._page = _CLOSED  # of the score sheet
+        self._key_words = [b""] * _SHEET_KEY + [b"8:scores"]  # nothing for a key that would be refused
+        self._sheet = Sheet(self.match)
         self._entry = [0, 0]  # at a tally: the cards' points and the Cringe
         self._line = 0  # which of those the keys change
 
@@ -61,9 +66,12 @@ class Panel(GameScreen):
         state = self.rules.state
         riding = state[bike.PHASE] == bike.RIDE
         self._picked = state[bike.ROLLER] if riding and state[bike.ROLLER] != NOBODY else state[TURN]
-        self._page = 0 if just_camped(state) or self.rules.over() else _CLOSED
+        self._sheet.page = CLOSED
+        if just_camped(state) or self.rules.over():
+            self._sheet.open()
         self._line = self._entry[0] = 0
         self._entry[1] = state[bike.CRINGE + state[TURN]]  # B16: carried over
+        self._find_keys()
 
     def menu_items(self) -> "list[Item]":
         from . import bike_fix
@@ -74,30 +82,37 @@ class Panel(GameScreen):
         if key == CAPSTONE:
             if self.roll(DICE_COLOURS):
                 self.refresh()
-        elif self._page == _CLOSED and self.rules.state[bike.PHASE] == bike.TALLY:
+        elif self._sheet.page == CLOSED and self.rules.state[bike.PHASE] == bike.TALLY:
             self._press_at_tally(key)
         elif key == OK:
             self.device.open_menu()
         elif key == LEFT or key == RIGHT:
-            step = 1 if key == RIGHT else -1
-            seats = self.rules.seats()
-            if self._page == _CLOSED:
-                self._picked = (self._picked + step) % seats
+            if self._sheet.page == CLOSED:
+                self._picked = (self._picked + (1 if key == RIGHT else -1)) % self.rules.seats()
+                self._find_keys()
             else:
-                self._page = (self._page + step) % ((seats - 1) // SHEET_ROWS + 1)
+                self._sheet.turn_page()
         elif self.rules.over():
             self.refuse(b"The game is over. OK for the menu")
-        elif self._page != _CLOSED:
-            self._page = _CLOSED
+        elif self._sheet.page != CLOSED:
+            self._sheet.page = CLOSED
         elif key == BACK:
             self.refresh()
-            self._page = _CLOSED
+            self._sheet.page = CLOSED
         elif key == _SHEET_KEY:
-            self._page = 0
+            self._sheet.open()
         else:
             phase = self.rules.state[bike.PHASE]
             if self.play(self._key_move(key)):
                 self._follow(phase)
+
+    def _find_keys(self) -> None:
+        """Asks the rules now, which would take too long inside a frame."""
+        for key in range(_SHEET_KEY):
+            move = self._key_move(key)
+            kind = move & KIND_MASK
+            refused = self.rules.refusal(kind, bike.seat_of(move), bike.value_of(move))
+            self._key_words[key] = b"" if refused else _KEY_WORDS[kind - bike.STOP]
 
     def _key_move(self, key: int) -> int:
         """What a row key would do to the picked rider."""
@@ -119,6 +134,8 @@ class Panel(GameScreen):
         state = self.rules.state
         if state[bike.PHASE] != bike.RIDE or phase == bike.TALLY:
             self.refresh()
+        else:
+            self._find_keys()
         if self.rules.over():
             self.device.sound.play(FANFARE)
         elif state[bike.PHASE] != phase or state[bike.LAST_MOVE] & KIND_MASK == bike.ARRIVE:
@@ -134,19 +151,15 @@ class Panel(GameScreen):
             if self.play(bike.encode(bike.BANK, 0, entry[0]), changed):
                 self._follow(bike.TALLY)
         elif key == BACK:
-            self._page = 0
+            self._sheet.open()
         elif key < ROW_KEYS:
             entry[self._line] = min(max(entry[self._line] + _STEPS[key], 0), bike.MOST_POINTS)
         else:
             self._line ^= 1
 
     def draw(self, text: "Text", lights: "Lights") -> None:
-        if self._page != _CLOSED:
-            draw_sheet(text, lights, self.match, self._page)
-            if self.rules.over():
-                text.line(7).put(b"Game over    OK: menu")
-            else:
-                text.line(7).put(b"Back: close  OK: menu")
+        if self._sheet.page != CLOSED:
+            self._sheet.draw(text, lights)
         elif self.rules.state[bike.PHASE] == bike.TALLY:
             self._draw_tally(text, lights)
         else:
@@ -170,14 +183,13 @@ class Panel(GameScreen):
                 put_roll(text.put(match.name(roller)).put(b" "), roll)
             else:
                 put_camp(text.put(b"To "), state[bike.DAY])
-            text.column(16).put(b"day ").number(state[bike.DAY] + 1)
-        put_news(text.line(1, 2), match)
+            text.column(16).put(_DAYS[state[bike.DAY]])
+        put_news(text, match)
         self._draw_picked(text)
         self._draw_keys(text, lights)
         if goblin:
-            text.line(7).put(b"8:scores      OK:menu")
+            text.line(7).put(b"Nobody rolls  OK:menu")
         else:
-            text.put(b"8:scores")
             text.line(7).put(b"Roll:").put(match.name(state[TURN])).right(b"OK:menu")
 
     def _draw_picked(self, text: "Text") -> None:
@@ -195,15 +207,14 @@ class Panel(GameScreen):
             text.put(b"Spoon pieces: ").number(pieces)
 
     def _draw_keys(self, text: "Text", lights: "Lights") -> None:
-        """Only the keys that would work for the picked rider."""
-        text.line(5, 2)
-        for key in range(_SHEET_KEY):
-            move = self._key_move(key)
-            kind = move & KIND_MASK
-            if not self.rules.refusal(kind, bike.seat_of(move), bike.value_of(move)):
-                text.char(49 + key).char(58).put(_KEY_WORDS[kind - bike.STOP]).char(32)
-                lights.label(key, RED if kind == bike.STOP else GREEN)
-        lights.label(_SHEET_KEY, SAND | DIM)
+        """Two to a row. Only a pair stopped for the Goblin fills all four places, and 8 still works then."""
+        place = 0
+        for key in range(ROW_KEYS):
+            words = self._key_words[key]
+            if words and place < _KEY_PLACES:
+                text.line(5 + place // 2).column(place % 2 * 11).put(words)
+                lights.label(key, _KEY_COLOURS[key])
+                place += 1
 
     def _draw_tally(self, text: "Text", lights: "Lights") -> None:
         rules = self.rules
