@@ -8,6 +8,7 @@ ms, during which a press is latched.
 """
 
 import os
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.support.instructions import METHOD
@@ -25,16 +26,28 @@ def _passes(player):
     return profile_passes(lambda rig: player.play(rig, player.SEATS[-1]))
 
 
+def _frames(passes):
+    """Each frame's time and its first pass, slowest first."""
+    frames = []
+    for at, each in enumerate(passes):
+        if each.first_light_ms and each.in_play and not each.used_flash:
+            following = passes[at + 1 : at + 1 + PAGES_PER_FRAME]
+            pages_ms = sum(page.ms for page in following if page.only_sent_a_page)
+            frames.append((each.ms + pages_ms, each))
+    return sorted(frames, key=lambda frame: -frame[0])
+
+
+def _longest_wait(passes):
+    return max((each for each in passes if each.in_play and not each.used_flash), key=lambda each: each.ms)
+
+
+def _acknowledgement_ms(passes):
+    return max(each.first_light_ms or 0 for each in passes if each.took_press)
+
+
 def worst_times_ms(passes):
     """Press to first light, and a frame."""
-    unprompted = [each for each in passes if each.in_play and not each.used_flash]
-    acknowledgement = max(each.first_light_ms or 0 for each in passes if each.took_press)
-    frames = [
-        each.ms + sum(page.ms for page in passes[at + 1 : at + 1 + PAGES_PER_FRAME] if page.pages)
-        for at, each in enumerate(passes)
-        if each.first_light_ms and each.in_play and not each.used_flash
-    ]
-    return max(each.ms for each in unprompted) + acknowledgement, max(frames)
+    return _longest_wait(passes).ms + _acknowledgement_ms(passes), _frames(passes)[0][0]
 
 
 def measure():
@@ -44,3 +57,18 @@ def measure():
             level = name.replace("_", " ").capitalize()
             for what, ms in zip(("press to first light", "frame"), worst_times_ms(passes), strict=True):
                 yield Figure(f"{level}: {what}", ms, "ms", method=_METHOD, at_most=TARGET_MS, estimate=True)
+
+
+def explain(name):
+    """For tuning: `python -m tests.bench.panel camel_dice` says where one level's time goes."""
+    passes = _passes(game_players()[name])
+    longest = _longest_wait(passes)
+    print(f"{name}: acknowledging a press takes {_acknowledgement_ms(passes):.1f} ms")
+    print(f"  the longest pass takes {longest.ms:.1f} ms, at {longest.screen!r}")
+    for ms, first in _frames(passes)[:5]:
+        print(f"  a frame takes {ms:.1f} ms, {first.ms:.1f} of them before its pages, at {first.screen!r}")
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:]:
+        explain(name)

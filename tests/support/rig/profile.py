@@ -2,7 +2,7 @@
 
 import struct
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,48 +20,54 @@ class Pass:
     used_flash: bool = False
     took_press: bool = False
     in_play: bool = False
-    screen: str = ""  # the display's first line when the player last looked
+    screen: str = ""  # the display's first line when the player next looked
+
+    @property
+    def only_sent_a_page(self) -> bool:
+        return self.pages > 0 and not (self.first_light_ms or self.used_flash or self.took_press)
 
 
 class _ProfiledRig(UnixRig):
-    def __init__(self, profile: Path, changed: Mapping[str, str] | None) -> None:
-        super().__init__(lock=False, changed=changed, under=callgrind(profile))  # a mark allocates
-        self.milestones: list[tuple[bytes, int, str, int, int, int]] = []
+    def __init__(self, profile: Path) -> None:
+        super().__init__(lock=False, under=callgrind(profile))  # a mark allocates
+        self.milestones: list[tuple[bytes, int, int, int, int, int]] = []
         self._pages = 0
-        self._screen = ""
+        self.screens: list[str] = []
 
     def start_profiling(self) -> None:
         self._order(b"P")
 
     def text(self) -> list[str]:
         lines = super().text()
-        self._screen = lines[0]
+        self.screens.append(lines[0])
         return lines
 
     def _take(self, kind: bytes, payload: bytes) -> None:
         super()._take(kind, payload)
         self._pages += kind == b"I"
         if kind in (_LIGHT, _PRESS, _IN_PLAY, _IN_MENU):
-            self.milestones.append((kind, self._pages, self._screen, *struct.unpack("<III", payload)))
+            self.milestones.append((kind, self._pages, len(self.screens), *struct.unpack("<III", payload)))
             self._pages = 0
 
 
-def profile_passes(play: Callable[[UnixRig], object], changed: Mapping[str, str] | None = None) -> list[Pass]:
+def profile_passes(play: Callable[[UnixRig], object]) -> list[Pass]:
     with tempfile.TemporaryDirectory(prefix="callgrind-") as folder:
         profile = Path(folder, "profile")
-        with _ProfiledRig(profile, changed) as rig:
+        with _ProfiledRig(profile) as rig:
             rig.start_profiling()
             play(rig)
         counts = read_counts(profile)
-    passes = [Pass()]
-    for count, (kind, pages, screen, bus_us, flash_us, slept_us) in zip(counts, rig.milestones, strict=True):
+    _boot, (overhead, _), *stretches = zip(counts, rig.milestones, strict=True)
+    passes = [Pass(ms=-board_ms(overhead))]
+    for count, (kind, pages, look, bus_us, flash_us, slept_us) in stretches:
         current = passes[-1]
         current.ms += board_ms(count) + (bus_us + slept_us) / 1000
         current.pages += pages
         current.used_flash |= flash_us > 0
         if kind != _LIGHT:
-            current.took_press, current.in_play, current.screen = kind == _PRESS, kind == _IN_PLAY, screen
-            passes.append(Pass())
+            current.took_press, current.in_play = kind == _PRESS, kind == _IN_PLAY
+            current.screen = rig.screens[min(look, len(rig.screens) - 1)]
+            passes.append(Pass(ms=-board_ms(overhead)))
         elif current.first_light_ms is None:
             current.first_light_ms = current.ms
-    return passes[1:-1]  # the first holds the boot, and the last is unfinished
+    return passes[:-1]  # the last is unfinished

@@ -53,6 +53,12 @@ class SilentPort:
         return ()
 
 
+class EmptyLoop:
+    @staticmethod
+    def step():
+        pass
+
+
 class Board:
     def __init__(self, orders, reports, image, seed, lock):
         self.wires = Wires(open(orders, "rb"), open(reports, "wb"))
@@ -103,9 +109,9 @@ class Board:
         """Step the loop until the heap is to be measured."""
         wires = self.wires
         while wires.wish != _MEASURE:
-            wires.profiling |= wires.wish == _PROFILE
-            wires.spend(_PASS_US)
-            wires.milestone(self._step())
+            if wires.wish == _PROFILE and not wires.profiling:
+                self._start_profiling()
+            self._pass(self.loop)
         wires.wish = wires.allowed_us = 0
         gc.collect()
 
@@ -123,7 +129,17 @@ class Board:
         }
         self.wires.send(b"M", json.dumps(facts).encode())
 
-    def _step(self):
+    def _start_profiling(self):
+        """The second of these empty passes tells what the rig's own work costs in each."""
+        self.wires.profiling = True
+        self._pass(EmptyLoop)
+        self._pass(EmptyLoop)
+
+    def _pass(self, loop):
+        self.wires.spend(_PASS_US)
+        self.wires.milestone(self._step(loop))
+
+    def _step(self, loop):
         """Returns the kind of pass: it took a press, or else it was in play, or else in a menu."""
         device = self.loop.device
         count, down = device.match.count, device.keys.down
@@ -132,7 +148,7 @@ class Board:
         if self._locked:
             heap_lock()
         try:
-            self.loop.step()
+            loop.step()
             if self._locked:
                 self.locked_passes += 1
                 self.locked_moves += max(device.match.count - count, 0)
