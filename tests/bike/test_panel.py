@@ -154,4 +154,5 @@ def test_the_longest_names_and_numbers_fit_every_screen(panel, seed):
             for key in (7, 9, 11, 9):
                 device.draw()
                 device.home.press(key)
+            device.draw()
             assert device.text.clipped == 0, move

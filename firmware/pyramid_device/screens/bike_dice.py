@@ -1,7 +1,6 @@
 """Bikepacking at the Dice level: two six-sided dice and nothing else (B3)."""
 
 from pyramid_rules.bikepacking import LAST_ROLL, seat_of, value_of
-from pyramid_rules.compat import const
 
 from ..lights import CYAN, DIM, ORANGE, SAND
 from ..pins import CAPSTONE, OK, PIPS_PER_FACE
@@ -13,8 +12,6 @@ if TYPE_CHECKING:
     from ..text import Text
 
 DICE_COLOURS = bytes((ORANGE, CYAN))
-_FIRST_DIE = const((b"1+", b"2+", b"3+", b"4+", b"5+", b"6+"))
-_SECOND_DIE = const((b"1=", b"2=", b"3=", b"4=", b"5=", b"6="))
 
 
 def draw_dice(lights: "Lights", roll: int, first_colour: int, second_colour: int) -> None:
@@ -31,9 +28,7 @@ def draw_dice(lights: "Lights", roll: int, first_colour: int, second_colour: int
 
 
 def put_roll(text: "Text", roll: int) -> None:
-    first = seat_of(roll)
-    second = value_of(roll)
-    text.put(_FIRST_DIE[first - 1]).put(_SECOND_DIE[second - 1]).number(first + second)
+    text.number(seat_of(roll)).put(b"+").number(value_of(roll)).put(b"=").number(squares(roll))
 
 
 def squares(roll: int) -> int:

@@ -4,10 +4,11 @@ from pyramid_rules import bikepacking as bike
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK, NOBODY, TURN
 
-from ..lights import DIM, GREEN, RED, SAND, SEAT_COLOURS, WHITE
+from ..lights import DIM, GREEN, OFF, RED, SAND, SEAT_COLOURS, WHITE
 from ..pins import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
 from ..screen import GameScreen
 from ..sound import CHIME, FANFARE
+from ..text import Text
 from .bike_dice import DICE_COLOURS, draw_dice, put_roll
 from .bike_sheet import CLOSED, Sheet, just_camped, put_camp, put_news
 
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
     from ..device import Device
     from ..lights import Lights
     from ..screen import Item
-    from ..text import Text
 
 _SHEET_KEY = const(7)
 _KEY_KINDS = bytes(
@@ -26,9 +26,7 @@ _KEY_KINDS = bytes(
 _KEY_WORDS = const(
     (b"1:stop", b"2:solved", b"4:pair", b"4:split", b"5:arrive", b"6:back out", b"3:rescued", b"7:free all")
 )
-_KEY_COLOURS = bytes((RED, GREEN, GREEN, GREEN, GREEN, GREEN, GREEN, SAND | DIM))
 _KEY_PLACES = const(4)
-_DAYS = const((b"day 1", b"day 2", b"day 3", b"day 4"))
 _STATUS_WORDS = const((b"riding", b"stopped", b"in camp", b"waiting"))
 _DIGIT_COLUMNS = b"\x0b\x05\x00"  # units, tens and hundreds on the matrix
 _STEPS = const((-10, -5, -1, 0, 0, 1, 5, 10))  # by row key, as in the menus' number entry
@@ -57,7 +55,9 @@ class Panel(GameScreen):
         super().__init__(device)
         self.rules: bike.Rules = self.match.rules
         self._picked = 0  # the rider whom the row keys are about
-        self._key_words = [b""] * _SHEET_KEY + [b"8:scores"]  # nothing for a key that would be refused
+        # The ride's words and lit keys are made at each press, which leaves a frame only the dice to draw.
+        self._words = Text()
+        self._key_lights = bytearray(ROW_KEYS)
         self._sheet = Sheet(self.match)
         self._entry = [0, 0]  # at a tally: the cards' points and the Cringe
         self._line = 0  # which of those the keys change
@@ -71,7 +71,7 @@ class Panel(GameScreen):
             self._sheet.open()
         self._line = self._entry[0] = 0
         self._entry[1] = state[bike.CRINGE + state[TURN]]  # B16: carried over
-        self._find_keys()
+        self._write_ride()
 
     def menu_items(self) -> "list[Item]":
         from . import bike_fix
@@ -89,7 +89,7 @@ class Panel(GameScreen):
         elif key == LEFT or key == RIGHT:
             if self._sheet.page == CLOSED:
                 self._picked = (self._picked + (1 if key == RIGHT else -1)) % self.rules.seats()
-                self._find_keys()
+                self._write_ride()
             else:
                 self._sheet.turn_page()
         elif self.rules.over():
@@ -105,14 +105,6 @@ class Panel(GameScreen):
             phase = self.rules.state[bike.PHASE]
             if self.play(self._key_move(key)):
                 self._follow(phase)
-
-    def _find_keys(self) -> None:
-        """Asks the rules now, which would take too long inside a frame."""
-        for key in range(_SHEET_KEY):
-            move = self._key_move(key)
-            kind = move & KIND_MASK
-            refused = self.rules.refusal(kind, bike.seat_of(move), bike.value_of(move))
-            self._key_words[key] = b"" if refused else _KEY_WORDS[kind - bike.STOP]
 
     def _key_move(self, key: int) -> int:
         """What a row key would do to the picked rider."""
@@ -135,7 +127,7 @@ class Panel(GameScreen):
         if state[bike.PHASE] != bike.RIDE or phase == bike.TALLY:
             self.refresh()
         else:
-            self._find_keys()
+            self._write_ride()
         if self.rules.over():
             self.device.sound.play(FANFARE)
         elif state[bike.PHASE] != phase or state[bike.LAST_MOVE] & KIND_MASK == bike.ARRIVE:
@@ -157,7 +149,7 @@ class Panel(GameScreen):
         else:
             self._line ^= 1
 
-    def draw(self, text: "Text", lights: "Lights") -> None:
+    def draw(self, text: Text, lights: "Lights") -> None:
         if self._sheet.page != CLOSED:
             self._sheet.draw(text, lights)
         elif self.rules.state[bike.PHASE] == bike.TALLY:
@@ -166,33 +158,41 @@ class Panel(GameScreen):
             self._draw_ride(text, lights)
         text.invert(0)
 
-    def _draw_ride(self, text: "Text", lights: "Lights") -> None:
-        match = self.match
+    def _draw_ride(self, text: Text, lights: "Lights") -> None:
         state = self.rules.state
         roller = state[bike.ROLLER]
-        goblin = state[bike.PHASE] == bike.GOBLIN
         colour = SEAT_COLOURS[state[TURN] if roller == NOBODY else roller]
         roll = 0 if roller == NOBODY else state[bike.LAST_ROLL]
         co_roller = state[bike.CO_ROLLER]
         draw_dice(lights, roll, colour, colour if co_roller == NOBODY else SEAT_COLOURS[co_roller])
-        text.line(0)
-        if goblin:
-            text.put(b"WOOD GOBLIN RESCUE")
-        else:
-            if roll:
-                put_roll(text.put(match.name(roller)).put(b" "), roll)
-            else:
-                put_camp(text.put(b"To "), state[bike.DAY])
-            text.column(16).put(_DAYS[state[bike.DAY]])
-        put_news(text, match)
-        self._draw_picked(text)
-        self._draw_keys(text, lights)
-        if goblin:
+        for key in range(ROW_KEYS):
+            if self._key_lights[key]:
+                lights.label(key, self._key_lights[key])
+        text.cells[:] = self._words.cells
+        text.clipped += self._words.clipped
+
+    def _write_ride(self) -> None:
+        match = self.match
+        state = self.rules.state
+        if state[bike.PHASE] == bike.TALLY or self.rules.over():
+            return
+        text = self._words
+        text.clear()
+        if state[bike.PHASE] == bike.GOBLIN:
+            text.line(0).put(b"WOOD GOBLIN RESCUE")
             text.line(7).put(b"Nobody rolls  OK:menu")
         else:
+            if state[bike.ROLLER] == NOBODY:
+                put_camp(text.line(0).put(b"To "), state[bike.DAY])
+            else:
+                put_roll(text.line(0).put(match.name(state[bike.ROLLER])).put(b" "), state[bike.LAST_ROLL])
+            text.column(16).put(b"day ").number(state[bike.DAY] + 1)
             text.line(7).put(b"Roll:").put(match.name(state[TURN])).right(b"OK:menu")
+        put_news(text, match)
+        self._write_picked(text)
+        self._write_keys(text)
 
-    def _draw_picked(self, text: "Text") -> None:
+    def _write_picked(self, text: Text) -> None:
         match = self.match
         state = self.rules.state
         seat = self._picked
@@ -206,17 +206,25 @@ class Panel(GameScreen):
         elif pieces:
             text.put(b"Spoon pieces: ").number(pieces)
 
-    def _draw_keys(self, text: "Text", lights: "Lights") -> None:
-        """Two to a row. Only a pair stopped for the Goblin fills all four places, and 8 still works then."""
+    def _write_keys(self, text: Text) -> None:
+        """Those that would work, two to a row. A pair stopped for the Goblin leaves no room to name 8."""
         place = 0
         for key in range(ROW_KEYS):
-            words = self._key_words[key]
-            if words and place < _KEY_PLACES:
+            words = b"8:scores"
+            colour = SAND | DIM
+            if key != _SHEET_KEY:
+                move = self._key_move(key)
+                kind = move & KIND_MASK
+                words = _KEY_WORDS[kind - bike.STOP]
+                colour = RED if kind == bike.STOP else GREEN
+                if self.rules.refusal(kind, bike.seat_of(move), bike.value_of(move)):
+                    colour = OFF
+            self._key_lights[key] = colour
+            if colour and place < _KEY_PLACES:
                 text.line(5 + place // 2).column(place % 2 * 11).put(words)
-                lights.label(key, _KEY_COLOURS[key])
                 place += 1
 
-    def _draw_tally(self, text: "Text", lights: "Lights") -> None:
+    def _draw_tally(self, text: Text, lights: "Lights") -> None:
         rules = self.rules
         seat = rules.state[TURN]
         entry = self._entry

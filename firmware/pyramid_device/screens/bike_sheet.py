@@ -20,7 +20,7 @@ CLOSED = const(-1)
 _ROWS = const(6)
 _TAGS = const((b"", b"STOP", b"camp", b"wait"))  # by status
 
-# News is told in pieces: words, and these. Whole pieces draw several times faster than wrapped text.
+# News is told in pieces: words, and these.
 _RIDER = const(0)
 _OTHER = const(1)
 _NUMBER = const(2)
