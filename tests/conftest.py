@@ -31,6 +31,11 @@ def chromium():
     return str(_or_skip(tools.chromium))
 
 
+@pytest.fixture(scope="session")
+def valgrind():
+    return _or_skip(tools.valgrind)
+
+
 def _fail_skip_in_ci(report):
     if report.skipped and os.environ.get("CI") and not hasattr(report, "wasxfail"):
         report.outcome = "failed"
