@@ -95,4 +95,10 @@ def pictures(folder):
     from pyramid_host._sim import Simulator
 
     with Simulator(seed=4) as panel:
-        play(panel, 4, lambda name: panel.shot(folder / f"bike-{name}.png"))
+
+        def shot(name):
+            if not any(map(any, panel.pips())):  # the winner's lights blink
+                panel.wait(256)
+            panel.shot(folder / f"bike-{name}.png")
+
+        play(panel, 4, shot)
