@@ -4,7 +4,8 @@ A camel is a key that sorts as the camels rank: its square, its height, its die'
 A move adds one amount to a range of keys. The search goes depth first, with one frame for each roll.
 
 This is viper, which checks no bounds and reads a negative word differently on the board and the unix
-port, so no cell is ever negative. It repeats C10 to C13 and C18, and tests hold it equal to the core.
+port, so no cell is ever negative. It has no `-> None` either, hence each `return 0`.
+The loops repeat C10 to C13 and C18, and tests hold them equal to the core.
 """
 
 from .compat import const, micropython

@@ -1,16 +1,17 @@
 """Odds and the bot
 
 The spread is eight full legs: a start, three with all the camels on one space, and four from mid-race.
-The yardstick is tests/odds/plain.py, which walks the whole tree with integer weights. Each solver time is
-the least of several runs.
+The yardstick is tests/odds/plain.py, which walks the whole tree with integer weights.
 """
 
 import json
+import resource
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import mean
 
 from pyramid_host._games.lineup import Lineup
 from pyramid_host._simulation.tally import share_interval
@@ -32,25 +33,26 @@ SPREAD = (
     "8:P 9:WRB 10:G 11:KY 7:+ 13:-",
 )
 _GAMES = 200
+_REPEATS = 100
 
 _SET_UP = """
-import gc, json, time
+import gc, json
 from pyramid_rules.camel_up import Rules
 from pyramid_rules.odds import Solver
 rules = Rules()
 states = json.load(open("states.json"))
 """
 
-_TIMED = """
-def once(state):
-    rules.state = state
-    solver = Solver()
-    began = time.ticks_us()
+_REPEATED = """
+solver = Solver()
+for _ in range({times}):
+    rules.state = states[{index} - 1]
     solver.follow(rules)
-    while not solver.solve():
-        pass
-    return time.ticks_diff(time.ticks_us(), began) / 1e6
-print(min(once(states[{index}]) for _ in range(40)))
+    if {solving}:
+        rules.state = states[{index}]
+        solver.follow(rules)
+        while not solver.solve():
+            pass
 """
 
 # As on the panel, every slice first looks whether the position has changed.
@@ -137,6 +139,18 @@ def _seconds(work, *arguments):
     return time.process_time() - began
 
 
+def _viper_seconds(unix, files, index):
+    """The port has no CPU clock, so a run that only sets up is taken from one that also solves."""
+
+    def run(solving):
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        unix.run(_SET_UP + _REPEATED.format(times=_REPEATS, index=index, solving=solving), files=files)
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+    return (run(True) - run(False)) / _REPEATS
+
+
 def _solve(solver, rules):
     solver.follow(rules)
     while not solver.solve():
@@ -147,17 +161,17 @@ def _against_the_plain_enumeration(unix, files):
     plainly, viper, cpython = [], [], []
     for index, position in enumerate(SPREAD):  # by turns, so that a busy machine slows all three alike
         plainly.append(_seconds(plain.leg_odds, position))
-        viper.append(float(unix.run(_SET_UP + _TIMED.format(index=index), files=files)))
-        cpython.append(min(_seconds(_solve, Solver(), rules_at(position)) for _ in range(3)))
-    yield Figure("Plain enumeration: a full leg, mean", sum(plainly) / len(SPREAD), "s", method="CPU time")
-    for runtime, times, clock, overall, from_start in (
-        ("Unix port", viper, "ticks_us", 300, 1000),
-        ("CPython", cpython, "CPU time", 15, 15),
+        viper.append(_viper_seconds(unix, files, index))
+        cpython.append(mean(_seconds(_solve, Solver(), rules_at(position)) for _ in range(3)))
+    yield Figure("Plain enumeration: a full leg, mean", mean(plainly), "s", method="CPU time")
+    for runtime, times, overall, from_start in (
+        ("Unix port", viper, 300, 1000),
+        ("CPython", cpython, 15, 15),
     ):
         gains = [slow / fast for slow, fast in zip(plainly, times, strict=True)]
-        method = f"the plain enumeration's time over the solver's ({clock})"
-        yield Figure(f"{runtime}: from the start", times[0] * 1000, "ms", method=clock)
-        yield Figure(f"{runtime}: the slowest full leg", max(times) * 1000, "ms", method=clock)
+        method = "the plain enumeration's CPU time over the solver's"
+        yield Figure(f"{runtime}: from the start", times[0] * 1000, "ms", method="CPU time")
+        yield Figure(f"{runtime}: the slowest full leg", max(times) * 1000, "ms", method="CPU time")
         yield Figure(
             f"{runtime}: faster from the start", gains[0], "times", method=method, at_least=from_start
         )
