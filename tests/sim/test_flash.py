@@ -141,12 +141,14 @@ def test_programming_only_clears_bits_and_a_torn_erase_only_sets_some():
     assert flash.image() != ERASED_BLOCK and all(byte & 0x0C == 0x0C for byte in flash.image())
 
 
-def test_failing_flash_raises_eio(boot):
-    simulator = boot()
-    simulator.flash.failing = True
+def test_a_full_flash_raises_enospc_and_the_device_still_powers_off(boot):
+    simulator = boot(erase_ms=0)
+    file = simulator.board.importer.builtins["open"]("large", "wb")
     with pytest.raises(OSError) as caught:
-        simulator.load("os").mkdir("folder")
-    assert caught.value.args == (5,)
+        file.write(bytes(512 * BLOCK_BYTES))
+    assert caught.value.args == (28,)
+    simulator.cut_power()
+    assert simulator.files() == {"/large": b""}
 
 
 def test_edited_flash_is_what_the_next_boot_finds(boot):

@@ -269,6 +269,8 @@ class Evening:
         self.simulator.run(4000)
         oled.mend()
         self.simulator.run(4000)
+        self.find_way_out()  # if no write failed, the firmware sets the display up at its next change
+        self.leave_alone()
 
     def noise(self):
         """Random bytes, or a request with a good checksum and random words."""

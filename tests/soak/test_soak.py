@@ -31,7 +31,7 @@ def test_an_evening_passes_and_its_seed_repeats_it():
         ("journal.digest = lambda state: 0", "cut_power", "state differs"),
         ("Match.save = lambda self: None", "cut_power", "the device came back with"),
         ("Sound.tick = lambda self, now: self.tone(9)", "leave_alone", "never falls silent"),
-        ("Oled.notice_changes = lambda self: None", "leave_alone", "the display should show"),
+        ("Oled.notice_changes = lambda self, now: None", "leave_alone", "the display should show"),
     ],
 )
 def test_a_planted_fault_is_reported(tmp_path, monkeypatch, planted, event, symptom):

@@ -30,7 +30,6 @@ def programmed(old: bytes | bytearray, data: bytes) -> bytes:
 class Flash:
     def __init__(self, image: bytes, chance: random.Random) -> None:
         self.erase_us = ERASE_US
-        self.failing = False  # while set, every program and erase fails with EIO
         self.operations: list[Operation] = []
         self.reads = 0
         self.on_change: Callable[[int, bytes], None] | None = None  # told an address and its new bytes

@@ -8,7 +8,7 @@ from collections import deque
 from functools import cache
 from typing import Any
 
-from littlefs import LittleFS, LittleFSError, UserContext
+from littlefs import LittleFS, UserContext
 
 from .flash import BLOCK_BYTES, BLOCKS, ERASED_BLOCK, programmed
 
@@ -18,7 +18,6 @@ class Volume(UserContext):
         super().__init__(buffer=bytearray(image))
         self.changes: deque[tuple[int, bytes | None]] = deque()  # an address, and data or None for an erase
         self.reads = 0
-        self.failing = False
         # The settings of MicroPython's VfsLfs2.
         self.fs = LittleFS(
             self,
@@ -38,8 +37,6 @@ class Volume(UserContext):
         return self.buffer[address : address + size]
 
     def prog(self, cfg: Any, block: int, off: int, data: bytes) -> int:
-        if self.failing:
-            return LittleFSError.Error.LFS_ERR_IO
         address = block * BLOCK_BYTES + off
         span = slice(address, address + len(data))
         self.buffer[span] = programmed(self.buffer[span], data)
@@ -47,8 +44,6 @@ class Volume(UserContext):
         return 0
 
     def erase(self, cfg: Any, block: int) -> int:
-        if self.failing:
-            return LittleFSError.Error.LFS_ERR_IO
         address = block * BLOCK_BYTES
         self.buffer[address : address + BLOCK_BYTES] = ERASED_BLOCK
         self.changes.append((address, None))

@@ -47,7 +47,6 @@ class Filesystem:
     def call(self, function: Callable[..., T], *arguments: Any) -> T:
         """Run a littlefs function, then wait for the flash to do what it was asked."""
         self._chip.check_alive()
-        self._volume.failing = self._flash.failing
         try:
             result = function(self._volume.fs.fs, *arguments)
         except LittleFSError as error:
@@ -85,7 +84,6 @@ class Filesystem:
 
     def release(self) -> None:
         """Free the library's memory. What this writes stays in the copy, which is thrown away."""
-        self._volume.failing = True
         while self._handles:
             with suppress(LittleFSError):
                 lfs.file_close(self._volume.fs.fs, self._handles.pop())
