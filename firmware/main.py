@@ -1,3 +1,3 @@
-from pyramid_device.loop import run
+from pyramid_device.startup import start
 
-run()
+start()

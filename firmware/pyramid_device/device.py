@@ -29,7 +29,7 @@ _ROLLOVER_MOVES = const(300)  # dice-only play never ends, and a short journal r
 
 class Device:
     def __init__(self) -> None:
-        self.lights = Lights()  # first, to blank what the last boot left lit
+        self.lights = Lights()
         self.sound = Sound()
         self.keys = Keys()
         self.text = Text()
@@ -82,9 +82,9 @@ class Device:
             text.invert(top, 0, (8 - top) * 21)
         self.stale = False
 
-    def present(self) -> None:
-        self.oled.notice_changes()
-        self.lights.show(ticks_ms())
+    def present(self, now: int) -> None:
+        self.oled.notice_changes(now)
+        self.lights.show(now)
 
     def save(self) -> None:
         if self.moved:
@@ -98,8 +98,8 @@ class Device:
         self.save()
         self.sound.stop()
         self.draw()
-        self.present()
-        while self.oled.send_page(ticks_ms()):
+        self.present(ticks_ms())
+        while self.oled.stale and self.oled.send_page(ticks_ms()):
             pass
 
     def open(self, screen: Screen) -> None:

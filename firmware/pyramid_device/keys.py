@@ -8,10 +8,11 @@ from time import sleep_us
 
 from machine import Pin, mem32
 
-from pyramid_rules.compat import const
+from pyramid_rules.compat import const, micropython, ptr8
 
 from .clock import ticks_diff, ticks_ms
 from .pins import KEY_PINS, SHAKE_PIN
+from .pixels import lowest_bit
 
 SHAKE = const(13)  # the shake switch is scanned as one more key
 GPIO_IN = const(0x3FF4403C)
@@ -19,7 +20,19 @@ GPIO_IN_HIGH = const(0x3FF44040)
 _RELEASE_MS = const(25)  # longer than a worn switch chatters
 _BLIND_MS = const(20)  # after a shorter gap, a latch that no scan confirms is noise on a pad's cord
 
-_GPIOS = KEY_PINS + (SHAKE_PIN,)
+_GPIOS = bytes(KEY_PINS + (SHAKE_PIN,))
+
+
+@micropython.viper
+def _closed_keys(low: int, high: int, gpios: object, count: int) -> int:
+    pins = ptr8(gpios)
+    closed = 0
+    while count:
+        count -= 1
+        gpio = pins[count]
+        level = low >> gpio if gpio < 32 else high >> gpio - 32
+        closed = closed << 1 | level & 1 ^ 1
+    return closed
 
 
 class Keys:
@@ -48,13 +61,7 @@ class Keys:
         if low != self._low or high != self._high:
             self._low = low
             self._high = high
-            closed = 0
-            bit = 1
-            for gpio in _GPIOS:
-                if not (low >> gpio if gpio < 32 else high >> gpio - 32) & 1:
-                    closed |= bit
-                bit <<= 1
-            self.closed = closed
+            self.closed = _closed_keys(low, high, _GPIOS, len(_GPIOS))
         return self.closed
 
     def resync(self) -> None:
@@ -77,17 +84,15 @@ class Keys:
             self._release(self.down & ~closed, now)
         if not self._pressed:
             return -1
-        key = 0
-        while not self._pressed >> key & 1:
-            key += 1
-        self._pressed &= ~(1 << key)
+        key = lowest_bit(self._pressed)
+        self._pressed ^= 1 << key
         return key
 
     def _release(self, open_keys: int, now: int) -> None:
-        for key in range(SHAKE + 1):
+        while open_keys:
+            key = lowest_bit(open_keys)
             bit = 1 << key
-            if not open_keys & bit:
-                continue
+            open_keys ^= bit
             if not self._opening & bit:
                 self._opening |= bit
                 self._opened_at[key] = now

@@ -12,7 +12,7 @@ from .pins import LED_COUNT, LED_PIN, MATRIX_HEIGHT, MATRIX_WIDTH, PIP_COUNT, PI
 from .pixels import BLACK as BLACK
 from .pixels import BLINK as BLINK
 from .pixels import DIM as DIM
-from .pixels import PIP_BANK, fill, limit, render_leds
+from .pixels import PIP_BANK, fill, limit, paint, render_leds, stamp
 from .power import FRAME_SUM_LIMIT
 
 # A cell is a colour, plus DIM or BLINK. A camel's colour is its number plus one; BLACK is 6.
@@ -41,8 +41,14 @@ _PIP_LEVELS = b"\x28\x48\x70\xb0\xff"
 _TIMING_NS = const((350, 900, 800, 450))  # the short zero pulse suits both old and new WS2812B chips
 _LATCH_US = const(300)
 _PHASE_SHIFT = const(8)  # blinking changes every 256 ms
-_FACE_PIPS = b"\x00\x02\x05\x07"  # the middle pip, the outer two, all three
-_DIE_SPOTS = const((0, 0x010, 0x044, 0x054, 0x145, 0x155, 0x16D))  # a bit for each of 3 x 3 places
+_DIE_FACES = (
+    b"\x7f\x7f\x7f\x77\x7f\x7f\x7f"  # 1
+    b"\x7f\x5f\x7f\x7f\x7f\x7d\x7f"  # 2
+    b"\x7f\x5f\x7f\x77\x7f\x7d\x7f"  # 3
+    b"\x7f\x5d\x7f\x7f\x7f\x5d\x7f"  # 4
+    b"\x7f\x5d\x7f\x77\x7f\x5d\x7f"  # 5
+    b"\x7f\x55\x7f\x7f\x7f\x55\x7f"  # 6
+)
 
 
 class Lights:
@@ -55,7 +61,7 @@ class Lights:
         self._phase = self._animated = 0
         self._pin = Pin(LED_PIN, Pin.OUT, value=0)
         sleep_us(_LATCH_US)
-        self.show(0)  # LEDs keep their colours through a reset, and could brown out the port
+        self.show(0)
 
     def configure(self, brightness: int, layout: int, colour_order: int) -> None:
         for cell in range(LED_COUNT - PIP_COUNT):
@@ -79,11 +85,7 @@ class Lights:
             self.cells[PIP_COUNT + y * MATRIX_WIDTH + x] = colour
 
     def box(self, x: int, y: int, width: int, height: int, colour: int) -> None:
-        left = max(x, 0)
-        right = min(x + width, MATRIX_WIDTH)
-        for row in range(max(y, 0), min(y + height, MATRIX_HEIGHT)):
-            start = PIP_COUNT + row * MATRIX_WIDTH
-            fill(self.cells, start + left, start + right, colour)
+        paint(self.cells, x, y, width, height, colour)
 
     def label(self, key: int, colour: int) -> None:
         at = PIP_COUNT + LABEL_ROW * MATRIX_WIDTH + 2 * key
@@ -91,25 +93,22 @@ class Lights:
 
     def glyph(self, x: int, code: int, colour: int) -> None:
         """A character, 5 LEDs wide and 6 high."""
-        for column in range(5):
-            bits = FONT[(code - 32) * 5 + column]
-            for y in range(LABEL_ROW):
-                if bits >> y & 1:
-                    self.dot(x + column, y, colour)
+        self.picture(x, FONT, colour, (code - 32) * 5, 5)
+
+    def picture(self, x: int, columns: bytes, colour: int, first: int = 0, width: int = 0) -> None:
+        """Light the set bits of a byte for each column, the top one lowest. The label row is left alone."""
+        stamp(self.cells, x, columns, first, first + (width or len(columns)), colour)
 
     def die(self, x: int, face: int, colour: int) -> None:
         """A die's face of 1 to 6 dark spots, 7 LEDs square."""
-        self.box(x, 0, 7, 7, colour | DIM)
-        spots = _DIE_SPOTS[face]
-        for place in range(9):
-            if spots >> place & 1:
-                self.dot(x + 1 + place % 3 * 2, 1 + place // 3 * 2, OFF)
+        self.picture(x, _DIE_FACES, colour | DIM, (face - 1) * 7, 7)
 
     def face(self, face: int, count: int, colour: int) -> None:
-        """Show 0 to 3 pips on one face of the pyramid."""
-        lit = _FACE_PIPS[count]
-        for pip in range(PIPS_PER_FACE):
-            self.cells[face * PIPS_PER_FACE + pip] = colour if lit >> pip & 1 else OFF
+        """Show 0 to 3 on one face of the pyramid: the middle pip, the outer two, or all."""
+        at = face * PIPS_PER_FACE
+        cells = self.cells
+        cells[at] = cells[at + 2] = colour if count > 1 else OFF
+        cells[at + 1] = colour if count & 1 else OFF
 
     def pips(self, count: int, colour: int) -> None:
         for face in range(PIP_FACES):

@@ -1,11 +1,9 @@
 """The loop: keys, then the screen, then the journal, and only then the lights, the text and the sound.
 
-Each pass sends at most one thing, the LEDs or one page of the display, so that no press waits long.
+Each pass draws, or sends the LEDs, or sends one page of the display, so that no press waits long.
 """
 
 from time import sleep_ms
-
-import machine
 
 from pyramid_rules.compat import const
 
@@ -31,6 +29,11 @@ _LINK_QUIET_MS = const(3000)
 _RELAPSE_MS = const(2000)
 _ENOSPC = const(28)  # the board's errno module has no name for it
 
+# How far the latest frame has come.
+_FREE = const(0)
+_DRAWN = const(1)
+_LIT = const(2)
+
 
 class Loop:
     def __init__(self) -> None:
@@ -39,7 +42,8 @@ class Loop:
         self._held = _NO_KEY
         self._hold_due = self._hold_steps = self._link_heard_at = 0
         self._countdown = 0
-        self._link_busy = self._page_next = False
+        self._link_busy = False
+        self._stage = _FREE
 
     def start(self) -> None:
         device = self.device
@@ -68,11 +72,14 @@ class Loop:
 
     def _press(self, key: int, now: int) -> None:
         device = self.device
-        device.dice.stir(ticks_us())
+        pressed_us = ticks_us()
+        heard = key != SHAKE and not device.screen.deaf
+        if heard:
+            self._acknowledge(key, now)
+        device.dice.stir(pressed_us)
         if key == SHAKE:
             device.sound.play(RATTLE)
-        elif not device.screen.deaf:
-            self._acknowledge(key, now)
+        elif heard:
             self._countdown = self._hold_steps = 0
             self._held = _NO_KEY if device.screen.raw_keys else key
             if key == BACK:
@@ -96,6 +103,7 @@ class Loop:
         self.device.notice(b"")
 
     def _deliver(self, key: int) -> None:
+        self._stage = _FREE  # a frame drawn before the press is not worth sending
         self.device.screen.press(key)
         self.device.save()
         self.device.redraw()
@@ -150,19 +158,22 @@ class Loop:
 
     def _send(self, now: int) -> bool:
         device = self.device
-        wanted = device.stale or device.lights.due(now)
-        # Taking turns keeps a screen that redraws on every pass from starving the display.
-        if (self._page_next or not wanted) and device.oled.send_page(now):
-            self._page_next = False
-            return True
-        if not wanted:
-            return False
-        if device.stale:
+        stage = self._stage
+        self._stage = _FREE
+        if stage == _DRAWN:
+            device.present(now)
+            self._stage = _LIT
+        elif (stage == _LIT or not device.stale) and device.oled.send_page(now):
+            pass  # a page after every frame, so that a screen that always redraws cannot starve the display
+        elif device.stale:
             device.draw()
             if self._countdown:
                 self._draw_countdown()
-        device.present()
-        self._page_next = True
+            self._stage = _DRAWN
+        elif device.lights.due(now):
+            device.lights.show(now)
+        else:
+            return False
         return True
 
     def _draw_countdown(self) -> None:
@@ -211,7 +222,6 @@ class Loop:
 
 
 def boot() -> Loop:
-    machine.freq(240_000_000)
     modules.load("pyramid_device.resident")
     modules.load("pyramid_device.screens")
     return Loop()

@@ -7,67 +7,68 @@ from pyramid_rules.compat import const
 from .clock import ticks_add, ticks_diff
 from .font import FONT
 from .pins import OLED_ADDRESS, SCL_PIN, SDA_PIN
-from .pixels import COLUMNS, INVERSE, changed_rows, fill, render_row
+from .pixels import COLUMNS, INVERSE, changed_rows, fill, lowest_bit, render_row
 
 _RETRY_MS = const(3000)  # a stuck bus blocks for 50 ms a try
+_QUIET_MS = const(1500)
 _WIDTH = const(128)
 _PIXELS = const(7)  # where a page's pixels begin, after its three commands
 _ALL_ROWS = const(0xFF)
 
-# Off; page addressing; clock; 64 rows; no offset; start line 0; charge pump; upright; pin layout;
+# Page addressing; clock; 64 rows; no offset; start line 0; charge pump; upright; pin layout;
 # contrast; precharge; VCOM; show RAM; not inverted. An SH1106 ignores what it lacks.
-_SETUP = (
-    b"\x00\xae\x20\x02\xd5\x80\xa8\x3f\xd3\x00\x40\x8d\x14\xa1\xc8\xda\x12\x81\xcf\xd9\xf1\xdb\x30\xa4\xa6"
-)
+_SETUP = b"\x00\x20\x02\xd5\x80\xa8\x3f\xd3\x00\x40\x8d\x14\xa1\xc8\xda\x12\x81\xcf\xd9\xf1\xdb\x30\xa4\xa6"
 _TURN_ON = b"\x00\xaf"
 
 
 class Oled:
     def __init__(self, cells: bytearray, now: int) -> None:
         self.present = False
+        self.stale = 0  # a bit for each row whose text has changed
         self.border = False  # for the self-test; call `configure` after changing it
         self._bus = I2C(0, scl=Pin(SCL_PIN), sda=Pin(SDA_PIN), freq=400_000)
         self._cells = cells
         self._shown = bytearray(len(cells))
         # One buffer for `writeto`, since `writevto` allocates: page, low and high column, then pixels.
         self._page = bytearray(b"\x80\xb0\x80\x00\x80\x10\x40" + bytes(_WIDTH))
-        self._stale = self._unknown = _ALL_ROWS
-        self._lit = False
-        self._retry_at = now
+        self._unknown = 0  # rows to send again, though their text is the same
+        self._set_up = self._lit = False
+        self._tried_at = ticks_add(now, -_RETRY_MS)
 
     def configure(self, offset: int) -> None:
         self._page[3] = offset
-        self._stale = self._unknown = _ALL_ROWS
+        self._unknown = _ALL_ROWS
 
-    def notice_changes(self) -> None:
-        self._stale = changed_rows(self._cells, self._shown) | self._unknown
+    def notice_changes(self, now: int) -> None:
+        self.stale = changed_rows(self._cells, self._shown)
+        if self.stale and not 0 <= ticks_diff(now, self._tried_at) < _QUIET_MS:
+            self._set_up = False  # a loose wire may have reset it meanwhile, and no write would say so
 
     def send_page(self, now: int) -> bool:
         """Send the top row that is out of date. Returns whether there was anything to do."""
+        if not self.present and 0 <= ticks_diff(now, self._tried_at) < _RETRY_MS:
+            return False
         try:
-            if not self.present:
-                if ticks_diff(now, self._retry_at) < 0:
-                    return False
+            if self.stale and self.present:
+                self._send_row(lowest_bit(self.stale))
+            elif not self._set_up:
                 self._bus.writeto(OLED_ADDRESS, _SETUP)
-                self.present = True
+                self.present = self._set_up = True
                 self._lit = False
-                self._stale = self._unknown = _ALL_ROWS
-            elif self._stale:
-                self._send_top_row()
+                self._unknown = _ALL_ROWS
+            elif self._unknown:
+                self._send_row(lowest_bit(self._unknown))
             elif not self._lit:  # only now, so that the noise in its memory is never seen
                 self._bus.writeto(OLED_ADDRESS, _TURN_ON)
                 self._lit = True
             else:
                 return False
         except OSError:
-            self.present = False
-            self._retry_at = ticks_add(now, _RETRY_MS)
+            self.present = self._set_up = False
+        self._tried_at = now
         return True
 
-    def _send_top_row(self) -> None:
-        row = 0
-        while not self._stale >> row & 1:
-            row += 1
+    def _send_row(self, row: int) -> None:
         page = self._page
         page[1] = 0xB0 | row
         render_row(page, _PIXELS + 1, self._cells, self._shown, row * COLUMNS, FONT)
@@ -76,5 +77,5 @@ class Oled:
         if self.border and row in (0, 7):
             fill(page, _PIXELS + 1, len(page) - 1, 0x80 if row else 1)
         self._bus.writeto(OLED_ADDRESS, page)
-        self._stale &= ~(1 << row)
+        self.stale &= ~(1 << row)
         self._unknown &= ~(1 << row)

@@ -10,6 +10,18 @@ SHIMMER = const(15)
 DIM = const(16)
 BLINK = const(32)
 PIP_BANK = const(96)  # where the pips' brighter copy of the palette begins
+_MATRIX = const(12)  # where the matrix begins in the canvas
+_WIDTH = const(16)
+_HEIGHT = const(8)
+
+
+@micropython.viper
+def lowest_bit(mask: int) -> int:
+    """The number of the lowest set bit of a mask that has one."""
+    bit = 0
+    while not mask >> bit & 1:
+        bit += 1
+    return bit
 
 
 @micropython.viper
@@ -22,14 +34,57 @@ def fill(buffer: object, start: int, end: int, value: int) -> int:
 
 
 @micropython.viper
-def copy(target: object, at: int, source: object, count: int) -> int:
+def copy(target: object, at: int, source: object, start: int, end: int) -> int:
+    """Returns the place in the target after the last byte."""
     cells = ptr8(target)
     letters = ptr8(source)
-    index = 0
-    while index < count:
-        cells[at + index] = letters[index]
-        index += 1
-    return at + count
+    while start < end:
+        cells[at] = letters[start]
+        at += 1
+        start += 1
+    return at
+
+
+@micropython.viper
+def highlight(buffer: object, start: int, end: int) -> int:
+    cells = ptr8(buffer)
+    while start < end:
+        cells[start] |= INVERSE
+        start += 1
+    return end
+
+
+@micropython.viper
+def paint(canvas: object, left: int, y: int, width: int, height: int, colour: int) -> int:
+    """Fill the part of a box that lies on the matrix."""
+    cells = ptr8(canvas)
+    bottom = y + height
+    while y < bottom:
+        x = left
+        while x < left + width:
+            if x >= 0 and x < _WIDTH and y >= 0 and y < _HEIGHT:
+                cells[_MATRIX + y * _WIDTH + x] = colour
+            x += 1
+        y += 1
+    return y
+
+
+@micropython.viper
+def stamp(canvas: object, x: int, columns: object, start: int, end: int, colour: int) -> int:
+    cells = ptr8(canvas)
+    source = ptr8(columns)
+    while start < end:
+        if x >= 0 and x < _WIDTH:
+            bits = source[start] & 0x7F
+            at = _MATRIX + x
+            while bits:
+                if bits & 1:
+                    cells[at] = colour
+                bits >>= 1
+                at += _WIDTH
+        x += 1
+        start += 1
+    return x
 
 
 @micropython.viper

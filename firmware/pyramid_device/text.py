@@ -5,7 +5,7 @@ Calls chain: `text.line(0).put(name).put(b" took ").number(5)`.
 
 from pyramid_rules.compat import const
 
-from .pixels import COLUMNS, INVERSE, copy, fill
+from .pixels import COLUMNS, copy, fill, highlight
 
 ROWS = const(8)
 _SPACE = const(32)
@@ -42,10 +42,14 @@ class Text:
     def put(self, words: "bytes | bytearray") -> "Text":
         count = len(words)
         if self._at + count <= self._row_end:
-            self._at = copy(self.cells, self._at, words, count)
-        else:
-            for code in words:
-                self.char(code)
+            self._at = copy(self.cells, self._at, words, 0, count)
+            return self
+        start = 0
+        while start < count:  # the character at each row's end decides how it wraps
+            self.char(words[start])
+            end = min(count, start + 1 + self._row_end - self._at)
+            self._at = copy(self.cells, self._at, words, start + 1, end)
+            start = end
         return self
 
     def right(self, words: bytes) -> "Text":
@@ -69,6 +73,8 @@ class Text:
 
     def number(self, value: int, width: int = 0, plus: bool = False) -> "Text":
         """Write a number, right-aligned in `width`. With `plus`, a gain shows its sign too."""
+        if 0 <= value <= 9 and width <= 1 and not plus:  # most are, and a call is dear
+            return self.char(48 + value)
         sign = 45 if value < 0 else 43 if plus and value else 0
         value = abs(value)
         place = 1
@@ -87,9 +93,10 @@ class Text:
 
     def invert(self, row: int, column: int = 0, width: int = COLUMNS) -> None:
         """Show what is already written there dark on light."""
-        cells = self.cells
-        for at in range(row * COLUMNS + column, row * COLUMNS + column + width):
-            cells[at] |= INVERSE
+        start = row * COLUMNS + column
+        if start < 0 or start + width > len(self.cells):
+            raise IndexError
+        highlight(self.cells, start, start + width)
 
     def _wrap(self, inside_word: bool) -> None:
         cells = self.cells
@@ -99,8 +106,6 @@ class Text:
             if start == end - COLUMNS:  # one word fills the row, so it has to break
                 start = end
                 break
-        for at in range(start, end):
-            cells[self._at] = cells[at]
-            cells[at] = _SPACE
-            self._at += 1
+        self._at = copy(cells, end, cells, start, end)
+        fill(cells, start, end, _SPACE)
         self._row_end += COLUMNS

@@ -1,5 +1,7 @@
 """Missing parts, power and crashes."""
 
+import errno
+
 import pytest
 
 from pyramid_device import power
@@ -70,13 +72,16 @@ def test_a_game_that_keeps_crashing_leaves_the_others_playable():
         assert roll(sim)
 
 
+def fail_to_write(*arguments):
+    raise OSError(errno.EIO)
+
+
 def test_a_roll_that_cannot_be_saved_is_never_shown():
     with Simulator(strict=False) as sim:
         shown = roll(sim)
-        sim.flash.failing = True
-        assert roll(sim) in (shown, None)
+        sim.device.match.file.write = fail_to_write
+        assert roll(sim) == shown
         assert "Error" in " ".join(read(sim))
-        sim.flash.failing = False
         sim.cut_power()
         assert shown_die(sim) == shown
 
@@ -95,3 +100,10 @@ def test_report_20_ten_thousand_notes_use_one_timer(sim):
     sim.wait(100_000)
     assert sum(note.duty > 0 for note in sim.piezo.notes) == 9960
     assert sim.piezo.duty == 0
+
+
+def test_report_16_a_display_that_was_reset_between_two_writes_comes_back(sim):
+    sim.oled.unplug()
+    sim.wait(2000)
+    sim.oled.mend()
+    assert roll(sim)

@@ -18,8 +18,9 @@ def change_setting(sim, label):
 def test_settings_take_effect_and_outlast_a_power_cut(sim):
     roll(sim)
     before = sum(map(sum, sim.pips()))
-    change_setting(sim, "Brightness")
-    assert sum(map(sum, sim.pips())) > before
+    for _ in ("4", "5", "1"):
+        change_setting(sim, "Brightness")
+    assert 0 < sum(map(sum, sim.pips())) < before / 2
     change_setting(sim, "Sound")
     change_setting(sim, "Tumble")
     sim.clear_logs()

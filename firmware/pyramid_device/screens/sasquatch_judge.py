@@ -162,10 +162,7 @@ class Panel(GameScreen):
                 self.match.name(seat)
             )
         lights.pips(3, SAND | DIM)
-        for x in range(len(_FOOTPRINT)):
-            for y in range(LABEL_ROW):
-                if _FOOTPRINT[x] >> y & 1:
-                    lights.dot(3 + x, y, SAND | DIM)
+        lights.picture(3, _FOOTPRINT, SAND | DIM)
 
     def _draw_race(self, text: "Text", lights: "Lights") -> None:
         # Only the top row changes at the signal, so that polling starts at once.

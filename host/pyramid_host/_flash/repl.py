@@ -1,5 +1,6 @@
 """Inspects a board and installs files through MicroPython's raw REPL, with mpremote."""
 
+import ast
 import hashlib
 import io
 import time
@@ -18,7 +19,8 @@ from .report import Report
 
 _KNOCK_S = 1.0
 _POLL_S = 0.1
-_SILENCE_S = 5  # without it, mpremote waits for ever on a pty
+_HASHING_S = 120
+_SILENCE_S = 10  # without it, mpremote waits for ever on a pty
 _PROMPT = b"raw REPL; CTRL-B to exit"
 _CORRUPTION_NOTICE = b"filesystem appears to be corrupted"
 _MPY_FORMAT = 6 | 3 << 8 | 10 << 10  # version 6.3 with xtensawin code
@@ -125,7 +127,10 @@ class Repl:
         self._transport.exec(_DIGESTS)
         found = {}
         for top in (*PACKAGES, MAIN):
-            found.update(self._transport.eval(f"_digests({top!r}, {{}})"))
+            output, error = self._transport.exec_raw(f"print(_digests({top!r}, {{}}))", timeout=_HASHING_S)
+            if error:
+                raise TransportError(error.decode(errors="replace"))
+            found.update(ast.literal_eval(output.decode()))
         return found
 
 
