@@ -45,7 +45,7 @@ def decode(data: bytes) -> str:
         text = "\0"
     if "\0" in text:
         raise InputError("this is not a plain text file; save it as UTF-8 text")
-    return re.sub("\r{0,2}\n|[\r\x85\u2028\u2029]", "\n", text.rstrip("\x1a"))
+    return re.sub("\r\r?\n|[\r\x85\u2028\u2029]", "\n", text.rstrip("\x1a"))
 
 
 def read_text(path: Path) -> str:

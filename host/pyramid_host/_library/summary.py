@@ -168,9 +168,9 @@ def _replay(data: bytes) -> Facts:
     pushed = _PUSHED.search(text)
     rolls: defaultdict[str, Counter[str]] = defaultdict(Counter)
     dice = {}
-    for move in filter(rules.is_roll, record.moves[int(pushed[1]) if pushed else 0 :]):
-        for die, face, faces in table.faces(move):
-            rolls[die][face] += 1
+    for move, times in Counter(record.moves[int(pushed[1]) if pushed else 0 :]).items():
+        for die, face, faces in table.faces(move) if rules.is_roll(move) else ():
+            rolls[die][face] += times
             dice[die] = list(faces)
     return {
         "id": record.id,

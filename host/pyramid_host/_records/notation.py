@@ -27,6 +27,7 @@ class Notation(ABC, Generic[RulesT]):
 
     PLAYER_VERBS: ClassVar[Sequence[str]] = ()  # after the name of the seat whose turn it is
     ANY_SEAT_VERBS: ClassVar[Sequence[str]] = ()  # after any player's name
+    PLAIN_VERBS: ClassVar[Sequence[str]] = ()  # player verbs whose words make the same one move in any game
     TABLE_VERBS: ClassVar[Sequence[str]] = ()  # with no name
     REFUSALS: ClassVar[Mapping[int, str]] = {}  # the core's codes in words, each citing its rule
     SEATS_RULE: ClassVar[str]  # the rule that bounds the number of players, such as "C1"

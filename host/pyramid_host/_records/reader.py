@@ -1,5 +1,6 @@
 """Reads a record, checking each line against the rules as it goes."""
 
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,10 @@ from .words import Words, fold, shown, split, unknown
 RAW_VERB = "move"  # a move by its number, for one that the rules cannot put into words
 
 _Line = tuple[int, list[str]]
+
+# A library repeats a few hundred actions, so each is read once: by game, the words after the name.
+_KNOWN_ACTIONS: defaultdict[str, dict[tuple[str, ...], int]] = defaultdict(dict)
+_MOST_KNOWN = 2000
 
 
 def read_record(path: Path) -> tuple[Record, Notation[Any]]:
@@ -60,9 +65,7 @@ class _Reader:
                 self._body.append((self.line, words))
         record = self._read_header()
         table = record.begin()
-        for number, words in self._body:
-            self.line = number
-            self._read_line(record, table, words)
+        self._read_body(record, table)
         if unsplit:
             self.line, failure = unsplit
             raise failure
@@ -124,6 +127,17 @@ class _Reader:
         self.line = (self._find("players") or named or self._head[0])[0]
         return header.level_for(kind, level, len(self._names), {fold(words[0]) for _, words in self._body})
 
+    def _read_body(self, record: Record, table: Notation[Any]) -> None:
+        rules, names, known = table.rules, table.names, _KNOWN_ACTIONS[record.game]
+        for number, words in self._body:
+            move = known.get(tuple(words[1:]))
+            seat = rules.turn()
+            if move is not None and seat >= 0 and words[0] == names[seat] and not rules.apply(move):
+                record.moves.append(move)
+            else:
+                self.line = number
+                self._read_line(record, table, words)
+
     def _read_line(self, record: Record, table: Notation[Any], line: list[str]) -> None:
         if len(self._folded_names) != len(table.names):
             self._folded_names = [fold(name) for name in table.names]
@@ -141,6 +155,8 @@ class _Reader:
         try:
             verb = seat_verbs[words.choice("action", seat_verbs)]
             _play(record, table, self._folded_names.index(first), verb, words)
+            if verb in table.PLAIN_VERBS and len(_KNOWN_ACTIONS[record.game]) < _MOST_KNOWN:
+                _KNOWN_ACTIONS[record.game][tuple(line[1:])] = record.moves[-1]
         except InputError as error:
             if not is_verb or len(record.moves) > played:
                 raise

@@ -25,7 +25,8 @@ _GREY_FACES = tuple(f"{colour} {steps}" for colour in COLOURS[RACERS:] for steps
 
 
 class GameNotation(Notation[Rules]):
-    PLAYER_VERBS = ("roll", "ticket", "tile", *_PILES, "partner")
+    PLAIN_VERBS = ("roll", "ticket", "tile", *_PILES)
+    PLAYER_VERBS = (*PLAIN_VERBS, "partner")
     TABLE_VERBS = ("start", "place", "roll", "tile", "reveal", "dice", "fix", "drop")
     SEATS_RULE = "C1"
     TURN_RULE = "C5 to C9: one action each, in seat order"
