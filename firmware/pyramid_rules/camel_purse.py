@@ -77,6 +77,8 @@ class Purse(Track):
     def open_partners(self, seat: int) -> int:
         """A bit for each seat that this one may partner (C9)."""
         seats = 0
+        if self.state[SEATS] < _PARTNERS_FROM:
+            return seats
         for other in range(self.state[SEATS]):
             if not self._partner_refusal(seat, other):
                 seats |= 1 << other

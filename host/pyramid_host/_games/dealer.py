@@ -30,6 +30,7 @@ class Dealer(ABC, Generic[RulesT, ChoiceT]):
         self.rng = rng
         self.moves: list[int] = []  # all that the core accepted: the game's record
         self.news: list[str] = []  # what everyone saw happen; whoever reads it clears it
+        self.watched = True  # False lets a dealer save the time that writing the news takes
         self.turns = 0
         self.stalled = False
 

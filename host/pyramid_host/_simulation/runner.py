@@ -49,6 +49,7 @@ def play_batch(plan: Plan, numbers: range) -> tuple[Tally, float]:
     for number in numbers:
         lineup = plan.seating(number)
         dealer = lineup.deal(f"{plan.seed}/{number}")
+        dealer.watched = False
         lineup.run_bots(dealer)
         tally.count(lineup, dealer)
         if plan.folder:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from random import Random
 
@@ -18,6 +18,7 @@ from pyramid_rules.odds import Solver
 from ..dealer import Dealer
 from .notation import GameNotation
 from .position import COLOURS
+from .random_bot import random_move
 
 # Without viper, the bot takes fewer samples than on the board and solves only the last three rolls of a leg.
 _BOT_SAMPLES = 60
@@ -35,9 +36,13 @@ class GameDealer(Dealer[Rules, int]):
     def __init__(self, rules: Rules, names: Sequence[str], rng: Random, data: Path | None = None) -> None:
         super().__init__(rules, names, rng, data)
         self._notation = GameNotation(rules, self.names)
-        self._bot = Bot(rules, Solver(), _BOT_SAMPLES, _BOT_EXACT_FROM)
+        self._dice = _Dice(rng)
         self._legal = [0] * rules.MOST_LEGAL
         self.feed(self._roll())
+
+    @cached_property
+    def _bot(self) -> Bot:
+        return Bot(self.rules, Solver(), _BOT_SAMPLES, _BOT_EXACT_FROM)
 
     def decider(self) -> int:
         return self.rules.turn()
@@ -48,9 +53,12 @@ class GameDealer(Dealer[Rules, int]):
 
     def choose(self, choice: int) -> None:
         move = self._roll() if choice == ROLL else choice
+        self.turns += 1
+        if not self.watched:
+            self.feed(move)
+            return
         self.news.append(f"{self.names[self.decider()]} {self._deed(move)}")
         self.feed(move)
-        self.turns += 1
         self.news += (f"  {_plain(line)}" for line in self._notation.outcome(move))
 
     def label(self, choice: int) -> str:
@@ -76,17 +84,14 @@ class GameDealer(Dealer[Rules, int]):
         return self._bot.decide()
 
     def random_choice(self) -> int:
-        """A kind of action first, or the many tile moves would crowd out the rest."""
-        choices = self.choices()
-        kind = self.rng.choice(sorted({choice & KIND_MASK for choice in choices}))
-        return self.rng.choice([choice for choice in choices if choice & KIND_MASK == kind])
+        return random_move(self.rules, self.rules.turn(), self.rng.random)
 
     def cards(self) -> Counter[str]:
         held = [racer for seat in range(len(self.names)) for racer in self._hand(seat)]
         return Counter(COLOURS[colour] for colour in (*held, *(colour for _, _, colour in self._laid())))
 
     def _roll(self) -> int:
-        return self.rules.roll(_Dice(self.rng))  # type: ignore[arg-type]
+        return self.rules.roll(self._dice)  # type: ignore[arg-type]
 
     def _deed(self, move: int) -> str:
         """What everyone sees, before the move is made."""
