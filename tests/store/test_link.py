@@ -126,6 +126,42 @@ def test_report_14_requests_that_overflow_the_ring_are_repeated(tmp_path):
         assert sim.uart.dropped and sim.device.match.count == 40
 
 
+class Slow(Scripted):
+    """Carries out every copy of every request, one after another."""
+
+    def __init__(self, seconds_each):
+        super().__init__(None)
+        self._seconds_each, self._due, self.copies = seconds_each, [], 0
+
+    def write(self, data):
+        self.copies += 1
+        begins = self._due[-1][0] if self._due else self._now
+        self._due.append((begins + self._seconds_each, reply_line(data[2:].split()[0], b"ok", bytes(12))))
+
+    def read(self, size):
+        if self._due and self._due[0][0] <= self._now:
+            self._unread += self._due.pop(0)[1]
+        return super().read(size)
+
+
+def test_a_slow_device_is_waited_for_while_it_works_through_repeats():
+    remote = Slow(20).remote()
+    assert [remote.health(), remote.health()] == [(0, 0, 0)] * 2
+
+
+def test_the_host_learns_not_to_repeat_itself_to_a_slow_device():
+    port = Slow(2)
+    remote = port.remote()
+    for _ in range(30):
+        remote.health()
+    assert port.copies < 50
+
+
+def test_replies_that_were_never_asked_for_do_not_keep_the_host_waiting():
+    with pytest.raises(DeviceError, match="no answer"):
+        Scripted(lambda tag: reply_line(b"fffff", b"ok", b"")).remote().health()
+
+
 def test_every_request_may_be_carried_out_twice(sim, library, tmp_path):
     (path := tmp_path / "game.txt").write_text(format_record(camel_game(9, moves=40)))
 

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections import Counter
 from collections.abc import Callable
 from typing import Protocol
 
@@ -10,10 +11,11 @@ from pyramid_device.link_protocol import MOST_READ_BYTES
 from .._errors import DeviceError
 from .frames import REPLY_MARK, REQUEST_MARK, Reply, parse_reply, request_line
 
-PATIENCE_S = 15.0  # outlasts a reboot, or a slap race, during which the device is deaf
+PATIENCE_S = 60.0  # outlasts a reboot, a slap race, and making room on a slow flash
 _FIRST_SILENCE_S = 0.4
-_LONGEST_SILENCE_S = 1.6
-_LONGEST_ATTEMPT_S = 3.0  # for a port that chatters without ever answering
+_LONGEST_SILENCE_S = 4.0
+_FEWEST_ATTEMPTS = 8  # however short the patience
+_LONGEST_CHATTER_S = 2.5  # beyond an attempt's silence, for a port that talks without ever answering
 _MOST_HEARD_BYTES = 8192
 _LEAST_CHUNK_BYTES = 24
 _RESTART = b"\x03\x02\x04"  # abandon the line, leave the raw prompt, and soft-reset into main.py
@@ -39,22 +41,27 @@ class Connection:
         self._unread = b""
         self._noise = b""
         self._restarted = False
+        self._first_silence_s = _FIRST_SILENCE_S
+        self._unanswered: Counter[bytes] = Counter()  # copies sent, by tag
+        self._last_progress = 0.0
 
     def request(self, words: str | Callable[[], str], patience_s: float = PATIENCE_S) -> Reply:
         """Repeat a request until it is answered. A callable is asked for the words before each attempt."""
         self._tag = self._tag + 1 & 0xFFFF
         tag = b"%x" % self._tag
         self._noise = b""
-        deadline = self._clock() + patience_s
-        silence_s = _FIRST_SILENCE_S
+        self._last_progress = self._clock()
+        silence_s = self._first_silence_s
         try:
-            while self._clock() < deadline:
+            while self._clock() < self._last_progress + patience_s:
                 self._port.write(request_line(tag, words if isinstance(words, str) else words()))
+                self._unanswered[tag] += 1
                 if reply := self._listen(tag, silence_s):
                     self.chunk_bytes = min(self.chunk_bytes * 5 // 4, MOST_READ_BYTES)
+                    self._unanswered -= Counter([tag])
                     return reply
                 self.retries += 1
-                silence_s = min(silence_s * 1.25, _LONGEST_SILENCE_S)
+                silence_s = min(silence_s * 1.5, _LONGEST_SILENCE_S, patience_s / _FEWEST_ATTEMPTS)
                 self._restart_from_prompt()
         except OSError as error:
             raise DeviceError(
@@ -71,10 +78,12 @@ class Connection:
                 reply = parse_reply(line)
                 if reply and reply.tag == tag:
                     return reply
-                if reply is None and self._is_damaged_reply(line):
+                if reply:
+                    self._allow_for_backlog(reply.tag)
+                elif self._is_damaged_reply(line):
                     return None
             now = self._clock()
-            if now - heard > silence_s or now - started > _LONGEST_ATTEMPT_S:
+            if now - heard > silence_s or now - started > silence_s + _LONGEST_CHATTER_S:
                 line, self._unread = self._unread, b""  # its line feed may be all that was lost
                 reply = parse_reply(line)
                 if reply is None:
@@ -83,6 +92,13 @@ class Connection:
             if data := self._port.read(max(1, min(self._port.in_waiting, _MOST_HEARD_BYTES))):
                 self._unread = (self._unread + data)[-_MOST_HEARD_BYTES:]
                 heard = self._clock()
+
+    def _allow_for_backlog(self, tag: bytes) -> None:
+        """A second reply to an earlier request shows that the device is slow, and that nothing was lost."""
+        if self._unanswered[tag]:
+            self._unanswered[tag] -= 1
+            self._last_progress = self._clock()
+            self._first_silence_s = min(self._first_silence_s * 1.5, _LONGEST_SILENCE_S)
 
     def _is_damaged_reply(self, line: bytes) -> bool:
         self._noise = (self._noise + line + b"\n")[-_MOST_HEARD_BYTES:]

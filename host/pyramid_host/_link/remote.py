@@ -10,12 +10,11 @@ from pyramid_device.journal import seal
 from pyramid_device.link_protocol import MOST_SEALED_BYTES, PROTOCOL
 
 from .._errors import DeviceError
-from .connection import PATIENCE_S, Connection
+from .connection import Connection
 from .frames import Reply, crc_word
 from .ports import open_port
 
 GREETING_PATIENCE_S = 8.0  # opening the port may reboot the board
-_KEEP_PATIENCE_S = 30.0  # a pushed game may have to make room first
 _MOST_PUT_BYTES = 144  # as base64, with the rest of its line, this fits the device's line buffer
 _MOST_FILE_BYTES = 4 << 20  # the whole flash
 
@@ -142,8 +141,7 @@ class Remote:
             piece = data[offset : offset + min(self.connection.chunk_bytes, _MOST_PUT_BYTES)]
             self._payload(self.connection.request(f"put {offset} {base64.b64encode(piece).decode()}"))
             offset += len(piece)
-        patience_s = _KEEP_PATIENCE_S if what == "game" else PATIENCE_S
-        return self.connection.request(f"keep {what} {crc_word(data)}", patience_s)
+        return self.connection.request(f"keep {what} {crc_word(data)}")
 
     def _payload(self, reply: Reply) -> bytes:
         if reply.status != "ok":
