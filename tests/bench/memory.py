@@ -5,6 +5,8 @@ player works through each level of the game with the most seats, menus included,
 already loaded and dropped every module.
 """
 
+from collections import Counter
+
 from pyramid_host._games import GAMES
 from tests.support.compiled import compile_source
 from tests.support.micropython import Wasm32, firmware_sources
@@ -16,7 +18,6 @@ from . import Figure
 BOARD_HEAP_KB = 159  # gc.mem_free() at boot, on the stock ESP32 image under emulation
 LEAST_FREE_KB = 30
 WORD_BYTES = 4
-_LOOKS_PER_SAMPLE = 3
 
 _HEAP_METHOD = (
     f"{BOARD_HEAP_KB} KB less the heap in use on the 32-bit WebAssembly build, with viper as bytecode"
@@ -34,29 +35,18 @@ print(*(set(sys.modules) - shared))
 
 
 class _WeighedRig(WasmRig):
-    def __init__(self, most_used):
-        super().__init__(seasoned=True)
-        self._most_used = most_used
-        self._looks = 0
-
     def text(self):
-        lines = super().text()
-        self._looks += 1
-        if self._looks % _LOOKS_PER_SAMPLE == 0:
-            self.weigh()
-        return lines
-
-    def weigh(self):
-        facts = self.facts()
-        self._most_used[facts["game"]] = max(facts["heap_used"], self._most_used.get(facts["game"], 0))
+        self.ask_for_facts()
+        return super().text()
 
 
 def _most_heap_used_by_game():
-    most_used = {}
+    most_used = Counter()
     for player in game_players().values():
-        with _WeighedRig(most_used) as rig:
+        with _WeighedRig(seasoned=True) as rig:
             player.play(rig, player.SEATS[-1])
-            rig.weigh()
+        for facts in rig.all_facts:
+            most_used[facts["game"]] = max(most_used[facts["game"]], facts["heap_used"])
     return most_used
 
 

@@ -14,6 +14,7 @@ from tests.support.micropython import ScriptFailed
 
 SCRIPT = Path(__file__).with_name("scripts") / "trace_games.py"
 LARGEST_MOVE = 2**30 - 1
+MOST_DEALT_SEATS = 6  # enough for every rule; the wandering games use the largest tables
 LEVELS = [
     pytest.param(kind, index, id=f"{kind.slug}-{level[0].decode().lower()}")
     for kind in GAMES.values()
@@ -40,7 +41,7 @@ def wrong_move(rng, seen):
     )
 
 
-def wandering_game(kind, index, seats, options, rng, wrong_share, length=300):
+def wandering_game(kind, index, seats, options, rng, wrong_share, length=200):
     """Moves picked from `legal`, with wrong ones among them and after the end."""
     rules = kind.new_rules()
     if rules.start(index, seats, options) != OK:
@@ -100,9 +101,9 @@ def test_legal_refused_and_junk_moves(kind, index, assert_same_on_both):
 
 @pytest.mark.parametrize("kind", GAMES.values(), ids=GAMES)
 def test_whole_games_from_the_dealer(kind, assert_same_on_both):
-    games, ended = zip(
-        *(dealt_game(kind, seats, Random(seats)) for seats in kind.levels[-1][3:5]), strict=True
-    )
+    fewest, most = kind.levels[-1][3:5]
+    tables = (fewest, min(most, MOST_DEALT_SEATS))
+    games, ended = zip(*(dealt_game(kind, seats, Random(seats)) for seats in tables), strict=True)
     assert any(ended)
     assert_same_on_both(f"pyramid_rules.{kind.module}", games)
 

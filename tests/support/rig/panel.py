@@ -23,7 +23,6 @@ _MOST_SETTLING_GAPS = 8  # an animation never stops sending pages
 class WiredPanel:
     def __init__(self, orders: BinaryIO, reports: BinaryIO) -> None:
         self.oled = Oled(Clock(), "ssd1306")
-        self.leds = b""  # the last frame sent down the chain
         self._orders = orders
         self._reports = reports
 
@@ -47,8 +46,7 @@ class WiredPanel:
         while left_us > 0:
             self._order(b"W", min(left_us, _LONGEST_WAIT_US))
             left_us -= _LONGEST_WAIT_US
-        self._order(b"K")
-        self._read_until(b"K")
+        self._catch_up()
 
     def text(self) -> list[str]:
         for _ in range(_MOST_SETTLING_GAPS):
@@ -71,18 +69,17 @@ class WiredPanel:
     def _order(self, verb: bytes, argument: int = 0) -> None:
         self._orders.write(verb + argument.to_bytes(3, "little"))
 
-    def _read_until(self, wanted: bytes) -> bytes:
+    def _catch_up(self) -> None:
+        """Take the board's reports until it has carried out every order."""
+        self._order(b"K")
         self._orders.flush()
         while len(head := self._reports.read(3)) == 3:
             kind, length = struct.unpack("<cH", head)
-            payload = self._reports.read(length)
-            self._take(kind, payload)
-            if kind == wanted:
-                return payload
+            if kind == b"K":
+                return
+            self._take(kind, self._reports.read(length))
         raise EOFError
 
     def _take(self, kind: bytes, payload: bytes) -> None:
         if kind == b"I":
             self.oled.receive(payload)
-        elif kind == b"L":
-            self.leds = payload

@@ -9,28 +9,32 @@ from pathlib import Path
 from ..instructions import board_ms, callgrind, read_counts
 from .rigs import UnixRig
 
-_LIGHT, _PRESS, _IN_PLAY, _IN_MENU = b"l", b"p", b"g", b"m"
+# What ends a stretch: an LED frame, the pass, a stop for orders, or taking them, which is the rig's work.
+_LIGHT, _END_OF_PASS, _STOP, _ORDERS = b"l", b"s", b"c", b"o"
+_IN_PLAY, _TOOK_PRESS, _DREW = 1, 2, 4
 
 
 @dataclass
 class Pass:
     ms: float = 0  # with any idle sleep, but not the flash's own time
     first_light_ms: float | None = None  # from its start to the end of its first LED frame
+    ticks_ms: int = 0  # the board's clock at its end
     pages: int = 0
     used_flash: bool = False
     took_press: bool = False
+    drew: bool = False
     in_play: bool = False
     screen: str = ""  # the display's first line when the player next looked
 
     @property
     def only_sent_a_page(self) -> bool:
-        return self.pages > 0 and not (self.first_light_ms or self.used_flash or self.took_press)
+        return self.pages > 0 and not (self.first_light_ms or self.used_flash or self.took_press or self.drew)
 
 
 class _ProfiledRig(UnixRig):
     def __init__(self, profile: Path) -> None:
         super().__init__(lock=False, under=callgrind(profile))  # a mark allocates
-        self.milestones: list[tuple[bytes, int, int, int, int, int]] = []
+        self.milestones: list[tuple] = []
         self._pages = 0
         self.screens: list[str] = []
 
@@ -45,8 +49,8 @@ class _ProfiledRig(UnixRig):
     def _take(self, kind: bytes, payload: bytes) -> None:
         super()._take(kind, payload)
         self._pages += kind == b"I"
-        if kind in (_LIGHT, _PRESS, _IN_PLAY, _IN_MENU):
-            self.milestones.append((kind, self._pages, len(self.screens), *struct.unpack("<III", payload)))
+        if kind in (_LIGHT, _END_OF_PASS, _STOP, _ORDERS):
+            self.milestones.append((kind, self._pages, len(self.screens), *struct.unpack("<BIIII", payload)))
             self._pages = 0
 
 
@@ -57,17 +61,22 @@ def profile_passes(play: Callable[[UnixRig], object]) -> list[Pass]:
             rig.start_profiling()
             play(rig)
         counts = read_counts(profile)
-    _boot, (overhead, _), *stretches = zip(counts, rig.milestones, strict=True)
-    passes = [Pass(ms=-board_ms(overhead))]
-    for count, (kind, pages, look, bus_us, flash_us, slept_us) in stretches:
+    _boot, (per_milestone, _), (per_pass, _), *stretches = zip(counts, rig.milestones, strict=True)
+    head_start_ms = -board_ms(per_pass - per_milestone)
+    passes = [Pass(ms=head_start_ms)]
+    for count, (kind, pages, look, flags, ticks_ms, bus_us, flash_us, slept_us) in stretches:
         current = passes[-1]
-        current.ms += board_ms(count) + (bus_us + slept_us) / 1000
+        if kind != _ORDERS:
+            current.ms += board_ms(count - per_milestone) + (bus_us + slept_us) / 1000
         current.pages += pages
         current.used_flash |= flash_us > 0
-        if kind != _LIGHT:
-            current.took_press, current.in_play = kind == _PRESS, kind == _IN_PLAY
+        if kind == _END_OF_PASS:
+            current.in_play, current.took_press, current.drew = (
+                bool(flags & bit) for bit in (_IN_PLAY, _TOOK_PRESS, _DREW)
+            )
+            current.ticks_ms = ticks_ms
             current.screen = rig.screens[min(look, len(rig.screens) - 1)]
-            passes.append(Pass(ms=-board_ms(overhead)))
-        elif current.first_light_ms is None:
+            passes.append(Pass(ms=head_start_ms))
+        elif kind == _LIGHT and current.first_light_ms is None:
             current.first_light_ms = current.ms
     return passes[:-1]  # the last is unfinished

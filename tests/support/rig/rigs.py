@@ -48,6 +48,7 @@ class Rig(WiredPanel):
         changed: Mapping[str, str] | None = None,  # replaces firmware sources, by path
         seasoned: bool = False,  # as if every screen, menu and request had been used since power-on
     ) -> None:
+        self.all_facts: list[dict] = []
         self._seed = seed
         self._lock = lock
         self._sources = firmware_sources() | dict(changed or {})
@@ -98,9 +99,20 @@ class Rig(WiredPanel):
 
     def facts(self) -> dict:
         """What `Board.report` tells, such as `heap_used` after a collection."""
+        asked = len(self.all_facts)
+        self.ask_for_facts()
+        while len(self.all_facts) == asked:
+            self.wait(1)
+        return self.all_facts[-1]
+
+    def ask_for_facts(self) -> None:
+        """They reach `all_facts` when the loop's pass ends, which in a slap race is seconds away."""
         self._order(b"M")
-        self._order(b"W", 0xFFFFFF)
-        return json.loads(self._read_until(b"M"))
+
+    def _take(self, kind: bytes, payload: bytes) -> None:
+        super()._take(kind, payload)
+        if kind == b"M":
+            self.all_facts.append(json.loads(payload))
 
     def _start(self, orders: int, reports: int, errors) -> subprocess.Popen:
         raise NotImplementedError
@@ -117,9 +129,9 @@ class Rig(WiredPanel):
             for name, source in self._sources.items()
         }
 
-    def _read_until(self, wanted: bytes) -> bytes:
+    def _catch_up(self) -> None:
         try:
-            return super()._read_until(wanted)
+            super()._catch_up()
         except (EOFError, BrokenPipeError):
             self._process.wait(30)
             raise FirmwareCrash((self.folder / "errors").read_text(errors="replace")) from None

@@ -67,6 +67,7 @@ class Board:
         self.locked_passes = self.locked_moves = 0
         self.wires.mark = lambda: time.mktime(_DATE)  # see tests/support/instructions.py
         self._locked = False
+        self._draws = 0
         random.seed(seed)
         files = {name: getattr(os, name, None) for name in _OS_NAMES}
         files["urandom"] = lambda count: bytes(random.getrandbits(8) for _ in range(count))
@@ -98,6 +99,7 @@ class Board:
         self._excuse(Device, "open_menu", "drop_extras", "_load_screen")
         self._excuse(Store, "make_room", "again")
         self._excuse(Link, "_answer")
+        Device.draw = self._counted(Device.draw)
         self.loop = loop.boot()
         self.resident = modules.loaded()
         for name in visited:
@@ -112,7 +114,7 @@ class Board:
             if wires.wish == _PROFILE and not wires.profiling:
                 self._start_profiling()
             self._pass(self.loop)
-        wires.wish = wires.allowed_us = 0
+        wires.wish = 0
         gc.collect()
 
     def report(self):
@@ -130,19 +132,22 @@ class Board:
         self.wires.send(b"M", json.dumps(facts).encode())
 
     def _start_profiling(self):
-        """The second of these empty passes tells what the rig's own work costs in each."""
-        self.wires.profiling = True
-        self._pass(EmptyLoop)
+        """Begin with stretches that tell what the rig's own work costs: a milestone, and an empty pass."""
+        wires = self.wires
+        wires.profiling = True
+        wires.allowed_us += _PASS_US
+        wires.milestone(b"c")
+        wires.milestone(b"c")
         self._pass(EmptyLoop)
 
     def _pass(self, loop):
         self.wires.spend(_PASS_US)
-        self.wires.milestone(self._step(loop))
+        self.wires.milestone(b"s", self._step(loop))
 
     def _step(self, loop):
-        """Returns the kind of pass: it took a press, or else it was in play, or else in a menu."""
+        """Returns what the pass did, as the bits that profile.py reads."""
         device = self.loop.device
-        count, down = device.match.count, device.keys.down
+        count, down, draws = device.match.count, device.keys.down, self._draws
         in_play = device.screen is device.home or device.screen is device._tumble
         self._locked = self.lock and in_play
         if self._locked:
@@ -154,12 +159,19 @@ class Board:
                 self.locked_moves += max(device.match.count - count, 0)
         finally:
             self._unlock()
-        return b"p" if device.keys.down & ~down else b"g" if in_play else b"m"
+        return in_play | (device.keys.down & ~down != 0) << 1 | (self._draws != draws) << 2
 
     def _unlock(self):
         if self._locked:
             self._locked = False
             heap_unlock()
+
+    def _counted(self, draw):
+        def counting(device):
+            self._draws += 1
+            draw(device)
+
+        return counting
 
     def _excuse(self, owner, *names):
         """Make these methods, which take at most one argument, unlock the heap for the rest of the pass."""

@@ -72,7 +72,6 @@ def bitstream(pin, encoding, timing_ns, frame):
     if encoding != 0 or len(timing_ns) != 4 or not isinstance(pin, Pin):
         raise ValueError("invalid encoding")
     _hold_bus(_BITSTREAM_SET_UP_US + len(frame) * 8 * (timing_ns[0] + timing_ns[1]) // 1000)
-    _wires.send(b"L", frame)
     _wires.milestone(b"l")
 
 

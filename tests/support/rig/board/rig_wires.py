@@ -25,7 +25,7 @@ class Wires:
         self._reports = reports
         self._order = bytearray(4)
         self._head = bytearray(3)
-        self._times = bytearray(12)
+        self._times = bytearray(17)
         self._sub_ms = 0
         self.allowed_us = 0
 
@@ -37,19 +37,24 @@ class Wires:
 
     def spend(self, us):
         """Let time pass, stopping for orders whenever the time allowed runs out."""
-        while us > self.allowed_us:
-            us -= self.allowed_us
-            self.stall(self.allowed_us)
-            self.allowed_us = 0
-            self._obey()
+        if us > self.allowed_us:
+            self.milestone(b"c")
+            while us > self.allowed_us:
+                us -= self.allowed_us
+                self.stall(self.allowed_us)
+                self.allowed_us = 0
+                self._obey()
+            self.milestone(b"o")
         self.allowed_us -= us
         self.stall(us)
 
-    def milestone(self, kind):
-        """While profiling, end a stretch of counted instructions and report the waits within it."""
+    def milestone(self, kind, flags=0):
+        """While profiling, end a stretch of counted instructions. profile.py explains the kinds."""
         if self.profiling:
             self.mark()
-            struct.pack_into("<III", self._times, 0, self.bus_us, self.flash_us, self.slept_us)
+            struct.pack_into(
+                "<BIIII", self._times, 0, flags, self.ms, self.bus_us, self.flash_us, self.slept_us
+            )
             self.send(kind, self._times)
         self.bus_us = self.flash_us = self.slept_us = 0
 
