@@ -34,7 +34,13 @@ def set_up(panel, title, level, seats=0):
         choose(panel, level)
     if seats:
         choose(panel, "Players")
-        choose(panel, f"{seats} players")
+        if seats <= 8:
+            panel.tap(str(seats))
+        else:
+            while f"< {seats} >" not in read(panel)[2]:
+                panel.tap("right")
+            panel.tap("ok")
+        panel.wait(SETTLE_MS)
 
 
 def new_game(panel, title, level, seats=0, bots=()):

@@ -4,7 +4,9 @@ from pyramid_rules.catalog import DICE_ONLY, GAMES, HAS_BOTS, default_options
 from pyramid_rules.compat import const
 from pyramid_rules.game import OPTION_BITS, option
 
+from ..lights import DIM, SAND
 from ..match import default_name
+from ..pins import ROW_KEYS
 from ..sound import REFUSED
 from .widgets import Confirm, Menu, NumberEntry, call
 
@@ -13,7 +15,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ..device import Device
+    from ..lights import Lights
     from ..screen import Item
+    from ..text import Text
 
 _UNNAMED = const(-1)
 _USUAL_SEATS = const(4)
@@ -56,6 +60,22 @@ def _with_room(device: "Device", begin: "Callable[[], object]") -> None:
         Confirm(device, b"Flash is full", question, delete_oldest)
 
 
+class _SeatCount(NumberEntry):
+    """Here a row key is the number itself."""
+
+    def press(self, key: int) -> None:
+        if key >= ROW_KEYS:
+            super().press(key)
+        elif self.lowest <= key + 1 <= self.highest:
+            self.done(key + 1)
+
+    def draw_keys(self, text: "Text", lights: "Lights") -> None:
+        highest = min(self.highest, ROW_KEYS)
+        text.line(4).put(b"or press %d to %d" % (self.lowest, highest))
+        for key in range(self.lowest - 1, highest):
+            lights.label(key, SAND | DIM)
+
+
 class _Table:
     """The choices so far, shown as one menu with Start at its top."""
 
@@ -88,10 +108,9 @@ class _Table:
         Menu(self.device, GAMES[self.game][2] + b" " + self.level[0], items, self.back, at)
 
     def ask_seats(self) -> None:
-        fewest = self.level[3]
-        counts = range(fewest, self.level[4] + 1)
-        items: list[Item] = [(b"%d players" % count, call(self.set_seats, count)) for count in counts]
-        Menu(self.device, b"How many?", items, self.show, self.seats - fewest)
+        _SeatCount(
+            self.device, b"How many?", self.seats, self.level[3], self.level[4], self.set_seats, self.show
+        )
 
     def set_seats(self, seats: int) -> None:
         self.seats = seats

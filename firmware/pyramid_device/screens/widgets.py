@@ -109,6 +109,9 @@ class NumberEntry(Dialog):
     def draw(self, text: "Text", lights: "Lights") -> None:
         self.frame(text, b"<> change  OK  Back")
         text.line(2).column(6).put(b"< ").number(self.value).put(b" >")
+        self.draw_keys(text, lights)
+
+    def draw_keys(self, text: "Text", lights: "Lights") -> None:
         text.line(4).put(b"Keys 1-3: -10 -5 -1")
         text.line(5).put(b"Keys 6-8: +1 +5 +10")
         for key in range(ROW_KEYS):
