@@ -16,7 +16,7 @@ import pytest
 
 import pyramid_host
 from pyramid_host import InputError
-from pyramid_host._library import edits, files, summary
+from pyramid_host._library import edits, summary
 from pyramid_host._library.fairness import chi_squared_tail
 from pyramid_host._library.names import panel_names, roster_block
 from pyramid_host._records.writer import format_record
@@ -228,7 +228,7 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(library, monkeypatch):
         raise OSError(28, "No space left on device")
 
     path = add(library, "a", TYPED)
-    monkeypatch.setattr(files.os, "fsync", full)
+    monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(OSError, match="a.txt"):
         library.set_date("a", date(2024, 1, 1))
     assert path.read_text() == TYPED and list(library.folder.iterdir()) == [path]

@@ -8,7 +8,7 @@ from .._games import GAMES
 from .._library.library import Library
 from .._library.summary import GameSummary
 from .._records.words import split
-from . import _library_options as options
+from .._wording import printable
 from .date import parse_day
 from .names import KEEP
 
@@ -66,7 +66,7 @@ def _ask_names(library: Library, games: list[GameSummary]) -> None:
             previous[:] = typed
 
         seats = ", ".join(f"{seat.name} {seat.score}" for seat in game.seats)
-        _ask(options.printable(f"{game.id}, {GAMES[game.game].title} ({seats}): "), accept)
+        _ask(printable(f"{game.id}, {GAMES[game.game].title} ({seats}): "), accept)
 
 
 def _split_names(answer: str) -> list[str]:

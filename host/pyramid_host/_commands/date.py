@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from .._errors import InputError
 from .._records.header import read_date
 from .._records.words import Words, fold
+from .._wording import printable
 from . import _library_options as options
 
 
@@ -20,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
     library = options.library_of(args)
     for path in [library.find(game_id) for game_id in args.ids]:
         library.set_date(path.name, played)
-        print(options.printable(f"{path.stem}: {f'played on {played}' if played else 'date unknown'}"))
+        print(printable(f"{path.stem}: {f'played on {played}' if played else 'date unknown'}"))
     return 0
 
 

@@ -13,6 +13,7 @@ from .._errors import DeviceError
 from .._flash.image import VERSION as MICROPYTHON
 from .._library.library import Library
 from .._link.remote import Greeting
+from .._wording import counted, printable
 from . import _library_options as options
 
 _LEAST_HEAP = 20 * 1024  # measured while the link's own code is loaded
@@ -64,13 +65,13 @@ def run(args: argparse.Namespace) -> int:
 
 def _print(finding: Finding) -> None:
     first, *rest = finding.found.splitlines()
-    print(f"{'!!' if finding.advice else 'ok'}  {finding.check:12}{options.printable(first)}")
+    print(f"{'!!' if finding.advice else 'ok'}  {finding.check:12}{printable(first)}")
     for line in [*rest, *([f"-> {finding.advice}"] if finding.advice else [])]:
-        print(" " * 16 + options.printable(line))
+        print(" " * 16 + printable(line))
 
 
 def _library(library: Library) -> Finding:
-    found = f"{options.counted(len(library.games()), 'game')} in {library.folder}"
+    found = f"{counted(len(library.games()), 'game')} in {library.folder}"
     advice = "correct those files, or move them to a subfolder" if library.problems else None
     return Finding("library", "\n".join([found, *library.problems]), advice)
 

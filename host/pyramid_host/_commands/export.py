@@ -5,10 +5,12 @@ import sys
 from pathlib import Path
 
 from .._errors import InputError
+from .._files import write_atomically
 from .._library.export import FORMATS, bgstats_plays
-from .._library.files import write_atomically
 from .._library.library import Library
+from .._wording import counted
 from . import _library_options as options
+from ._output import warn
 
 _SUFFIXES = {".csv": "csv", ".json": "json", ".bgsplay": "bgstats"}
 
@@ -34,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
         games = bgstats_plays(games)
         if undated := sum(not game.played for game in games):
             notice = "the latest possible one stands in, and the play's comment says so; see 'pyramid date'"
-            options.warn([f"the date of {options.counted(undated, 'play')} is not known: {notice}"])
+            warn([f"the date of {counted(undated, 'play')} is not known: {notice}"])
     text = FORMATS[kind](games)
     if output is None:
         sys.stdout.flush()
@@ -45,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
         output.write_bytes(data)
     else:
         write_atomically(output, data)
-    print(f"Wrote {options.counted(len(games), 'game')} to {output}", file=sys.stderr)
+    print(f"Wrote {counted(len(games), 'game')} to {output}", file=sys.stderr)
     return 0
 
 

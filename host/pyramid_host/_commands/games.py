@@ -5,7 +5,9 @@ import json
 
 from .._games import GAMES
 from .._library.summary import GameSummary
+from .._wording import counted
 from . import _library_options as options
+from ._output import print_table
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +22,7 @@ def run(args: argparse.Namespace) -> int:
         print(json.dumps([game.as_json() for game in games]))
     elif games:
         print_games(games)
-        print(f"\n{options.counted(len(games), 'game')} in {library.folder}")
+        print(f"\n{counted(len(games), 'game')} in {library.folder}")
         if any(game.synced and not game.played for game in games):
             print("'by' gives the day of the sync, since the device has no calendar: see 'pyramid date'.")
     else:
@@ -30,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
 
 def print_games(games: list[GameSummary]) -> None:
     heading = ("Id", "Date", "Game", "Moves", "Result", "Players")
-    options.print_table([heading, *map(_row, games)], right=[3])
+    print_table([heading, *map(_row, games)], right=[3])
 
 
 def _row(game: GameSummary) -> tuple[str, ...]:

@@ -8,7 +8,9 @@ from .._errors import InputError
 from .._library.names import roster_block
 from .._records.reader import read_record
 from .._records.words import fold, unknown
+from .._wording import printable
 from . import _library_options as options
+from ._output import print_table
 
 KEEP = "-"
 
@@ -45,11 +47,11 @@ def run(args: argparse.Namespace) -> int:
         print(json.dumps([{"name": name, "panel": panel} for name, panel in roster.items()]))
         return 0
     if roster:
-        options.print_table([("Name", "On the panel"), *roster.items()])
+        print_table([("Name", "On the panel"), *roster.items()])
     else:
         print("The roster is empty. To fill it: pyramid names Ana Ben Cho")
     if gone := [name for name in before if fold(name) not in map(fold, roster)]:
-        print(options.printable(f"No longer on the roster: {', '.join(gone)}"))
+        print(printable(f"No longer on the roster: {', '.join(gone)}"))
     return 0
 
 
@@ -71,8 +73,4 @@ def _name_seats(args: argparse.Namespace) -> None:
     if args.names:
         library.name_seats(path.name, [None if name == KEEP else name for name in args.names])
     seats = read_record(path)[0].names
-    print(
-        json.dumps(seats)
-        if args.json
-        else options.printable(f"{path.stem}: {', '.join(seats) or 'no seats'}")
-    )
+    print(json.dumps(seats) if args.json else printable(f"{path.stem}: {', '.join(seats) or 'no seats'}"))

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from .._errors import InputError
 from .._games import GAMES, GameKind
-from .._games import lineup as lineups
 from .._games.lineup import BOTS, Lineup
 from .._records.header import add_name
 from .._records.words import fold
+from . import _lineup_options as options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         " as in Ana,sensible,Ben. Bots fill any more seats that the game needs",
     )
     parser.add_argument("--watch", action="store_true", help="give every seat to a bot")
-    lineups.add_lineup_arguments(parser)
+    options.add_lineup_arguments(parser)
     parser.add_argument("--save", type=Path, metavar="FILE", help="keep the game's record in this new file")
     parser.add_argument("--resume", type=Path, metavar="FILE", help="go on with a game that was left")
 
@@ -39,10 +39,10 @@ def run(args: argparse.Namespace) -> int:
         if args.players or args.watch or args.rule or args.data or args.seed is not None:
             raise InputError("--resume takes the players, the rules and the seed from its file")
         sitting = resume(args.resume)
-        if args.game and lineups.read_game(args.game).slug != sitting.lineup.game:
+        if args.game and options.read_game(args.game).slug != sitting.lineup.game:
             raise InputError(f"{args.resume}: this is a game of {sitting.lineup.game}")
     elif args.game:
-        sitting = Sitting(_lineup(lineups.read_game(args.game), args), lineups.read_seed(args))
+        sitting = Sitting(_lineup(options.read_game(args.game), args), options.read_seed(args))
     else:
         raise InputError(f"name a game: {', '.join(GAMES)}")
 
@@ -88,17 +88,17 @@ def _spare_path(game: str) -> Path:
 
 
 def _lineup(kind: GameKind, args: argparse.Namespace) -> Lineup:
-    players = (args.players or str(lineups.USUAL_PLAYERS)).strip()
+    players = (args.players or str(options.USUAL_PLAYERS)).strip()
     try:
         total = int(players)
         seats = [] if args.watch else ["Player"]
     except ValueError:
         seats = [" ".join(name.split()) for name in players.split(",")]
-        total = max(len(seats), kind.levels[-1][3])
+        total = max(len(seats), kind.levels[-1].fewest_seats)
         if args.watch and not all(fold(seat) in BOTS for seat in seats):
             raise InputError("--watch gives every seat to a bot, but --players names a person") from None
-    lineups.check_players(kind, total)
-    fillers = cycle(lineups.read_bots(args.bots))
+    options.check_players(kind, total)
+    fillers = cycle(options.read_bots(args.bots))
     seats += [next(fillers) for _ in range(total - len(seats))]
     people: list[str] = []
     for seat in seats:

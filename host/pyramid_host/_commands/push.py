@@ -6,6 +6,7 @@ from pathlib import Path
 
 from .._device import connect, read_pushable
 from .._library.journals import device_bots
+from .._wording import counted
 from . import _library_options as options
 
 
@@ -22,7 +23,7 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print(json.dumps({"id": game_id, "game": record.game, "moves": len(record.moves)}))
     else:
-        moves = options.counted(len(record.moves), "move")
+        moves = counted(len(record.moves), "move")
         print(f"{record.kind.title} is on the device after {moves}, as {game_id}.")
         if record.bots != device_bots(record):
             print("The device has no bots for this game, so people take their seats.")

@@ -5,6 +5,7 @@ import json
 
 from .._records.reader import read_record
 from .._records.record import facts
+from .._wording import printable
 from . import _library_options as options
 
 
@@ -26,5 +27,5 @@ def run(args: argparse.Namespace) -> int:
     print_story(record)
     if not record.played:
         print(f"The date is not known{f': it was no later than {record.synced}' if record.synced else ''}.")
-    print(options.printable(f"The record is {path}"))
+    print(printable(f"The record is {path}"))
     return 0

@@ -7,17 +7,17 @@ from pathlib import Path
 
 from .._errors import InputError
 from .._games import GAMES
-from .._games import lineup as lineups
 from .._games.lineup import Lineup
+from . import _lineup_options as options
 
 _MOST_JOBS = 61  # what a process pool can wait for on Windows
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", help=", ".join(GAMES))
-    parser.add_argument("--players", type=int, default=lineups.USUAL_PLAYERS, metavar="N", help="default: 4")
+    parser.add_argument("--players", type=int, default=options.USUAL_PLAYERS, metavar="N", help="default: 4")
     parser.add_argument("--games", type=int, default=200, metavar="N", help="default: 200")
-    lineups.add_lineup_arguments(parser)
+    options.add_lineup_arguments(parser)
     parser.add_argument("--fixed-seats", action="store_true", help="do not move the bots on a seat each game")
     parser.add_argument("--jobs", type=int, metavar="N", help="processes to use (default: one for each core)")
     parser.add_argument("--save", type=Path, metavar="DIR", help="write each game's record into this folder")
@@ -30,17 +30,17 @@ def run(args: argparse.Namespace) -> int:
 
     from .._simulation import report, runner
 
-    kind = lineups.read_game(args.game)
-    lineups.check_players(kind, args.players)
+    kind = options.read_game(args.game)
+    options.check_players(kind, args.players)
     for option, value in (("--games", args.games), ("--jobs", args.jobs)):
         if value is not None and value < 1:
             raise InputError(f"{option} must be 1 or more, not {value}")
-    listed = lineups.read_bots(args.bots)
+    listed = options.read_bots(args.bots)
     if len(listed) > args.players:
         raise InputError(f"--bots lists {len(listed)} bots for {args.players} players")
     bots = tuple(islice(cycle(listed), args.players))
     lineup = Lineup(kind.slug, runner.seat_names(bots), bots, tuple(args.rule), args.data)
-    plan = runner.Plan(lineup, args.games, lineups.read_seed(args), not args.fixed_seats, args.save)
+    plan = runner.Plan(lineup, args.games, options.read_seed(args), not args.fixed_seats, args.save)
     caveat = lineup.deal(plan.seed).caveat  # a bad file or rule is refused here, before any work
     if args.save:
         if args.save.exists() and not args.save.is_dir():

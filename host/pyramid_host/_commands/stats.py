@@ -6,7 +6,9 @@ import json
 from .._games import GAMES
 from .._library.fairness import LEAST_EXPECTED, SIGNIFICANCE, DieTest
 from .._library.stats import Standing, Stats, compute_stats
+from .._wording import counted
 from . import _library_options as options
+from ._output import print_table
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,11 +32,11 @@ def run(args: argparse.Namespace) -> int:
 
 def _print_wins(stats: Stats) -> None:
     left_out = f" ({stats.unfinished:,} unfinished, not counted)" if stats.unfinished else ""
-    print(f"Wins in {options.counted(stats.finished, 'finished game')}{left_out}")
+    print(f"Wins in {counted(stats.finished, 'finished game')}{left_out}")
     if stats.standings:
         print()
         heading = ("Game", "Player", "Played", "Wins", "Share")
-        options.print_table([heading, *map(_wins_row, stats.standings)], right=[2, 3, 4])
+        print_table([heading, *map(_wins_row, stats.standings)], right=[2, 3, 4])
     if not all(row.named or row.bot for row in stats.standings):
         print("\nTo say who had an unnamed seat: pyramid names --game ID NAME...")
 
@@ -49,7 +51,7 @@ def _print_dice(tests: list[DieTest]) -> None:
         return
     print("\nDice\n")
     heading = ("Game", "Die", "Rolls", "p", "Verdict", "Faces")
-    options.print_table([heading, *map(_die_row, tests)], right=[2, 3])
+    print_table([heading, *map(_die_row, tests)], right=[2, 3])
     print(
         "\np is the chance that a fair die would look at least this uneven (chi-squared test, which needs\n"
         f"{LEAST_EXPECTED} rolls a face). Fair dice are called suspicious in at most about "

@@ -9,6 +9,7 @@ from .._device import connect
 from .._library.filing import SyncReport
 from .._library.library import Library
 from . import _library_options as options
+from ._output import warn
 from ._sync_questions import ask_once
 from .games import print_games
 
@@ -35,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
         print(json.dumps(asdict(report) | {"library": str(library.folder)}))
     else:
         _print_report(report, library)
-    options.warn([*report.warnings, *report.failures])
+    warn([*report.warnings, *report.failures])
     if sys.stdin.isatty() and sys.stdout.isatty() and not (args.json or args.no_questions):
         ask_once(library, [*report.new, *report.updated, *report.unchanged])
     return 1 if report.failures else 0

@@ -12,11 +12,11 @@ from pathlib import Path
 from typing import Literal
 
 from .._errors import InputError
+from .._files import keep_copy, write_atomically
 from .._records.reader import parse_record
 from .._records.record import Record
 from .._textfile import read_text
 from . import edits
-from .files import keep_copy, write_atomically
 from .journals import Journal, UnreadableJournal, decode
 from .library import Library
 

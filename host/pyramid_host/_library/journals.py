@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from pyramid_device import journal
-from pyramid_rules import catalog
 from pyramid_rules.game import OPTION_BITS, option
 
 from .._errors import InputError
@@ -92,10 +91,10 @@ def _kind(game: int, level: int, seats: int, options: int) -> GameKind:
     kinds = list(GAMES.values())
     if game >= len(kinds) or level >= len(kinds[game].levels):
         raise NewerJournal("it is of a game or level that this version does not have")
-    _, _, _, fewest, most, house_rules = kinds[game].levels[level]
+    house_rules = kinds[game].levels[level].house_rules
     highest = [values if isinstance(values, int) else len(values) - 1 for _, _, _, values in house_rules]
     known = all(option(options, index) <= limit for index, limit in enumerate(highest))
-    if not (fewest <= seats <= most and known and not options >> len(highest) * OPTION_BITS):
+    if not (kinds[game].levels[level].takes(seats) and known and not options >> len(highest) * OPTION_BITS):
         raise NewerJournal("it has seats or house rules that this version does not have")
     return kinds[game]
 
@@ -136,14 +135,14 @@ def check_pushable(record: Record) -> None:
 
 def device_bots(record: Record) -> int:
     """The bots' seats that stay with bots. In most games the device has none, and people take them."""
-    return record.bots if record.kind.levels[record.level][2] & catalog.HAS_BOTS else 0
+    return record.bots if record.first_level.has_bots else 0
 
 
 def encode(record: Record, counter: int, chip: bytes) -> tuple[int, bytes]:
     """A legal record as a new game's journal, with its number."""
     table = record.begin()
     rules = table.rules
-    number = counter * 2 + (record.kind.levels[record.level][2] & catalog.DICE_ONLY)
+    number = counter * 2 + record.first_level.dice_only
     bots = device_bots(record)
     spare = SEAT_NAMES[len(record.names) :]
     names = b"\n".join([*name_lines(record.names, reserved=spare), *map(str.encode, spare)])

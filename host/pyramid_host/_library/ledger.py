@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from .files import write_atomically
+from .._files import write_atomically
 
 
 class Seen(NamedTuple):

@@ -8,13 +8,13 @@ from datetime import date
 from pathlib import Path
 
 from .._errors import InputError
+from .._files import keep_copy, write_atomically
 from .._records.reader import read_record
 from .._records.words import fold, shown
 from .._records.writer import format_record
 from .._textfile import read_text
 from . import edits
 from .export import FORMATS
-from .files import keep_copy, write_atomically
 from .names import checked
 from .stats import Stats, compute_stats
 from .summary import GameSummary, summarise

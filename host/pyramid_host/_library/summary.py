@@ -13,12 +13,11 @@ from pathlib import Path
 from typing import Any
 
 import pyramid_rules
-from pyramid_rules.catalog import DICE_ONLY
 
 from .._errors import InputError
+from .._files import write_atomically
 from .._records.reader import parse_record
 from .._textfile import MOST_BYTES, decode, read_text
-from .files import write_atomically
 from .journals import PUSHED_NOTE
 from .names import is_unnamed
 
@@ -164,7 +163,6 @@ def _replay(data: bytes) -> Facts:
     except InputError as error:
         return {"problem": str(error)}
     rules = table.rules
-    level = record.kind.levels[record.level]
     pushed = _PUSHED.search(text)
     rolls: defaultdict[str, Counter[str]] = defaultdict(Counter)
     dice = {}
@@ -175,8 +173,8 @@ def _replay(data: bytes) -> Facts:
     return {
         "id": record.id,
         "game": record.game,
-        "level": level[0].decode().lower(),
-        "dice_only": bool(level[2] & DICE_ONLY),
+        "level": record.first_level.word,
+        "dice_only": record.first_level.dice_only,
         "played": record.played and record.played.isoformat(),
         "synced": record.synced and record.synced.isoformat(),
         "over": bool(rules.over()),

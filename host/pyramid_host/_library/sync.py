@@ -7,8 +7,8 @@ from datetime import date
 from pyramid_device.journal import ENTRY_BYTES
 
 from .._errors import DeviceError
+from .._files import write_atomically
 from .._link.remote import Remote, State
-from .files import write_atomically
 from .filing import Filer, SyncReport
 from .journals import NewerJournal, UnreadableJournal, decode
 from .ledger import Ledger, Seen

@@ -1,12 +1,12 @@
 """A game being played, and its file: a record with a comment that lets the cards be dealt again."""
 
 import json
-import os
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from .._errors import InputError
+from .._files import write_atomically
 from .._games import GAMES
 from .._games.lineup import BOTS, Lineup
 from .._records.reader import read_record
@@ -45,14 +45,7 @@ class Sitting:
             data = self.lineup.data and str(self.lineup.data.resolve())
             place = {**asdict(self.lineup), "data": data, "seed": self.seed, "answers": self.answers}
             text += f"{_MARK}{json.dumps(place, separators=(',', ':'))}\n"
-        draft = path.with_name(f".{path.name}.{os.getpid()}")  # so that a cut leaves the last whole file
-        try:
-            draft.write_text(text, encoding="utf-8")
-            draft.replace(path)
-        except OSError as error:
-            raise OSError(f"{path}: the game cannot be saved: {error.strerror}") from None
-        finally:
-            draft.unlink(missing_ok=True)
+        write_atomically(path, text)
 
 
 def resume(path: Path) -> Sitting:

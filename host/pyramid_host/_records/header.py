@@ -58,7 +58,7 @@ def read_date(words: Words) -> date:
 
 
 def read_level(kind: GameKind, words: Words) -> int:
-    level = words.choice("level", [level[0].decode().lower() for level in kind.levels])
+    level = words.choice("level", [level.word for level in kind.levels])
     words.finish()
     return level
 
@@ -66,15 +66,14 @@ def read_level(kind: GameKind, words: Words) -> int:
 def level_for(kind: GameKind, named: int | None, seats: int, first_words: Collection[str]) -> int:
     """The level that the header names or implies, checked against the number of players."""
     candidates = range(len(kind.levels)) if named is None else [named]
-    fitting = [index for index in candidates if kind.levels[index][3] <= seats <= kind.levels[index][4]]
+    fitting = [index for index in candidates if kind.levels[index].takes(seats)]
     if fitting:
         return kind.notation.implied_level(fitting, first_words)
-    name, _, _, fewest, most, _ = kind.levels[candidates[-1]]
-    if not most:
-        raise InputError(f"the {name.decode()} level has no players")
-    raise InputError(
-        f"{kind.title} takes {fewest} to {most} players, not {seats} ({kind.notation.SEATS_RULE})"
-    )
+    level = kind.levels[candidates[-1]]
+    if not level.most_seats:
+        raise InputError(f"the {level.title} level has no players")
+    allowed = f"{level.fewest_seats} to {level.most_seats}"
+    raise InputError(f"{kind.title} takes {allowed} players, not {seats} ({kind.notation.SEATS_RULE})")
 
 
 def read_detail(record: Record, keyword: str, words: Words, ruled: set[int]) -> None:
@@ -96,7 +95,7 @@ def read_detail(record: Record, keyword: str, words: Words, ruled: set[int]) -> 
 
 
 def _read_rule(record: Record, words: Words, ruled: set[int]) -> None:
-    rules = record.kind.levels[record.level][5]
+    rules = record.first_level.house_rules
     if not rules:
         raise InputError("this game has no house rules at this level")
     index = words.choice("house rule", [rule[0] for rule in rules])
@@ -112,12 +111,12 @@ def _read_rule(record: Record, words: Words, ruled: set[int]) -> None:
 
 
 def header_lines(record: Record) -> Iterator[str]:
-    level = record.kind.levels[record.level]
+    level = record.first_level
     yield f"game {record.game}"
     for keyword, value in (("id", record.id), ("date", record.played), ("synced", record.synced)):
         if value is not None:
             yield f"{keyword} {quote(str(value))}"
-    yield f"level {level[0].decode().lower()}"
+    yield f"level {level.word}"
     names = [quote(name) for name in record.names[: record.seats]]
     bots = [name for seat, name in enumerate(names) if record.bots >> seat & 1]
     seating = [
@@ -126,7 +125,7 @@ def header_lines(record: Record) -> Iterator[str]:
     # Below the players, this line could be taken for a move by one who is named Bots.
     yield from reversed(seating) if "bots" in map(fold, names) else seating
     defaults = catalog.default_options(level)
-    for index, (word, _, _, values) in enumerate(level[5]):
+    for index, (word, _, _, values) in enumerate(level.house_rules):
         chosen = option(record.options, index)
         if chosen != option(defaults, index):
             yield f"rule {word} {chosen if isinstance(values, int) else values[chosen].decode()}"

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
-from .._games import GAMES, GameKind
+from .._games import GAMES, GameKind, Level
 from .notation import Notation
 
 
@@ -25,6 +25,10 @@ class Record:
     @property
     def kind(self) -> GameKind:
         return GAMES[self.game]
+
+    @property
+    def first_level(self) -> Level:
+        return self.kind.levels[self.level]
 
     def begin(self) -> Notation[Any]:
         """The game's notation, over rules that stand before the first move."""

@@ -6,9 +6,9 @@ from typing import Any
 from rich.console import Console
 from rich.markup import escape
 
+from .._wording import listed
 from .notation import Notation
 from .record import Record
-from .words import listed
 from .writer import legal_count, move_lines
 
 
@@ -42,9 +42,8 @@ def story(record: Record) -> Iterator[str]:
 
 
 def _heading(record: Record) -> Iterator[str]:
-    level = record.kind.levels[record.level][0].decode()
     played = f", played on {record.played}" if record.played else ""
-    yield f"[bold]{record.kind.title}[/], {level} level{played}"
+    yield f"[bold]{record.kind.title}[/], {record.first_level.title} level{played}"
     if record.names:
         names = (name + " (bot)" * (record.bots >> seat & 1) for seat, name in enumerate(record.names))
         yield escape("Players: " + ", ".join(names))

@@ -52,10 +52,6 @@ def quote(name: str) -> str:
     return name
 
 
-def listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
-
-
 def unknown(what: str, word: str, known: Iterable[str], also: Iterable[str] = ()) -> InputError:
     """An error that suggests the closest of `known` and `also`, or else lists `known`."""
     options = list(known)

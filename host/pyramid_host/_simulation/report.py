@@ -6,6 +6,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from .._wording import counted
 from .runner import Plan
 from .tally import CONFIDENCE, Tally, mean, mean_interval, median, share_interval
 
@@ -62,7 +63,7 @@ def _rounded(interval: tuple[float, float]) -> list[float]:
 
 def print_results(title: str, facts: dict[str, Any]) -> None:
     console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
-    games = f"{facts['games']:,} game{'s' * (facts['games'] != 1)}"
+    games = counted(facts["games"], "game")
     heading = [f"{title}: {games}", f"{facts['players']} players", f"seed {facts['seed']}", *facts["rules"]]
     console.print(", ".join(heading), style="bold")
     if facts["caveat"]:

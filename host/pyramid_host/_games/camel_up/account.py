@@ -9,7 +9,7 @@ from pyramid_rules.camel_purse import FIRST, LAST, LOSER, SECOND, WINNER, card_c
 from pyramid_rules.camel_track import CAMELS, MOVER, NUDGE, ORIGIN, UNIT
 from pyramid_rules.camel_up import LEGS, TIPPED, Rules
 
-from ..._records.words import listed
+from ..._wording import listed
 from .picture import paint
 
 _REASONS = (

@@ -7,6 +7,7 @@ from pyramid_rules.camel_purse import LOSER, PYRAMID_TICKETS, WINNER
 from pyramid_rules.camel_track import RACERS, SPACES
 from pyramid_rules.camel_up import Rules
 
+from ..._wording import counted
 from .position import COLOURS, DIE_LETTERS, LETTERS, SIGNS, Position
 
 _STYLES = (
@@ -87,7 +88,7 @@ def _holdings(rules: Rules, names: list[str], seat: int) -> str:
         if rules.tickets(seat) >> racer * _TICKETS_A_PILE + depth & 1
     ]
     if rolls := rules.state[PYRAMID_TICKETS + seat]:
-        held.append(f"{rolls} pyramid ticket{'s' * (rolls > 1)}")
+        held.append(counted(rolls, "pyramid ticket"))
     if rules.tile_of(seat):
         held.append(f"tile on {rules.tile_of(seat)}")
     if rules.partner(seat) >= 0:

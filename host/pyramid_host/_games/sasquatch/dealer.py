@@ -9,10 +9,11 @@ from pyramid_rules import sasquatch as core
 from pyramid_rules.game import NOBODY
 
 from ..._errors import InputError
+from ..._wording import counted
 from ..dealer import Dealer
 from .choices import Act, Choice, Sight, worth
 from .deck import ASSUMED_DECK, Card, load_deck
-from .notation import TICKS_PER_MS, amount, tally_text, verdict
+from .notation import TICKS_PER_MS, tally_text, verdict
 
 HAND_SIZE = 7
 STARTING_PILES = 3
@@ -197,7 +198,7 @@ class GameDealer(Dealer[core.Rules, Choice]):
     def _give_pile(self, seat: int) -> None:
         self.feed(core.move_of(core.TAKE, seat))
         self.news.append(
-            f"{self.names[seat]} takes {amount(len(self._slapped), 'card')}: {verdict(self.rules)}."
+            f"{self.names[seat]} takes {counted(len(self._slapped), 'card')}: {verdict(self.rules)}."
         )
         self.hands[seat] += self._slapped
         self._slapped = []
@@ -212,7 +213,7 @@ class GameDealer(Dealer[core.Rules, Choice]):
             self.news.append(f"{self.names[seat]} has one card left, and roars!")
         else:
             self._to_notice = []
-            drawn = amount(len(self._draw(seat, SILENCE_PENALTY)), "card")
+            drawn = counted(len(self._draw(seat, SILENCE_PENALTY)), "card")
             self.news.append(
                 f"{self.names[self._decider]} catches {self.names[seat]} silent, who draws {drawn}."
             )
@@ -254,7 +255,7 @@ class GameDealer(Dealer[core.Rules, Choice]):
             f"{tally_text(core.SETS, _tally(self.collected[other], core.SET_SIZE))}"
             for other, name in enumerate(self.names)
         ]
-        lines.append(f"Deck: {amount(len(self.pile), 'card')}")
+        lines.append(f"Deck: {counted(len(self.pile), 'card')}")
         width = max(map(len, [*self.table, "Category"]))
         laid = {category: _pictures(pile) for category, pile in self.table.items()}
         laid_width = max(map(len, [*laid.values(), "On the table"]))

@@ -12,6 +12,7 @@ from pyramid_rules.game import KIND_MASK, NOBODY
 from ..._errors import InputError
 from ..._records.notation import Notation
 from ..._records.words import Words, fold, shown
+from ..._wording import counted
 
 TICKS_PER_MS = 1000 // core.TICK_US
 _VERBS = {
@@ -36,18 +37,14 @@ _WORDS = {verb: word for words in (_VERBS, _FIXES) for word, verb in words.items
 _UNITS = {core.SETS: "set", core.HAND: "card"}
 
 
-def amount(count: int, unit: str) -> str:
-    return f"{count} {unit}" if count == 1 else f"{count} {unit}{'es' if unit.endswith('ch') else 's'}"
-
-
 def milliseconds(ticks: int) -> str:
     return f"{ticks / TICKS_PER_MS:.2f} ms"
 
 
-def tally_text(verb: int, counted: int) -> str:
-    sasquatches = core.sasquatches_of(counted)
-    text = amount(core.count_of(counted), _UNITS[verb])
-    return f"{text} with {amount(sasquatches, 'sasquatch')}" if sasquatches else text
+def tally_text(verb: int, tally: int) -> str:
+    sasquatches = core.sasquatches_of(tally)
+    text = counted(core.count_of(tally), _UNITS[verb])
+    return f"{text} with {counted(sasquatches, 'sasquatch')}" if sasquatches else text
 
 
 def _race_rule(rules: core.Rules) -> str:
@@ -173,7 +170,7 @@ class GameNotation(Notation[core.Rules]):
 
     def picture(self) -> str:
         rules = self.rules
-        races = f"{amount(rules.state[core.RACES], 'slap race')}"
+        races = f"{counted(rules.state[core.RACES], 'slap race')}"
         if rules.state[core.PHASE] != core.COUNTING:
             return f"{races} so far. The game has not been scored."
         width = max(map(cell_len, self.names))
@@ -186,8 +183,8 @@ class GameNotation(Notation[core.Rules]):
         return "\n".join(lines)
 
     def _points(self, verb: int, seat: int) -> str:
-        counted = self.rules.counted(verb, seat)
-        return "?" if counted == core.UNCOUNTED else f"{core.points(verb, counted):+}"
+        tally = self.rules.counted(verb, seat)
+        return "?" if tally == core.UNCOUNTED else f"{core.points(verb, tally):+}"
 
     def extra_facts(self) -> dict[str, object]:
         out = self.rules.state[core.WENT_OUT]

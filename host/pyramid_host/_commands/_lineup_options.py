@@ -1,0 +1,53 @@
+"""Options that `play` and `simulate` share."""
+
+import argparse
+from pathlib import Path
+from random import Random
+
+from .._errors import InputError
+from .._games import GameKind
+from .._games.lineup import BOTS
+from .._records import header
+from .._records.words import Words
+
+USUAL_PLAYERS = 4
+
+
+def add_lineup_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--bots",
+        default="sensible",
+        metavar="A,B",
+        help="'random' or 'sensible', repeated to fill the seats (default: sensible)",
+    )
+    parser.add_argument(
+        "--seed", type=int, metavar="N", help="fixes every roll and shuffle (default: a new one)"
+    )
+    parser.add_argument(
+        "--rule",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="a house rule, such as spoon=30; may be repeated",
+    )
+    parser.add_argument("--data", type=Path, metavar="FILE", help="your own deck or board, as a TOML file")
+
+
+def read_game(word: str) -> GameKind:
+    return header.read_game(Words([word]))
+
+
+def read_bots(text: str) -> list[str]:
+    known = list(BOTS)
+    words = text.replace(",", " ").split()
+    if not words:
+        raise InputError(f"--bots needs at least one of: {', '.join(known)}")
+    return [known[Words([word]).choice("bot", known)] for word in words]
+
+
+def check_players(kind: GameKind, count: int) -> None:
+    header.level_for(kind, len(kind.levels) - 1, count, ())
+
+
+def read_seed(args: argparse.Namespace) -> int:
+    return Random().randrange(10**9) if args.seed is None else int(args.seed)
