@@ -57,6 +57,9 @@ def test_the_camel_cases(replay, path):
 
 FORMS = {
     "clean": CLEAN,
+    "commas": CLEAN.replace('Zoë "Mary Ann" Cho', 'Zoë, "Mary Ann", Cho').replace("red 2", "red, 2"),
+    "angled quotes": CLEAN.replace('"Mary Ann"', "«\u202fMary Ann\u202f»"),
+    "a loose date": CLEAN.replace("start", "date 2025/3/9\nstart"),
     "capitals": CLEAN.upper().replace('ZOË "MARY ANN" CHO', 'Zoë "Mary Ann" Cho'),
     "small letters": CLEAN.lower().replace('zoë "mary ann" cho', 'Zoë "Mary Ann" Cho'),
     "tabs and hard spaces": CLEAN.replace(" r", "\t\u00a0r")
@@ -92,6 +95,10 @@ def test_a_record_reads_the_same_however_it_was_saved(replay, form):
         ("red 2", "red", "line 4: the line ends where the roll should be"),
         ("red 2", "red 2 3", "line 4: unexpected '3'"),
         ("Zoë roll red", "roll red", "line 4: 'roll' needs the player's name"),
+        ("red 2", "grey 2", "line 4: for the grey die, write the face shown"),
+        ("Cho winner ?", "Cho reveal red", "line 6: 'reveal' takes no player's name"),
+        ('"Mary Ann" Cho\n', "Mary Ann Cho\nMary Ann roll red 1\n", "line 3: a name with spaces goes in"),
+        ("start", "date 2025-02-30\nstart", "line 3: the calendar has no 2025-02-30"),
         ("6 -", "6", "line 5: a tile is a space and then +"),
         ("players", "plyers", "line 2: unknown word 'plyers'; did you mean 'players'?"),
         ("start", "levle track\nstart", "line 3: unknown player or word 'levle'; did you mean 'level'?"),
@@ -138,6 +145,18 @@ def test_a_file_that_is_no_record(replay, data, message):
 def test_a_missing_file_is_bad_input(tmp_path, capsys):
     assert main(["replay", str(tmp_path / "none.txt")]) == 2
     assert "none.txt" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("start", ["", "start 1:RG 2:B 3:YP 15:K 16:W\n"], ids=["pyramid", "track"])
+def test_the_dice_are_back_after_a_leg_at_every_level(replay, start):
+    rolls = "".join(f"roll {colour} 1\n" for colour in ("red", "green", "blue", "yellow", "purple"))
+    position = json.loads(replay(f"game camel-up\n{start}{rolls}", "--json")[1])["position"]
+    assert position.endswith("dice=RGBYPX")
+
+
+def test_the_story_says_why_a_finished_race_is_not_over(replay):
+    ended = CLEAN.replace("3:YP 15:K 16:W", "3:W 15:K 16:YP")
+    assert "each face-down card needs a 'reveal' line" in replay(ended)[1]
 
 
 def test_only_the_device_limits_the_number_of_moves(replay):

@@ -108,7 +108,7 @@ def test_naming_seats_keeps_the_owner_s_comments(cli, library):
     ]
 
 
-@pytest.mark.parametrize("name", ["Red", "Date", "Roll", "Players", "2"])
+@pytest.mark.parametrize("name", ["Jr,", "«A»", "Red", "Date", "Roll", "Players", "2"])
 def test_a_player_named_like_a_word_of_the_record_can_be_named_dated_and_renamed(library, name):
     add(library, "a", TYPED)
     library.name_seats("a", [name, None, None])

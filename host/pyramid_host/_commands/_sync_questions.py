@@ -7,7 +7,7 @@ from .._errors import InputError
 from .._games import GAMES
 from .._library.library import Library
 from .._library.summary import GameSummary
-from .._records.words import split
+from .._records.words import QUOTES, split
 from .._wording import printable
 from .date import parse_day
 from .names import KEEP
@@ -70,5 +70,7 @@ def _ask_names(library: Library, games: list[GameSummary]) -> None:
 
 
 def _split_names(answer: str) -> list[str]:
-    words = split(answer)
-    return [name.strip() for name in answer.split(",")] if "," in answer and '"' not in answer else words
+    """With commas between them, names with spaces need no quotes."""
+    if "," in answer and set(QUOTES).isdisjoint(answer):
+        return [name.strip() for name in answer.split(",")]
+    return split(answer)

@@ -49,12 +49,13 @@ def add_name(names: list[str], name: str) -> None:
 
 def read_date(words: Words) -> date:
     word = words.take("date")
+    parts = re.fullmatch(r"([0-9]{4})([-/.])([0-9]{1,2})\2([0-9]{1,2})", fold(word))
+    if not parts:
+        raise InputError(f"write the date as year-month-day, such as 2025-03-09, not '{shown(word)}'")
     try:
-        return date.fromisoformat(fold(word))
+        return date(int(parts[1]), int(parts[3]), int(parts[4]))
     except ValueError:
-        raise InputError(
-            f"write the date as year-month-day, such as 2025-03-09, not '{shown(word)}'"
-        ) from None
+        raise InputError(f"the calendar has no {shown(word)}; the order is year-month-day") from None
 
 
 def read_level(kind: GameKind, words: Words) -> int:

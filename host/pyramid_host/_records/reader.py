@@ -153,6 +153,8 @@ class _Reader:
         seat_verbs = table.seat_verbs()
         named_action = words.peek() in seat_verbs
         try:
+            if not named_action:
+                self._check_for_a_slip(table, line)
             verb = seat_verbs[words.choice("action", seat_verbs)]
             _play(record, table, self._folded_names.index(first), verb, words)
             if verb in table.PLAIN_VERBS and len(_KNOWN_ACTIONS[record.game]) < _MOST_KNOWN:
@@ -164,6 +166,15 @@ class _Reader:
                 _play(record, table, None, first, Words(line[1:]))
             except InputError as second_error:
                 raise error if named_action else second_error from None
+
+    def _check_for_a_slip(self, table: Notation[Any], line: list[str]) -> None:
+        """A name is followed by no action. These causes are better named than guessed at by spelling."""
+        second = Words(line[1:]).peek()
+        if second in self._folded_names:
+            both = shown(" ".join(line[:2]))
+            raise InputError(f"a name with spaces goes in double quotes, also in 'players': \"{both}\"")
+        if second in table.TABLE_VERBS:
+            raise InputError(f"'{second}' takes no player's name before it")
 
 
 def _play(record: Record, table: Notation[Any], seat: int | None, verb: str, words: Words) -> None:

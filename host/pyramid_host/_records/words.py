@@ -8,11 +8,11 @@ from functools import lru_cache
 
 from .._errors import InputError
 
-QUOTES = '"\u201c\u201d\u201e\u201f'
+QUOTES = '"\u201c\u201d\u201e\u201f\u00ab\u00bb'
 # Spaces of no width, and the direction marks that phones put around pasted words.
 _INVISIBLE = "\ufeff\u180e\u200b\u2060\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069"
 _BREAKS = rf"\s#{QUOTES}{_INVISIBLE}"
-_TOKEN = re.compile(rf"[{QUOTES}]((?:\\.|[^{QUOTES}])*)([{QUOTES}]?)|(#.*)|([^{_BREAKS}]+)")
+_TOKEN = re.compile(rf"[{QUOTES}]((?:\\.|[^{QUOTES}])*)([{QUOTES}]?)|#.*|([^{_BREAKS}]+)")
 _ALIKE = str.maketrans(
     {
         **dict.fromkeys(_INVISIBLE, " "),
@@ -33,21 +33,24 @@ def fold(word: str) -> str:
 
 
 def split(line: str) -> list[str]:
-    if line.isascii() and '"' not in line:
+    """A comma after a word is only a separator, as in `players Ana, Ben, Cho`."""
+    if line.isascii() and '"' not in line and "," not in line:
         return line.partition("#")[0].split()
     words = []
     for match in _TOKEN.finditer(line):
-        quoted, closing, comment, bare = match.groups()
+        quoted, closing, bare = match.groups()
         if quoted is not None and not closing:
             raise InputError("a quote is opened and never closed")
-        if comment is None:
-            words.append(bare or re.sub(rf"\\([\\{QUOTES}])", r"\1", quoted))
+        if quoted is not None:
+            words.append(re.sub(rf"\\([\\{QUOTES}])", r"\1", quoted))
+        elif bare and (word := bare.rstrip(",")):
+            words.append(word)
     return words
 
 
 def quote(name: str) -> str:
     """A name as one word of a record."""
-    if re.search(f"[{_BREAKS}]", name):
+    if re.search(f"[{_BREAKS}]|,$", name):
         return '"' + re.sub(rf"([\\{QUOTES}])", r"\\\1", name) + '"'
     return name
 

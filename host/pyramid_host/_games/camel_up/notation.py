@@ -80,6 +80,8 @@ class GameNotation(Notation[Rules]):
     def _read_move(self, verb: str, words: Words) -> int:
         match verb:
             case "roll":
+                if words.peek() in ("grey", "gray"):
+                    raise InputError("for the grey die, write the face shown: 'black' or 'white' (C3)")
                 return make(camel_up.ROLL, words.choice("colour", COLOURS), words.number("roll", 1, 3, "C3"))
             case "ticket":
                 return make(camel_up.TICKET, _read_racer(words, "tickets (C5)"), 0)
@@ -202,6 +204,8 @@ class GameNotation(Notation[Rules]):
                 parts.append(picture.draw_offer(rules))
         if rules.seats():
             parts.append(picture.draw_players(rules, self.names))
+        if rules.phase() == camel_up.REVEALING:
+            parts.append("The race has ended, and each face-down card needs a 'reveal' line (C19).")
         return "\n".join(parts)
 
     def faces(self, move: int) -> Iterable[tuple[str, str, Sequence[str]]]:

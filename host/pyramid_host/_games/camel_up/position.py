@@ -37,8 +37,8 @@ class Position:
     @classmethod
     def of(cls, rules: Rules) -> "Position":
         position = cls(dice=ALL_DICE & ~rules.dice_out())
-        if rules.level() == camel_up.PYRAMID:  # it follows no camels
-            return position
+        if rules.level() == camel_up.PYRAMID:  # it follows no camels, and keeps a leg's five dice on show
+            return cls() if rules.leg_over() else position
         for camel in sorted(range(CAMELS), key=rules.height):
             if rules.space(camel) or rules.phase() != camel_up.SETTING:
                 position.stacks.setdefault(rules.space(camel), []).append(camel)
