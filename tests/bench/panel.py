@@ -33,11 +33,14 @@ def _passes(player):
 def _redraws(passes):
     """Each picture's time, from its drawing to its second page, and the index of its first pass."""
     for at, first in enumerate(passes[:-1]):
-        lit = at + 1 if first.first_light_ms is None else at
-        interrupted = any(each.used_flash or each.took_press for each in passes[at : lit + 1])
-        if first.in_play and (first.drew or first.first_light_ms) and not interrupted:
-            pages = [page for page in passes[lit + 1 : lit + 1 + PAGES_PER_FRAME] if page.only_sent_a_page]
-            yield sum(each.ms for each in passes[at : lit + 1] + pages), at
+        if not first.in_play or first.used_flash or not (first.drew or first.only_lit):
+            continue
+        acknowledging_ms = (first.first_light_ms or 0) if first.took_press else 0
+        rest = passes[at + 1 : at + 2] if first.drew else []
+        if all(each.only_lit for each in rest):
+            following = passes[at + 1 + len(rest) : at + 1 + len(rest) + PAGES_PER_FRAME]
+            rest += [page for page in following if page.only_sent_a_page]
+            yield first.ms - acknowledging_ms + sum(each.ms for each in rest), at
 
 
 def _is_animated(passes, at):

@@ -27,6 +27,10 @@ class Pass:
     screen: str = ""  # the display's first line when the player next looked
 
     @property
+    def only_lit(self) -> bool:
+        return self.first_light_ms is not None and not (self.used_flash or self.took_press)
+
+    @property
     def only_sent_a_page(self) -> bool:
         return self.pages > 0 and not (self.first_light_ms or self.used_flash or self.took_press or self.drew)
 
