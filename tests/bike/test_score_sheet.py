@@ -54,7 +54,7 @@ def test_b2_four_days_or_a_short_game():
     assert after(";".join([EMPTY_DAY] * 4))["over"]
     short = after(f"rule from camp-1; rule to camp-2; {EMPTY_DAY}")
     assert (short["over"], short["day"]) == (True, 2)
-    with pytest.raises(InputError, match="do not go together"):
+    with pytest.raises(InputError, match="must end at a later camp"):
         after("rule from camp-2; rule to camp-2")
 
 

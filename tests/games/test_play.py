@@ -64,6 +64,22 @@ def test_a_choice_is_found_by_number_or_words(answer, fits):
     assert matching(answer, ["Ride to square 12", "Ride to square 1 (Ben)", "Pass", "Pass left"]) == fits
 
 
+def test_a_tile_can_be_typed_as_in_a_record(pyramid, tmp_path):
+    pyramid("play", "camel-up", *QUICK, "--save", "game.txt", typed="tile 9 -\n")
+    assert "Player tile 9 -" in (tmp_path / "game.txt").read_text()
+
+
+def test_a_short_game_that_runs_backwards_cites_its_rule(pyramid):
+    assert "(B2)" in pyramid("play", "bikepacking", "--rule", "from=camp-3", "--rule", "to=camp-1")[2]
+
+
+def test_a_terminal_s_lines_break_between_words(pyramid, monkeypatch):
+    monkeypatch.setattr("rich.console.Console.is_terminal", True)
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("TERM", "dumb")
+    assert max(map(len, pyramid("play", "bikepacking", "--watch", *QUICK)[1].splitlines())) <= 80
+
+
 def test_any_seat_is_a_person_or_a_bot(pyramid):
     output = pyramid("play", "bikepacking", "--players", "Random, Bot1 ,sensible,[b]Zoë")[1]
     assert "Bot2 (random bot), Bot1, Bot3 (sensible bot), [b]Zoë" in output

@@ -60,13 +60,13 @@ def run(args: argparse.Namespace) -> int:
         terminal.hide_cards()
         if sitting.dealer.finished() or not path.exists():
             raise
-        terminal.say(f"The game is saved. To go on: pyramid play --resume {shlex.quote(str(path))}")
+        print(f"The game is saved. To go on: pyramid play --resume {shlex.quote(str(path))}")
         return 0
     finally:
         if named and sitting.dealer.finished():
             keep_place()
     if named:
-        terminal.say(f"The record is in {path}")
+        print(f"The record is in {path}")
     else:
         path.unlink(missing_ok=True)
     return 0

@@ -23,7 +23,7 @@ class Quit(Exception):
 class Terminal:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
-        self._console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+        self._console = Console(markup=False, highlight=False, emoji=False)
         self._people = [seat for seat, bot in enumerate(sitting.lineup.bots) if not bot]
         self._log: list[str] = []
         self._told = dict.fromkeys(self._people, 0)  # how much of the log each person has seen
@@ -32,7 +32,7 @@ class Terminal:
         self._shared = len(self._people) > 1 and sys.stdin is not None and sys.stdin.isatty()
 
     def say(self, text: str = "", style: str | None = None) -> None:
-        self._console.print(text, style=style)
+        self._console.print(text, style=style, soft_wrap=not self._console.is_terminal)
 
     def play(self, keep_place: Callable[[], None]) -> None:
         """To the game's end, or raise Quit. `keep_place` is called before every question."""
@@ -117,7 +117,7 @@ class Terminal:
             self.say(dealer.question(), "bold")
         lines = [f"{number:3}. {label}" for number, label in enumerate(labels, 1)]
         if len(lines) > _LONG_LIST and self._console.is_terminal:  # or it would push the table off the screen
-            self._console.print(Columns(map(Text, lines), column_first=True), soft_wrap=False)
+            self._console.print(Columns(map(Text, lines), column_first=True))
         else:
             self.say("\n".join(lines))
 

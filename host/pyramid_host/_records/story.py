@@ -13,8 +13,8 @@ from .writer import legal_count, move_lines
 
 
 def print_story(record: Record) -> None:
-    console = Console(highlight=False, emoji=False, soft_wrap=True)
-    console.print("\n".join(story(record)))
+    console = Console(highlight=False, emoji=False)
+    console.print("\n".join(story(record)), soft_wrap=not console.is_terminal)
 
 
 def story(record: Record) -> Iterator[str]:

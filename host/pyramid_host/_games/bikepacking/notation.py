@@ -7,7 +7,7 @@ from rich.markup import escape
 
 from pyramid_rules import bikepacking as bike
 from pyramid_rules.bikepacking import Rules, encode, seat_of, value_of
-from pyramid_rules.game import KIND_MASK, NOBODY
+from pyramid_rules.game import BAD_SETUP, KIND_MASK, NOBODY
 
 from ..._errors import InputError
 from ..._records.header import add_name
@@ -34,6 +34,7 @@ class GameNotation(Notation[Rules]):
     SEATS_RULE = "B1"
     TURN_RULE = "B3, B7, B14"
     REFUSALS = {
+        BAD_SETUP: "a short game must end at a later camp than it starts from (B2)",
         bike.TALLY_FIRST: "everyone is in camp, and each must bank before anyone goes on (B16)",
         bike.NOT_ALL_IN: "nobody banks until all are in camp (B14)",
         bike.ALL_STOPPED: "nobody can roll until the Wood Goblin Rescue frees a rider or one rides back (B9)",

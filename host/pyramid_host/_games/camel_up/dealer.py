@@ -66,7 +66,7 @@ class GameDealer(Dealer[Rules, int]):
         if kind == TICKET:
             return f"ticket {COLOURS[who]} (pays {self.rules.ticket(who)})"
         if kind == TILE:
-            return f"{'cheer' if who else 'boo'} on {number}"
+            return f"cheer on {number} (tile +)" if who else f"boo on {number} (tile -)"
         if kind == CARD:
             return f"{_PILES[number]} {COLOURS[who]}"
         return f"partner {self.names[who]}" if kind == PARTNER else "roll"
