@@ -1,6 +1,7 @@
 """Reads a file that a person typed, however their editor saved it."""
 
 import codecs
+import errno
 import re
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from ._errors import InputError
 
 MOST_BYTES = 1_000_000
 
+_NO_SUCH_FILE = (errno.ENOENT, errno.EISDIR, errno.ENOTDIR, errno.ENAMETOOLONG, errno.ELOOP)
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it begins with
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -48,14 +50,21 @@ def decode(data: bytes) -> str:
     return re.sub("\r\r?\n|[\r\x85\u2028\u2029]", "\n", text.rstrip("\x1a"))
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
-    except (FileNotFoundError, IsADirectoryError, NotADirectoryError) as error:
+    except OSError as error:
+        if error.errno not in _NO_SUCH_FILE:
+            raise
         raise InputError(f"{path}: {error.strerror}") from None
     if len(data) > MOST_BYTES:
         raise InputError(f"{path}: the file is over the size limit of {MOST_BYTES:,} bytes")
+    return data
+
+
+def read_text(path: Path) -> str:
+    data = read_bytes(path)
     try:
         return decode(data)
     except InputError as error:

@@ -89,6 +89,9 @@ def test_a_guess_at_the_date_is_marked_as_one(cli, library):
         (("names", "--add"), "give the names"),
         (("push", CASES / "camel-00-illegal.txt", "--port", "nowhere"), "line 15"),
         (("export", "-o", "no/such/folder.csv"), "no folder"),
+        (("export", "-o", "games.xlsx"), ".csv"),
+        (("replay", "x" * 300), "too long"),
+        (("replay", "a\x1b[2Jb"), "a?[2Jb"),
         (("games", "--library", CASES / "camel-00.txt"), "must be a folder"),
     ],
 )
@@ -97,6 +100,44 @@ def test_bad_input_is_named_in_one_line_and_changes_nothing(cli, library, words,
     status, out, errors = cli(*words)
     assert (status, out, errors.count("\n")) == (2, "", 1) and cause in errors
     assert [path.read_text() for path in paths] == [TYPED] * 2
+
+
+def test_last_stays_the_same_game_once_it_is_dated(library):
+    for name in ("a-9", "a-10"):
+        add(library, name, replace(camel_game(1), synced=date(2024, 3, 9)))
+    library.set_date("last", date(2024, 3, 8))
+    assert library.find("last").stem == "a-10"
+
+
+def test_only_files_are_records(cli, library):
+    (library.folder / "folder.txt").mkdir(parents=True)
+    assert "no game 'folder'" in cli("show", "folder")[2]
+
+
+def test_an_edit_keeps_a_record_s_permissions(library):
+    (path := add(library, "a", TYPED)).chmod(0o600)
+    library.set_date("a", date(2024, 1, 1))
+    assert path.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_failed_file_operation_names_the_file_and_the_cause(cli, library, monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    path = add(library, "a", TYPED)
+    monkeypatch.setattr(os, "fsync", full)
+    assert cli("date", "a", "today") == (1, "", f"pyramid: {path}: No space left on device\n")
+
+
+@pytest.mark.parametrize(("command", "columns"), [("games", 80), ("games", 110), ("stats", 80)])
+def test_a_listing_fits_a_terminal_and_loses_no_word(cli, library, monkeypatch, command, columns):
+    add(library, "a4cf12-17-9f3c01", replace(camel_game(1, seats=8), synced=date(2024, 3, 9)))
+    piped = cli(command)[1]
+    monkeypatch.setenv("COLUMNS", str(columns))
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    shown = cli(command)[1]
+    assert shown != piped and shown.split() == piped.split()
+    assert max(len(line) for line in shown.splitlines() if str(library.folder) not in line) <= columns
 
 
 def test_naming_seats_keeps_the_owner_s_comments(cli, library):

@@ -57,6 +57,15 @@ def test_games_arrive_once_and_a_second_sync_is_short(sim, library):
     assert written == [path.stat().st_mtime_ns for path in library.paths()]
 
 
+def test_a_record_that_no_longer_reads_is_named_and_can_be_had_back(sim, library, path):
+    whole = path.read_text()
+    path.write_text("")
+    (warning,) = sync(sim, library).warnings
+    assert warning.startswith(f"{path}: line 1") and "delete it and sync again" in warning
+    path.unlink()
+    assert not sync(sim, library).warnings and path.read_text() == whole
+
+
 def test_a_second_library_gets_everything_too(sim, library, path, tmp_path):
     assert sync(sim, Library(tmp_path / "other")).new == [path.stem]
 
@@ -177,7 +186,7 @@ def test_further_moves_are_added_below_the_owner_s_comments(sim, library, path):
 )
 def test_an_edit_is_never_overwritten_and_the_clash_is_reported_until_settled(sim, library, path, edit):
     path.write_text(edited := edit(path.read_text()))
-    assert not sync(sim, library).warnings
+    assert all("delete it and sync again" in warning for warning in sync(sim, library).warnings)
     roll(sim)
     for _ in range(2):
         assert "was edited" in sync(sim, library).warnings[0] and path.read_text() == edited

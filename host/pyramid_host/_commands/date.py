@@ -3,7 +3,6 @@
 import argparse
 from datetime import date, timedelta
 
-from .._errors import InputError
 from .._records.header import read_date
 from .._records.words import Words, fold
 from .._wording import printable
@@ -28,7 +27,4 @@ def run(args: argparse.Namespace) -> int:
 def parse_day(typed: str) -> date | None:
     today = date.today()
     words = {"today": today, "yesterday": today - timedelta(days=1), "unknown": None}
-    day = words[fold(typed)] if fold(typed) in words else read_date(Words([typed]))
-    if day and day > today:
-        raise InputError(f"{day} is in the future")
-    return day
+    return words[fold(typed)] if fold(typed) in words else read_date(Words([typed]))

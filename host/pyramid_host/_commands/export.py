@@ -13,6 +13,7 @@ from . import _library_options as options
 from ._output import warn
 
 _SUFFIXES = {".csv": "csv", ".json": "json", ".bgsplay": "bgstats"}
+_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -54,6 +55,8 @@ def run(args: argparse.Namespace) -> int:
 def _check_output(output: Path, library: Library) -> None:
     if output.is_dir():
         raise InputError(f"{output}: this is a folder; name a file in it")
+    if output.suffix.lower() in _WORKBOOKS:
+        raise InputError(f"{output}: there is no such export; spreadsheets open a .csv file")
     if not output.parent.is_dir():
         raise InputError(f"{output}: there is no folder {output.parent}")
     if output.suffix.lower() == ".txt" and output.resolve().parent == library.folder.resolve():

@@ -24,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
         print_games(games)
         print(f"\n{counted(len(games), 'game')} in {library.folder}")
         if any(game.synced and not game.played for game in games):
-            print("'by' gives the day of the sync, since the device has no calendar: see 'pyramid date'.")
+            print("'by' is the day of the sync, as the device has no calendar; see 'pyramid date'.")
     else:
         print(options.no_games(library, args))
     return 0

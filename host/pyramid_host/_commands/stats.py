@@ -53,9 +53,9 @@ def _print_dice(tests: list[DieTest]) -> None:
     heading = ("Game", "Die", "Rolls", "p", "Verdict", "Faces")
     print_table([heading, *map(_die_row, tests)], right=[2, 3])
     print(
-        "\np is the chance that a fair die would look at least this uneven (chi-squared test, which needs\n"
-        f"{LEAST_EXPECTED} rolls a face). Fair dice are called suspicious in at most about "
-        f"{SIGNIFICANCE:.0%} of libraries."
+        "\np is the chance that a fair die would look at least this uneven, by the\n"
+        f"chi-squared test, which needs {LEAST_EXPECTED} rolls a face. Fair dice are called suspicious\n"
+        f"in at most about {SIGNIFICANCE:.0%} of libraries."
     )
 
 

@@ -49,12 +49,12 @@ class Library:
         if not self.folder.exists():
             return []
         visible = (name for name in os.listdir(self.folder) if not name.startswith("."))
-        return [self.folder / name for name in sorted(visible) if name.lower().endswith(".txt")]
+        paths = (self.folder / name for name in sorted(visible) if name.lower().endswith(".txt"))
+        return [path for path in paths if path.is_file() or not path.exists()]  # a dead link is reported
 
     def games(self) -> list[GameSummary]:
         """Every game, oldest first. A bad file is skipped, and named in `problems`."""
-        paths = [path for path in self.paths() if path.is_file() or not path.exists()]
-        summaries, self.problems = summarise(paths, self.private / "summaries", self._parallel)
+        summaries, self.problems = summarise(self.paths(), self.private / "summaries", self._parallel)
         games: dict[str, GameSummary] = {}
         for game in sorted(summaries, key=lambda game: game.path.stem != game.id):
             first = games.setdefault(game.id, game)
@@ -79,7 +79,7 @@ class Library:
             return by_name[wanted]
         games = self.games()
         if wanted == "last" and games:
-            return games[-1].path
+            return max(games, key=_arrival).path
         known = by_name | {fold(game.id): game.path for game in games}
         matches = (
             {path for name, path in known.items() if wanted == name}
@@ -126,4 +126,13 @@ class Library:
 
 
 def _age(game: GameSummary) -> tuple[date, str]:
-    return game.played or game.synced or date.min, re.sub(r"-(\d+)", lambda run: run[1].zfill(9), game.id)
+    return game.played or game.synced or date.min, _counting_order(game.id)
+
+
+def _arrival(game: GameSummary) -> tuple[date, str]:
+    """Unlike its age, this stays the same when a synced game is given a date."""
+    return game.synced or game.played or date.min, _counting_order(game.id)
+
+
+def _counting_order(game_id: str) -> str:
+    return re.sub(r"-(\d+)", lambda run: run[1].zfill(9), game_id)

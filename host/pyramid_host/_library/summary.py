@@ -17,7 +17,8 @@ import pyramid_rules
 from .._errors import InputError
 from .._files import write_atomically
 from .._records.reader import parse_record
-from .._textfile import MOST_BYTES, decode, read_text
+from .._textfile import decode, read_bytes
+from .._wording import trouble
 from .journals import PUSHED_NOTE
 from .names import is_unnamed
 
@@ -84,14 +85,9 @@ def summarise(paths: Sequence[Path], cache_path: Path, parallel: bool) -> tuple[
     contents = {}
     for path in paths:
         try:
-            with path.open("rb") as file:
-                data = file.read(MOST_BYTES + 1)  # not decoded yet, which would cost more than all the rest
-            if len(data) > MOST_BYTES:
-                read_text(path)  # which says so
-        except InputError as error:
-            problems.append(str(error))
-        except OSError as error:
-            problems.append(f"{path}: {error.strerror}")
+            data = read_bytes(path)  # not decoded yet, which would cost more than all the rest
+        except (InputError, OSError) as error:
+            problems.append(trouble(error))
         else:
             key = keys[path] = _hash(data)
             contents[key] = data

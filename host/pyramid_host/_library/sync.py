@@ -9,6 +9,7 @@ from pyramid_device.journal import ENTRY_BYTES
 from .._errors import DeviceError
 from .._files import write_atomically
 from .._link.remote import Remote, State
+from .._wording import trouble
 from .filing import Filer, SyncReport
 from .journals import NewerJournal, UnreadableJournal, decode
 from .ledger import Ledger, Seen
@@ -97,7 +98,7 @@ class _Sync:
             )
         except Exception as error:  # a full disk, or a fault in one game's notation, must not stop the rest
             self._unstored.add(number)
-            self._report.failures.append(f"game {number // 2} is left on the device: {error}")
+            self._report.failures.append(f"game {number // 2} is left on the device: {trouble(error)}")
         else:
             self._ledger.seen[number] = Seen(game_id, len(data), data[-ENTRY_BYTES:].hex())
 
@@ -130,8 +131,15 @@ class _Sync:
             try:
                 self._filer.look_after(game_id, present)
             except OSError as error:
-                report.failures.append(f"{game_id}: {error}")
+                report.failures.append(f"{game_id}: {trouble(error)}")
         changed = {*report.new, *report.updated, *report.restored}
         report.unchanged = [game_id for game_id in ids if game_id not in changed]
-        if changed:
-            self._library.games()  # fills the cache now, so that the next listing is quick
+        self._report_spoilt(report.unchanged)
+
+    def _report_spoilt(self, game_ids: list[str]) -> None:
+        """The device may now delete these games, so the owner must hear of a record that no longer reads."""
+        self._library.games()  # also fills the cache, so that the next listing is quick
+        for problem in self._library.problems:
+            for game_id in game_ids:
+                if problem.startswith(f"{self._library.folder / game_id}.txt:"):
+                    self._report.warnings.append(f"{problem}; correct it, or delete it and sync again")
