@@ -69,10 +69,6 @@ def test_a_tile_can_be_typed_as_in_a_record(pyramid, tmp_path):
     assert "Player tile 9 -" in (tmp_path / "game.txt").read_text()
 
 
-def test_a_short_game_that_runs_backwards_cites_its_rule(pyramid):
-    assert "(B2)" in pyramid("play", "bikepacking", "--rule", "from=camp-3", "--rule", "to=camp-1")[2]
-
-
 def test_a_terminal_s_lines_break_between_words(pyramid, monkeypatch):
     monkeypatch.setattr("rich.console.Console.is_terminal", True)
     monkeypatch.setenv("COLUMNS", "80")

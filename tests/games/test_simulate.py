@@ -121,7 +121,7 @@ def test_the_statistics_match_known_values():
         ("sasquatch --bots ,", "at least one"),
         ("sasquatch --players 2 --bots random,random,sensible", "3 bots for 2 players"),
         ("bikepacking --rule spoon=lots", "--rule spoon=lots"),
-        ("bikepacking --rule from=camp-2 --rule to=camp-1", "do not go together"),
+        ("bikepacking --rule from=camp-2 --rule to=camp-1", "end at a later camp"),
         ("bikepacking --data missing.toml", "missing.toml"),
         ("camper-damper --data deck.toml", "no deck or board"),
     ],
