@@ -18,8 +18,9 @@ BOARD_NS_PER_INSTRUCTION = 15
 METHOD = f"unix-port instructions (callgrind) x {BOARD_NS_PER_INSTRUCTION} ns"
 
 # Callgrind starts a new count at each call of this C function, which nothing else on the unix port uses.
-_MARK_FUNCTION = "mktime"
-_PRELUDE = "from time import mktime as _mktime; mark = lambda: _mktime((2000, 1, 1, 0, 0, 0, 0, 0))\n"
+# Calling it allocates nothing, so marks cause no garbage collection.
+_MARK_FUNCTION = "unsetenv"
+_PRELUDE = "from os import unsetenv as _unsetenv; mark = lambda: _unsetenv('CALLGRIND_MARK')\n"
 
 
 def board_ms(instructions: float) -> float:

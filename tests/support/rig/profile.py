@@ -11,7 +11,7 @@ from .rigs import UnixRig
 
 # What ends a stretch: an LED frame, the pass, a stop for orders, or taking them, which is the rig's work.
 _LIGHT, _END_OF_PASS, _STOP, _ORDERS = b"l", b"s", b"c", b"o"
-_IN_PLAY, _TOOK_PRESS, _DREW = 1, 2, 4
+_IN_PLAY, _TOOK_PRESS, _DREW, _LIT = 1, 2, 4, 8
 
 
 @dataclass
@@ -23,21 +23,22 @@ class Pass:
     used_flash: bool = False
     took_press: bool = False
     drew: bool = False
+    lit: bool = False  # the screen set its lights; they are sent in the next pass
     in_play: bool = False
     screen: str = ""  # the display's first line when the player next looked
 
     @property
-    def only_lit(self) -> bool:
+    def only_sent_leds(self) -> bool:
         return self.first_light_ms is not None and not (self.used_flash or self.took_press)
 
     @property
     def only_sent_a_page(self) -> bool:
-        return self.pages > 0 and not (self.first_light_ms or self.used_flash or self.took_press or self.drew)
+        return self.pages > 0 and not (self.first_light_ms or self.used_flash or self.took_press)
 
 
 class _ProfiledRig(UnixRig):
     def __init__(self, profile: Path) -> None:
-        super().__init__(lock=False, under=callgrind(profile))  # a mark allocates
+        super().__init__(lock=False, under=callgrind(profile))  # unlocked, as on the board
         self.milestones: list[tuple] = []
         self._pages = 0
         self.screens: list[str] = []
@@ -75,8 +76,8 @@ def profile_passes(play: Callable[[UnixRig], object]) -> list[Pass]:
         current.pages += pages
         current.used_flash |= flash_us > 0
         if kind == _END_OF_PASS:
-            current.in_play, current.took_press, current.drew = (
-                bool(flags & bit) for bit in (_IN_PLAY, _TOOK_PRESS, _DREW)
+            current.in_play, current.took_press, current.drew, current.lit = (
+                bool(flags & bit) for bit in (_IN_PLAY, _TOOK_PRESS, _DREW, _LIT)
             )
             current.ticks_ms = ticks_ms
             current.screen = rig.screens[min(look, len(rig.screens) - 1)]

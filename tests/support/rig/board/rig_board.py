@@ -10,7 +10,6 @@ import json
 import os
 import random
 import sys
-import time
 
 import rig_machine
 import vfs
@@ -21,10 +20,10 @@ from rig_wires import Wires
 
 _PASS_US = 300  # about what an idle pass of the loop takes on the board
 _OS_NAMES = ("ilistdir", "listdir", "mkdir", "remove", "rename", "stat", "statvfs")
-_DATE = (2000, 1, 1, 0, 0, 0, 0, 0)
 _WASI_ERRORS = {44: errno.ENOENT, 20: errno.EEXIST}
 _NOTHING = object()
 _MEASURE, _PROFILE = b"MP"
+_DREW, _LIT = 4, 8
 
 
 def stand_in(name, members):
@@ -65,9 +64,9 @@ class Board:
         self.loop = self.resident = None
         self.lock = lock
         self.locked_passes = self.locked_moves = 0
-        self.wires.mark = lambda: time.mktime(_DATE)  # see tests/support/instructions.py
+        self.wires.mark = lambda: os.unsetenv("CALLGRIND_MARK")  # see tests/support/instructions.py
         self._locked = False
-        self._draws = 0
+        self._drawn = 0
         random.seed(seed)
         files = {name: getattr(os, name, None) for name in _OS_NAMES}
         files["urandom"] = lambda count: bytes(random.getrandbits(8) for _ in range(count))
@@ -99,7 +98,8 @@ class Board:
         self._excuse(Device, "open_menu", "drop_extras", "_load_screen")
         self._excuse(Store, "make_room", "again")
         self._excuse(Link, "_answer")
-        Device.draw = self._counted(Device.draw)
+        Device.draw = self._noted(Device.draw, _DREW)
+        Device.light = self._noted(Device.light, _LIT)
         self.loop = loop.boot()
         self.resident = modules.loaded()
         for name in visited:
@@ -147,7 +147,7 @@ class Board:
     def _step(self, loop):
         """Returns what the pass did, as the bits that profile.py reads."""
         device = self.loop.device
-        count, down, draws = device.match.count, device.keys.down, self._draws
+        count, down, self._drawn = device.match.count, device.keys.down, 0
         in_play = device.screen is device.home or device.screen is device._tumble
         self._locked = self.lock and in_play
         if self._locked:
@@ -159,19 +159,19 @@ class Board:
                 self.locked_moves += max(device.match.count - count, 0)
         finally:
             self._unlock()
-        return in_play | (device.keys.down & ~down != 0) << 1 | (self._draws != draws) << 2
+        return in_play | (device.keys.down & ~down != 0) << 1 | self._drawn
 
     def _unlock(self):
         if self._locked:
             self._locked = False
             heap_unlock()
 
-    def _counted(self, draw):
-        def counting(device):
-            self._draws += 1
-            draw(device)
+    def _noted(self, method, bit):
+        def noting(device):
+            self._drawn |= bit
+            method(device)
 
-        return counting
+        return noting
 
     def _excuse(self, owner, *names):
         """Make these methods, which take at most one argument, unlock the heap for the rest of the pass."""
