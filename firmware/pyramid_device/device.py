@@ -41,6 +41,7 @@ class Device:
         self._blank = self.screen = Screen(self)
         self.home: GameScreen | None = None  # the game's screen, while a game is loaded
         self.stale = True  # whether the panel must be redrawn
+        self.stale_lights = False  # or only its lights
         self.moved = False  # whether there are moves that the loop has yet to save
         self.message = b""
         self.message_end = 0
@@ -64,6 +65,10 @@ class Device:
     def redraw(self) -> None:
         self.stale = True
 
+    def relight(self) -> None:
+        """Ask for an animation's next frame: the text stays, and `Screen.light` gets cleared lights."""
+        self.stale_lights = True
+
     def notice(self, message: bytes, length_ms: int = _NOTICE_MS) -> None:
         """Show up to two rows of text at the bottom, for a moment or until the next press."""
         self.message = message
@@ -80,7 +85,13 @@ class Device:
             text.clear(top)
             text.line(top, 8 - top).put(self.message)
             text.invert(top, 0, (8 - top) * 21)
-        self.stale = False
+        self.stale = self.stale_lights = False
+
+    def light(self) -> None:
+        if self.stale_lights:
+            self.stale_lights = False
+            self.lights.clear()
+        self.screen.light(self.lights)
 
     def present(self, now: int) -> None:
         self.oled.notice_changes(now)
@@ -98,6 +109,7 @@ class Device:
         self.save()
         self.sound.stop()
         self.draw()
+        self.light()
         self.present(ticks_ms())
         while self.oled.stale and self.oled.send_page(ticks_ms()):
             pass

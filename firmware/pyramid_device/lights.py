@@ -12,7 +12,7 @@ from .pins import LED_COUNT, LED_PIN, MATRIX_HEIGHT, MATRIX_WIDTH, PIP_COUNT, PI
 from .pixels import BLACK as BLACK
 from .pixels import BLINK as BLINK
 from .pixels import DIM as DIM
-from .pixels import PIP_BANK, fill, limit, paint, render_leds, stamp
+from .pixels import PIP_BANK, copy, fill, limit, paint, render_leds, stamp
 from .power import FRAME_SUM_LIMIT
 
 # A cell is a colour, plus DIM or BLINK. A camel's colour is its number plus one; BLACK is 6.
@@ -31,6 +31,7 @@ SAND = const(12)
 SEAT_COLOURS = bytes((ORANGE, CYAN, PINK, LIME, WHITE, RED, BLUE, YELLOW, GREEN, PURPLE))
 
 LABEL_ROW = const(7)  # the bottom row, two LEDs above each key
+LABELS = PIP_COUNT + LABEL_ROW * MATRIX_WIDTH  # its first cell
 
 _RGB = (
     b"\x00\x00\x00\xff\x00\x00\x00\xff\x00\x00\x28\xff\xff\xc8\x00\xa0\x00\xff\x40\x40\x70\xff\xff\xff"
@@ -55,6 +56,7 @@ class Lights:
     def __init__(self) -> None:
         self.cells = bytearray(LED_COUNT)  # the pips, then the matrix row by row from the top
         self.raw: bytearray | None = None  # the self-test's own bytes for the chain, sent instead
+        self._shown = bytearray(LED_COUNT)  # the last whole picture, since `cells` may be half drawn
         self._frame = bytearray(LED_COUNT * 3)
         self._wiring = bytearray(range(LED_COUNT))
         self._palette = bytearray(2 * PIP_BANK)
@@ -88,7 +90,7 @@ class Lights:
         paint(self.cells, x, y, width, height, colour)
 
     def label(self, key: int, colour: int) -> None:
-        at = PIP_COUNT + LABEL_ROW * MATRIX_WIDTH + 2 * key
+        at = LABELS + 2 * key
         self.cells[at] = self.cells[at + 1] = colour
 
     def glyph(self, x: int, code: int, colour: int) -> None:
@@ -119,9 +121,18 @@ class Lights:
         return self._animated != 0 and now >> _PHASE_SHIFT & 1 != self._phase
 
     def show(self, now: int) -> None:
+        copy(self._shown, 0, self.cells, 0, LED_COUNT)
+        self.send(now)
+
+    def flash(self, first: int, count: int, colour: int, now: int) -> None:
+        """Light some cells at once, over the picture that is showing and until the next."""
+        fill(self._shown, first, first + count, colour)
+        self.send(now)
+
+    def send(self, now: int) -> None:
         frame = self._frame
         self._phase = now >> _PHASE_SHIFT & 1
-        self._animated = render_leds(frame, self.cells, self._wiring, self._palette, PIP_COUNT, self._phase)
+        self._animated = render_leds(frame, self._shown, self._wiring, self._palette, PIP_COUNT, self._phase)
         if self.raw is not None:
             frame = self.raw
         limit(frame, len(frame), FRAME_SUM_LIMIT)

@@ -1,6 +1,6 @@
 """The loop: keys, then the screen, then the journal, and only then the lights, the text and the sound.
 
-Each pass draws, or sends the LEDs, or sends one page of the display, so that no press waits long.
+A pass does one job, such as drawing, sending the LEDs or sending one page, so that no press waits long.
 """
 
 from time import sleep_ms
@@ -11,9 +11,9 @@ from . import modules
 from .clock import ticks_add, ticks_diff, ticks_ms, ticks_us
 from .device import Device
 from .keys import SHAKE
-from .lights import SAND, WHITE
+from .lights import LABELS, SAND, WHITE
 from .link import Link
-from .pins import BACK, CAPSTONE, LEFT, MATRIX_WIDTH, RIGHT, ROW_KEYS
+from .pins import BACK, CAPSTONE, LEFT, MATRIX_WIDTH, PIP_COUNT, RIGHT, ROW_KEYS
 from .sound import CLICK, RATTLE
 
 _IDLE_MS = const(4)
@@ -29,8 +29,8 @@ _LINK_QUIET_MS = const(3000)
 _RELAPSE_MS = const(2000)
 _ENOSPC = const(28)  # the board's errno module has no name for it
 
-# How far the latest frame has come.
-_FREE = const(0)
+# How far the latest picture has come.
+_SENT = const(0)
 _DRAWN = const(1)
 _LIT = const(2)
 
@@ -42,8 +42,8 @@ class Loop:
         self._held = _NO_KEY
         self._hold_due = self._hold_steps = self._link_heard_at = 0
         self._countdown = 0
-        self._link_busy = False
-        self._stage = _FREE
+        self._link_busy = self._page_next = False
+        self._stage = _SENT
 
     def start(self) -> None:
         device = self.device
@@ -58,17 +58,30 @@ class Loop:
         key = device.keys.scan(now)
         if key != _NO_KEY:
             self._press(key, now)
-        elif self._held != _NO_KEY:
-            self._hold(now)
-        busy = device.screen.tick(ticks_ms())
+        elif self._held == _NO_KEY or not self._hold(now):
+            self._work(now)
         if device.moved:
             device.save()
-        now = ticks_ms()
+
+    def _work(self, now: int) -> None:
+        device = self.device
         device.sound.tick(now)
         if device.message and ticks_diff(now, device.message_end) >= 0:
             device.notice(b"")
-        if not (self._send(now) or self._answer_host(now) or busy):
-            sleep_ms(_IDLE_MS)
+        if self._advance_picture(now):
+            return
+        if self._page_next:  # so that a screen that always redraws or thinks cannot starve the display
+            self._page_next = False
+            if device.oled.send_page(now):
+                return
+        self._page_next = device.screen.tick(now)
+        if device.moved or device.stale or device.stale_lights:
+            return
+        if self._page_next or not device.oled.send_page(now):
+            if device.lights.due(now) and not self._page_next:
+                device.lights.send(now)
+            elif not (self._answer_host(now) or self._page_next):
+                sleep_ms(_IDLE_MS)
 
     def _press(self, key: int, now: int) -> None:
         device = self.device
@@ -90,25 +103,26 @@ class Loop:
                 self._deliver(key)
 
     def _acknowledge(self, key: int, now: int) -> None:
-        lights = self.device.lights
+        device = self.device
+        device.sound.tone(_CLICK_PITCH)
         if key == CAPSTONE:
-            lights.pips(3, SAND)
+            device.lights.flash(0, PIP_COUNT, SAND, now)
         elif key < ROW_KEYS:
-            lights.label(key, WHITE)
-        else:
-            lights.dot(0 if key == LEFT or key == BACK else MATRIX_WIDTH - 1, 0, SAND)
-        self.device.sound.tone(_CLICK_PITCH)
-        lights.show(now)
-        self.device.sound.stop()
-        self.device.notice(b"")
+            device.lights.flash(LABELS + 2 * key, 2, WHITE, now)
+        else:  # a top corner of the matrix
+            device.lights.flash(
+                PIP_COUNT + (0 if key == LEFT or key == BACK else MATRIX_WIDTH - 1), 1, SAND, now
+            )
+        device.sound.stop()
+        device.notice(b"")
 
     def _deliver(self, key: int) -> None:
-        self._stage = _FREE  # a frame drawn before the press is not worth sending
         self.device.screen.press(key)
         self.device.save()
         self.device.redraw()
 
-    def _hold(self, now: int) -> None:
+    def _hold(self, now: int) -> bool:
+        """Follow the last key pressed until it is let go. Returns whether there was anything to do."""
         device = self.device
         key = self._held
         if not device.keys.down >> key & 1:
@@ -118,19 +132,20 @@ class Loop:
             elif self._countdown:
                 self._countdown = 0
                 device.redraw()
-        elif (
-            device.keys.closed >> key & 1 and ticks_diff(now, self._hold_due) >= 0 and not device.screen.deaf
-        ):
-            self._hold_steps += 1
-            if key == BACK:
-                self._undo(now)
-            elif key == CAPSTONE:
-                self._count_down()
-            elif LEFT <= key <= RIGHT and device.screen.repeats:
-                self._hold_due = ticks_add(now, _REPEAT_EVERY_MS)
-                self._deliver(key)
-            else:
-                self._held = _NO_KEY
+            return True
+        if not device.keys.closed >> key & 1 or ticks_diff(now, self._hold_due) < 0 or device.screen.deaf:
+            return False
+        self._hold_steps += 1
+        if key == BACK:
+            self._undo(now)
+        elif key == CAPSTONE:
+            self._count_down()
+        elif LEFT <= key <= RIGHT and device.screen.repeats:
+            self._hold_due = ticks_add(now, _REPEAT_EVERY_MS)
+            self._deliver(key)
+        else:
+            self._held = _NO_KEY
+        return True
 
     def _undo(self, now: int) -> None:
         device = self.device
@@ -156,22 +171,22 @@ class Loop:
             self._held = _NO_KEY
             home.held()
 
-    def _send(self, now: int) -> bool:
+    def _advance_picture(self, now: int) -> bool:
+        """Draw, then light, then send. Returns False if no picture is under way."""
         device = self.device
-        stage = self._stage
-        self._stage = _FREE
-        if stage == _DRAWN:
-            device.present(now)
-            self._stage = _LIT
-        elif (stage == _LIT or not device.stale) and device.oled.send_page(now):
-            pass  # a page after every frame, so that a screen that always redraws cannot starve the display
-        elif device.stale:
+        if device.stale or self._countdown and device.stale_lights:
             device.draw()
+            self._stage = _DRAWN
             if self._countdown:
                 self._draw_countdown()
-            self._stage = _DRAWN
-        elif device.lights.due(now):
-            device.lights.show(now)
+                self._stage = _LIT
+        elif self._stage == _LIT:
+            device.present(now)
+            self._stage = _SENT
+            self._page_next = True
+        elif self._stage == _DRAWN or device.stale_lights:
+            device.light()
+            self._stage = _LIT
         else:
             return False
         return True

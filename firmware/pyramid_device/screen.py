@@ -28,11 +28,14 @@ class Screen:
         """Act on a key of `pins`. The panel is redrawn afterwards, once any move is saved."""
 
     def tick(self, now: int) -> bool:
-        """Animate or think for at most 10 ms, calling `device.redraw` if need be. True asks not to idle."""
+        """Animate or think for at most 10 ms, asking the device to redraw or relight. True forgoes idling."""
         return False
 
     def draw(self, text: "Text", lights: "Lights") -> None:
-        """Draw everything on the cleared text and lights."""
+        """Draw on the cleared text and lights."""
+
+    def light(self, lights: "Lights") -> None:
+        """Follows `draw` in a pass of its own, for lights that are animated or slow to work out."""
 
 
 class GameScreen(Screen):

@@ -29,7 +29,8 @@ class Tumble(Screen):
     def begin(self, colours: bytes, now: int) -> None:
         self._colours = colours
         self._began = now
-        self._frame = -1
+        self.device.sound.play(RATTLE)
+        self._frame = 0
 
     def tick(self, now: int) -> bool:
         device = self.device
@@ -39,13 +40,15 @@ class Tumble(Screen):
         elif elapsed // _FRAME_MS != self._frame:
             self._frame = elapsed // _FRAME_MS
             device.sound.play(RATTLE)
-            device.redraw()
+            device.relight()
         return False
 
     def draw(self, text: "Text", lights: "Lights") -> None:
+        text.line(3).column(6).put(b"Rolling...")
+
+    def light(self, lights: "Lights") -> None:
         colours = self._colours
         step = self._frame + (self._began & 0xFF)
         for face in range(PIP_FACES):
             lights.face(face, (step + face) % 3 + 1, colours[(step + 2 * face) % len(colours)])
         lights.die(step * 4 % 10, step * 2 % 3 + 1, colours[step % len(colours)])
-        text.line(3).column(6).put(b"Rolling...")

@@ -92,11 +92,11 @@ class Game:
     def score(self, seat: int) -> int:
         raise NotImplementedError
 
+    def best_score(self) -> int:
+        best = self.score(0)
+        for seat in range(1, self.state[SEATS]):
+            best = max(best, self.score(seat))
+        return best
+
     def won(self, seat: int) -> bool:
-        """Whether the game is over and no seat has scored more."""
-        if not self.over():
-            return False
-        for other in range(self.state[SEATS]):
-            if self.score(other) > self.score(seat):
-                return False
-        return True
+        return self.over() and self.score(seat) == self.best_score()

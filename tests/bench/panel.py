@@ -1,19 +1,17 @@
 """Panel
 
 Each figure is the worst over a whole game at that level, played by keys on the unix port. A pass of the
-loop does one thing: it draws, sends the LEDs or sends a page of the display. A press waits for the longest
-pass of the game, another press's included, and is then acknowledged before anything else. A picture is the
-drawing, the LEDs and two pages; it is an animation frame if another follows within 400 ms with no press.
-Passes that use the flash are left out: a save can take an erase of 70 to 500 ms, during which a press is
-latched.
+loop does one job. A press waits for the longest pass of the game, another press's included, and is then
+acknowledged before anything else. An animation frame (a tumble, a hop, confetti) sets the lights and sends
+them, and two pages of the display may follow. A new picture, after a press or a landing, also writes all the
+text; it is no animation and has no target. Passes that use the flash are left out: a save can take an erase
+of 70 to 500 ms, during which a press is latched.
 """
 
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
 
-from pyramid_host._sim.clock import TICKS_PERIOD
 from tests.support.instructions import METHOD
 from tests.support.players import game_players
 from tests.support.rig.profile import profile_passes
@@ -22,7 +20,6 @@ from . import Figure
 
 TARGET_MS = 20
 PAGES_PER_FRAME = 2
-SLOWEST_ANIMATION_MS = 400
 _METHOD = f"{METHOD}, those of the fake drivers included, plus time on the LED and I2C wires"
 
 
@@ -30,27 +27,13 @@ def _passes(player):
     return profile_passes(lambda rig: player.play(rig, player.SEATS[-1]))
 
 
-def _redraws(passes):
-    """Each picture's time, from its drawing to its second page, and the index of its first pass."""
-    for at, first in enumerate(passes[:-1]):
-        if not first.in_play or first.used_flash or not (first.drew or first.only_lit):
-            continue
-        acknowledging_ms = (first.first_light_ms or 0) if first.took_press else 0
-        rest = passes[at + 1 : at + 2] if first.drew else []
-        if all(each.only_lit for each in rest):
-            following = passes[at + 1 + len(rest) : at + 1 + len(rest) + PAGES_PER_FRAME]
-            rest += [page for page in following if page.only_sent_a_page]
-            yield first.ms - acknowledging_ms + sum(each.ms for each in rest), at
-
-
-def _is_animated(passes, at):
-    """Whether another picture is soon drawn with no press to cause it."""
-    for later in islice(passes, at + 1, None):
-        if later.took_press or (later.ticks_ms - passes[at].ticks_ms) % TICKS_PERIOD > SLOWEST_ANIMATION_MS:
-            break
-        if later.drew:
-            return True
-    return False
+def _pictures(passes):
+    """Each one's time up to its second page, whether it was an animation frame, and its screen."""
+    for at, each in enumerate(passes[1:-1], 1):
+        if each.in_play and each.lit and not each.used_flash and passes[at + 1].only_sent_leds:
+            drawing = [before for before in passes[at - 1 : at] if before.drew]
+            pages = [page for page in passes[at + 2 : at + 2 + PAGES_PER_FRAME] if page.only_sent_a_page]
+            yield sum(part.ms for part in (*drawing, each, passes[at + 1], *pages)), not drawing, each.screen
 
 
 def worst_times(passes):
@@ -58,12 +41,10 @@ def worst_times(passes):
     acknowledgement_ms = max(each.first_light_ms or 0 for each in passes if each.took_press)
     longest = max((each for each in passes if each.in_play and not each.used_flash), key=lambda each: each.ms)
     yield "press to first light", longest.ms + acknowledgement_ms, TARGET_MS, longest.screen
-    redraws = sorted(_redraws(passes), reverse=True)
-    for ms, at in redraws:
-        if _is_animated(passes, at):
-            yield "animation frame", ms, TARGET_MS, passes[at].screen
-            break
-    yield "slowest picture", redraws[0][0], None, passes[redraws[0][1]].screen
+    pictures = sorted(_pictures(passes), reverse=True)
+    for what, is_frame, target_ms in (("animation frame", True, TARGET_MS), ("new picture", False, None)):
+        for ms, _, screen in [picture for picture in pictures if picture[1] == is_frame][:1]:
+            yield what, ms, target_ms, screen
 
 
 def measure():

@@ -1,11 +1,12 @@
 """Camel Up on the LEDs: the race on the matrix, the die on the pips, and what the keys do."""
 
-from pyramid_rules.camel_track import CAMELS, GREY, MOVER, NUDGE, ORIGIN, RACERS, SPACES, UNIT
+from pyramid_rules.camel_track import CAMELS, GREY, MOVER, NUDGE, ORIGIN, PLACES, RACERS, SPACES, UNIT
 from pyramid_rules.camel_up import LAST_MOVE, RACING, REVEALING, ROLL, SETTING, move_number, move_who
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
 
 from ..lights import BLINK, CYAN, DIM, ORANGE, SAND, SEAT_COLOURS, WHITE
+from ..pixels import lowest_bit
 from .camel_words import CARD_KEY, PARTNER_KEY, TILE_KEY
 
 TYPE_CHECKING = False
@@ -32,10 +33,14 @@ def draw_race(panel: "Panel", lights: "Lights") -> None:
     else:
         lights.pips(3, SAND | DIM)
     if rules.phase() == RACING:  # along the top, the dice that are still in the pyramid
+        out = rules.dice_out()
         for die in range(GREY + 1):
-            if not rules.dice_out() >> die & 1:
+            if not out >> die & 1:
                 lights.dot(2 * die, 0, (WHITE if die == GREY else die + 1) | DIM)
-    for space in range(2, rules.tile_spaces() and SPACES + 1):
+    tiles = rules.tile_spaces()
+    while tiles:
+        space = lowest_bit(tiles)
+        tiles ^= 1 << space
         _draw_tile(lights, space, rules.tile(space))
     if panel.repeats:
         lights.box(panel.cursor - 1, 0, 1, _GROUND - 1, SAND | BLINK)
@@ -67,11 +72,11 @@ def _draw_camels(rules: "Rules", lights: "Lights", hop: int) -> None:
     for camel in range(CAMELS):
         if unit >> camel & 1:
             size += 1
-        elif rules.space(camel) == reached:
+        elif state[PLACES + camel] >> 3 == reached:
             below += 1
     for camel in range(CAMELS):
-        space = rules.space(camel)
-        height = rules.height(camel)
+        space = state[PLACES + camel] >> 3
+        height = state[PLACES + camel] & 7
         colour = camel + 1
         if unit >> camel & 1:
             space = reached

@@ -34,6 +34,7 @@ def draw_money(panel: "Panel", text: "Text") -> None:
     else:
         text.line(0).put(b"Money")
     text.invert(0)
+    best = rules.best_score() if rules.over() else -1
     rows = seats if seats <= 6 else 4
     width = 0
     for seat in range(seats):
@@ -45,7 +46,7 @@ def draw_money(panel: "Panel", text: "Text") -> None:
         row = 1 + seat % rows
         text.line(row).column(left).put(panel.match.name(seat))
         text.column(left + width - 2 - (money > 99) - (money > 999)).number(money, 2)
-        if rules.won(seat):
+        if money == best:
             text.invert(row, left, width)
 
 

@@ -213,10 +213,11 @@ class Panel(GameScreen):
             self._waiting = False
         if self.hop >= 0 or self._showing:
             if not self._waiting:
-                self.device.redraw()
                 if self._showing:
+                    self.device.redraw()
                     self._show_on()
                 else:
+                    self.device.relight()
                     self._hop_on()
         elif _COACH <= self._page <= _HINT:
             return self.coach.tick(self._page - _COACH)
@@ -260,7 +261,6 @@ class Panel(GameScreen):
 
     def draw(self, text: "Text", lights: "Lights") -> None:
         page = self._page
-        camel_lights.draw_keys(self, lights)
         if page == _RACE:
             camel_words.draw(self, text)
         elif page == _MONEY:
@@ -271,9 +271,12 @@ class Panel(GameScreen):
             self._more = camel_pages.draw_leg(self, text, self._first)
         elif page == _PILES:
             self._more = camel_pages.draw_piles(self, text, self._first)
-        if _COACH <= page <= _HINT:
+        elif page >= _COACH:
             self.coach.draw(page - _COACH, text, lights)
-        else:
-            camel_lights.draw_race(self, lights)
         if page != _RACE:
             camel_pages.draw_footer(self, text, self._more > 0)
+
+    def light(self, lights: "Lights") -> None:
+        camel_lights.draw_keys(self, lights)
+        if not _COACH <= self._page <= _HINT:
+            camel_lights.draw_race(self, lights)

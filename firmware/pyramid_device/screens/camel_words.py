@@ -2,7 +2,7 @@
 
 from pyramid_rules import camel_up as core
 from pyramid_rules.camel_purse import FIRST, LAST, SECOND, card_change, card_colour, card_seat
-from pyramid_rules.camel_track import CAMELS, GREY, MOVER, NUDGE, RACERS, UNIT
+from pyramid_rules.camel_track import CAMELS, GREY, MOVER, NUDGE, PLACES, RACERS, UNIT
 from pyramid_rules.camel_up import LAST_MOVE, LAST_SEAT, RACING, TIPPED, move_number, move_who
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
@@ -17,6 +17,7 @@ CARD_KEY = const(6)
 PARTNER_KEY = const(7)
 
 NAMES = (b"RED", b"GREEN", b"BLUE", b"YELLOW", b"PURPLE", b"BLACK", b"WHITE")
+_BEYOND = const(255)  # further than any camel's place
 _LETTERS = const(b"RGBYPKW")
 _PILES = const((b"winner", b"loser"))
 
@@ -223,27 +224,29 @@ def _tell_roll(panel: "Panel", text: "Text") -> None:
 
 def camel_at(panel: "Panel", space: int, height: int) -> int:
     """Or -1."""
+    state = panel.rules.state
     for camel in range(CAMELS):
-        if panel.rules.space(camel) == space and panel.rules.height(camel) == height:
+        if state[PLACES + camel] == space * 8 + height:
             return camel
     return -1
 
 
 def tell_places(panel: "Panel", text: "Text") -> None:
-    rules = panel.rules
-    space = 0 if rules.phase() == core.SETTING else -3  # in setting up, 0 is off the track
+    state = panel.rules.state
+    first = told = 0 if panel.rules.phase() == core.SETTING else -_BEYOND  # a camel not yet placed is at 0
     while True:
-        nearest = 20
+        place = _BEYOND
         for camel in range(CAMELS):
-            if space < rules.space(camel) < nearest:
-                nearest = rules.space(camel)
-        if nearest == 20:
-            return
-        space = nearest
-        text.number(space).put(b":")
-        for height in range(rules.stack(space)):
-            text.char(_LETTERS[camel_at(panel, space, height)])
-        text.put(b" ")
+            if told < state[PLACES + camel] < place:
+                place = state[PLACES + camel]
+                letter = _LETTERS[camel]
+        if place == _BEYOND or not place & 7:
+            text.put(b"" if told == first else b" ")
+            if place == _BEYOND:
+                return
+            text.number(place >> 3).put(b":")
+        text.char(letter)
+        told = place
 
 
 def tell_dice(panel: "Panel", text: "Text") -> None:
@@ -269,9 +272,10 @@ def tell_card(panel: "Panel", text: "Text", index: int) -> None:
 
 
 def tell_winners(panel: "Panel", text: "Text") -> None:
+    best = panel.rules.best_score()
     count = winner = 0
     for seat in range(panel.rules.seats()):
-        if panel.rules.won(seat):
+        if panel.rules.score(seat) == best:
             count += 1
             winner = seat
     if count > 1:

@@ -57,7 +57,7 @@ class Panel(GameScreen):
         if beat != self._beat and self.rules.rolled():
             self._beat = beat
             self._turned = (self._turned + 1) % KINDS
-            self.device.redraw()
+            self.device.relight()
         return False
 
     def menu_items(self) -> "list[Item]":
@@ -66,10 +66,12 @@ class Panel(GameScreen):
     def _change_players(self) -> None:
         self.device.open_dice(self.match.game, 1 - self.match.options)
 
+    def light(self, lights: "Lights") -> None:
+        draw_pips(self.rules, lights, self._turned)
+        draw_stacks(self.rules, lights)
+
     def draw(self, text: "Text", lights: "Lights") -> None:
         rules = self.rules
-        draw_pips(rules, lights, self._turned)
-        draw_stacks(rules, lights)
         if rules.rolled():
             text.line(0).put(b"Everyone needs")
             for kind in range(KINDS):

@@ -37,15 +37,18 @@ def draw_collections(rules: "Rules", lights: "Lights", wanted: int) -> None:
         lights.box(x, 0, need, 1, colour)
         for seat in range(seats):
             y = _TOP + seat * _ROW_STEPS[seats - 2]
-            bought = owner == seat
-            held = bought + rules.cards(seat, kind)
-            newest = (0 if verb == BUY else held - 1) if seat == gainer and kind == kind_of(last) else -1
-            for slot in range(need):
-                cell = STORE_COLOUR if slot < bought else colour if slot < held else colour | DIM
-                if slot == newest or (kind == wanted and seat != turn and bought <= slot < held):
-                    cell |= BLINK
-                for row in range(y, y + height):
-                    lights.dot(x + slot, row, cell)
+            bought = 1 if owner == seat else 0
+            cards = rules.cards(seat, kind)
+            lights.box(x, y, need, height, colour | DIM)
+            if cards:
+                lights.box(
+                    x + bought, y, cards, height, colour | (BLINK if kind == wanted and seat != turn else 0)
+                )
+            if bought:
+                lights.box(x, y, 1, height, STORE_COLOUR)
+            if seat == gainer and kind == kind_of(last):
+                slot = 0 if verb == BUY else bought + cards - 1
+                lights.box(x + slot, y, 1, height, (STORE_COLOUR if verb == BUY else colour) | BLINK)
     for seat in range(seats):
         y = _TOP + seat * _ROW_STEPS[seats - 2]
         if seat == turn or (turn < 0 and not rules.missing(seat)):

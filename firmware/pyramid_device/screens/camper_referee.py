@@ -3,7 +3,7 @@
 from pyramid_rules import camper_damper as core
 from pyramid_rules.camper_damper import BUY, DAMPER, KINDS, PASS, PLACE, move_of
 from pyramid_rules.compat import const
-from pyramid_rules.game import KIND_MASK
+from pyramid_rules.game import KIND_MASK, NOBODY
 
 from .. import modules
 from ..clock import ticks_diff, ticks_ms
@@ -27,6 +27,8 @@ _PASS_KEY = const(7)
 _NO_KIND = const(-1)
 _PARTY_FRAMES = const(30)
 _PARTY_FRAME_MS = const(100)
+_CARDS = const((b"", b"#", b"##", b"###"))
+_GAPS = const((b"", b".", b"..", b"..."))
 _TABLE_COLUMNS = b"\x09\x0d\x12"  # by kind
 _DEEDS = const((b" placed ", b" took ", b" bought ", b" passed"))  # by verb, from PLACE
 
@@ -110,44 +112,49 @@ class Panel(GameScreen):
             left = max(_PARTY_FRAMES - ticks_diff(now, self._party_began) // _PARTY_FRAME_MS, 0)
             if left != self._party_frames:
                 self._party_frames = left
-                self.device.redraw()
+                self.device.relight()
         return False
 
-    def draw(self, text: "Text", lights: "Lights") -> None:
+    def light(self, lights: "Lights") -> None:
         rules = self.rules
         if not rules.rolled():
             draw_pips(rules, lights, 0)
             draw_stacks(rules, lights)
+        elif self._party_frames:
+            draw_confetti(lights, self._party_frames, SEAT_COLOURS[self._winner(NOBODY)])
+        else:
+            draw_collections(rules, lights, self._kind)
+            if rules.over():
+                lights.pips(3, SEAT_COLOURS[self._winner(NOBODY)] | BLINK)
+            elif rules.state[core.LAST_MOVE] & KIND_MASK == core.ROLL:
+                draw_pips(rules, lights, 0)
+            else:
+                lights.pips(3, SEAT_COLOURS[rules.turn()])
+
+    def _winner(self, after: int) -> int:
+        """The next seat with a whole collection, or NOBODY."""
+        for seat in range(after + 1, self.rules.seats()):
+            if not self.rules.missing(seat):
+                return seat
+        return NOBODY
+
+    def draw(self, text: "Text", lights: "Lights") -> None:
+        rules = self.rules
+        if not rules.rolled():
             text.line(0).put(b"Camper Damper")
             text.invert(0)
             text.line(2, 4).put(b"Deal 6 cards each. Press the capstone to see what everyone needs.")
             text.line(7).put(b"Top: roll    OK: menu")
         elif rules.over():
-            self._draw_win(text, lights)
+            self._draw_win(text)
+        elif self._kind == _NO_KIND:
+            self._draw_turn(text, lights)
         else:
-            draw_collections(rules, lights, self._kind)
-            if rules.state[core.LAST_MOVE] & KIND_MASK == core.ROLL:
-                draw_pips(rules, lights, 0)
-            else:
-                lights.pips(3, SEAT_COLOURS[rules.turn()])
-            if self._kind == _NO_KIND:
-                self._draw_turn(text, lights)
-            else:
-                self._draw_robbery(text, lights)
+            self._draw_robbery(text, lights)
 
-    def _draw_win(self, text: "Text", lights: "Lights") -> None:
-        rules = self.rules
-        winners = 0
-        for seat in range(rules.seats()):
-            if not rules.missing(seat):
-                winners += 1
-                winner = seat
-        if self._party_frames:
-            draw_confetti(lights, self._party_frames, SEAT_COLOURS[winner])
-        else:
-            draw_collections(rules, lights, _NO_KIND)
-            lights.pips(3, SEAT_COLOURS[winner] | BLINK)
-        if winners == 1:
+    def _draw_win(self, text: "Text") -> None:
+        winner = self._winner(NOBODY)
+        if self._winner(winner) == NOBODY:
             text.line(0).put(self.match.name(winner)).put(b" wins!")
         else:  # only by fixing the dice
             text.line(0).put(b"A shared win!")
@@ -219,8 +226,9 @@ class Panel(GameScreen):
         rules = self.rules
         bought = rules.owner(kind) == seat
         held = bought + rules.cards(seat, kind)
-        for slot in range(rules.need(kind)):
-            text.put(b"$" if slot < bought else b"#" if slot < held else b".")
+        text.put(b"$" if bought else b"").put(_CARDS[held - bought]).put(
+            _GAPS[max(rules.need(kind) - held, 0)]
+        )
 
     def _tell_last_move(self, text: "Text") -> None:
         rules = self.rules

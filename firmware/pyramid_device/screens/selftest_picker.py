@@ -98,7 +98,7 @@ class Picker(Stage):
         if self._choice == _CHECKING:
             heading(text, b"Pips")
             text.line(2, 2).put(b"All twelve should light up white")
-            self.light(range(min(self._pips_lit, PIP_COUNT)), (0, 1, 2), BRIGHT)
+            self.light_raw(range(min(self._pips_lit, PIP_COUNT)), (0, 1, 2), BRIGHT)
             return
         text.line(6).put(b"Hold top: choose this")
         if self._choice < len(self._sets):
@@ -113,4 +113,4 @@ class Picker(Stage):
             text.line(2, 3).put(b"Is each face red, green, blue from the left?")
             order = COLOUR_ORDERS[self._colour_order()]
             for pip, letter in enumerate((b"R", b"G", b"B")):
-                self.light(range(pip, PIP_COUNT, PIPS_PER_FACE), (order.index(letter),), BRIGHT)
+                self.light_raw(range(pip, PIP_COUNT, PIPS_PER_FACE), (order.index(letter),), BRIGHT)

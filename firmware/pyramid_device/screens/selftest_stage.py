@@ -70,7 +70,7 @@ class Stage(Screen):
             device.store.save_settings()
         device.apply_settings()
 
-    def light(self, leds: "range | tuple[int, ...]", places: "tuple[int, ...]", level: int) -> None:
+    def light_raw(self, leds: "range | tuple[int, ...]", places: "tuple[int, ...]", level: int) -> None:
         """Add to this frame by place in the chain and in the LED's three bytes, whatever the settings say."""
         lights = self.device.lights
         chain = lights.raw = lights.raw or bytearray(LED_COUNT * 3)

@@ -87,7 +87,7 @@ def _colours(stage: "Stage") -> "Script":
     order = b""
 
     def show(_: int) -> None:
-        stage.light(range(LED_COUNT), (len(order),), FAINT)
+        stage.light_raw(range(LED_COUNT), (len(order),), FAINT)
 
     for words in (b"What colour are the pips?", b"And what colour are they now?"):
         answer = yield Question(words, tuple(name for name, _ in left), show)
@@ -105,11 +105,11 @@ def _leds(stage: "Stage") -> "Script":
         frame %= chase_frames + 3 * _FLOOD_FRAMES
         if frame < chase_frames:
             led = frame // _PIP_FRAMES if frame < pip_frames else frame - pip_frames + PIP_COUNT
-            stage.light(range(led), _WHITE, FAINT // 4)
-            stage.light((led,), _WHITE, BRIGHT)
+            stage.light_raw(range(led), _WHITE, FAINT // 4)
+            stage.light_raw((led,), _WHITE, BRIGHT)
             stage.device.text.line(6).put(b"LED ").number(led + 1).put(b" of ").number(LED_COUNT)
         else:
-            stage.light(range(LED_COUNT), ((frame - chase_frames) // _FLOOD_FRAMES,), FAINT)
+            stage.light_raw(range(LED_COUNT), ((frame - chase_frames) // _FLOOD_FRAMES,), FAINT)
 
     answer = yield Question(b"Does every LED light up white, and then in three colours?", _YES_NO, show, True)
     return b"FAULT: dark" if answer else b"good"
@@ -117,7 +117,7 @@ def _leds(stage: "Stage") -> "Script":
 
 def _matrix(stage: "Stage") -> "Script":
     def lit(*leds: int) -> "Callable[[int], None]":
-        return lambda _: stage.light(tuple(PIP_COUNT + led for led in leds), _WHITE, BRIGHT)
+        return lambda _: stage.light_raw(tuple(PIP_COUNT + led for led in leds), _WHITE, BRIGHT)
 
     layout = 0
     if (yield Question(b"Which half of the matrix has a lit dot?", (b"left", b"right"), lit(0))):
@@ -135,7 +135,7 @@ def _matrix(stage: "Stage") -> "Script":
         for left, top in ((2, 1), (10, 2)):
             dots = [(left, y) for y in range(top, 7)]
             dots += [(left + x, top) for x in (1, 2, 3)] + [(left + x, top + 2) for x in (1, 2)]
-            stage.light(tuple(led_index(layout, x, y) for x, y in dots), _WHITE, FAINT)
+            stage.light_raw(tuple(led_index(layout, x, y) for x, y in dots), _WHITE, FAINT)
 
     if (yield Question(b"Do you see two upright Fs, the left one taller?", _YES_NO, show)) == _NO:
         return b"FAULT: layout"

@@ -18,7 +18,6 @@ _IN_PLAY, _TOOK_PRESS, _DREW, _LIT = 1, 2, 4, 8
 class Pass:
     ms: float = 0  # with any idle sleep, but not the flash's own time
     first_light_ms: float | None = None  # from its start to the end of its first LED frame
-    ticks_ms: int = 0  # the board's clock at its end
     pages: int = 0
     used_flash: bool = False
     took_press: bool = False
@@ -69,7 +68,7 @@ def profile_passes(play: Callable[[UnixRig], object]) -> list[Pass]:
     _boot, (per_milestone, _), (per_pass, _), *stretches = zip(counts, rig.milestones, strict=True)
     head_start_ms = -board_ms(per_pass - per_milestone)
     passes = [Pass(ms=head_start_ms)]
-    for count, (kind, pages, look, flags, ticks_ms, bus_us, flash_us, slept_us) in stretches:
+    for count, (kind, pages, look, flags, _, bus_us, flash_us, slept_us) in stretches:
         current = passes[-1]
         if kind != _ORDERS:
             current.ms += board_ms(count - per_milestone) + (bus_us + slept_us) / 1000
@@ -79,7 +78,6 @@ def profile_passes(play: Callable[[UnixRig], object]) -> list[Pass]:
             current.in_play, current.took_press, current.drew, current.lit = (
                 bool(flags & bit) for bit in (_IN_PLAY, _TOOK_PRESS, _DREW, _LIT)
             )
-            current.ticks_ms = ticks_ms
             current.screen = rig.screens[min(look, len(rig.screens) - 1)]
             passes.append(Pass(ms=head_start_ms))
         elif kind == _LIGHT and current.first_light_ms is None:
