@@ -18,7 +18,8 @@ export function isShortcut(event) {
 }
 
 function deviceKey(event) {
-  const focused = event.target.closest("button");
+  // The help's button keeps the focus for a frame after it has closed.
+  const focused = event.target.closest("button:not(dialog button)");
   if (focused && (event.key === " " || event.key === "Enter")) return focused.dataset.key;
   // The top row goes by position, since some keyboards need Shift for its digits.
   const digit = /^Digit([1-8])$/.exec(event.code) ?? /^([1-8])$/.exec(event.key);
