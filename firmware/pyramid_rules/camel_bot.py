@@ -48,14 +48,14 @@ class Bot:
         self._landings = [0] * (SPACES + 4)
         self._stakes = [0] * (SPACES + 4)
 
-    def ready(self) -> bool:
+    def _ready(self) -> bool:
         """Whether the solver knows enough of this position for `decide`."""
         self._solver.follow(self._rules)
         return not (self._needs_races() or self._needs_leg())
 
     def think(self) -> bool:
         """Work for a slice, unless it is ready. Returns whether it was."""
-        if self.ready():
+        if self._ready():
             return True
         if self._needs_races():
             self._solver.sample_races()

@@ -8,7 +8,6 @@ from ..lights import DIM, GREEN, OFF, RED, SAND, SEAT_COLOURS, WHITE
 from ..pins import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
 from ..screen import GameScreen
 from ..sound import CHIME, FANFARE
-from ..text import Text
 from .bike_dice import DICE_COLOURS, draw_dice, put_roll
 from .bike_sheet import CLOSED, Sheet, just_camped, put_camp, put_news
 
@@ -17,6 +16,7 @@ if TYPE_CHECKING:
     from ..device import Device
     from ..lights import Lights
     from ..screen import Item
+    from ..text import Text
 
 _SHEET_KEY = const(7)
 _KEY_KINDS = bytes(
@@ -55,9 +55,6 @@ class Panel(GameScreen):
         super().__init__(device)
         self.rules: bike.Rules = self.match.rules
         self._picked = 0  # the rider whom the row keys are about
-        # The ride's words and lit keys are made at each press, which leaves a frame only the dice to draw.
-        self._words = Text()
-        self._key_lights = bytearray(ROW_KEYS)
         self._sheet = Sheet(self.match)
         self._entry = [0, 0]  # at a tally: the cards' points and the Cringe
         self._line = 0  # which of those the keys change
@@ -71,7 +68,6 @@ class Panel(GameScreen):
             self._sheet.open()
         self._line = self._entry[0] = 0
         self._entry[1] = state[bike.CRINGE + state[TURN]]  # B16: carried over
-        self._write_ride()
 
     def menu_items(self) -> "list[Item]":
         from . import bike_fix
@@ -89,7 +85,6 @@ class Panel(GameScreen):
         elif key == LEFT or key == RIGHT:
             if self._sheet.page == CLOSED:
                 self._picked = (self._picked + (1 if key == RIGHT else -1)) % self.rules.seats()
-                self._write_ride()
             else:
                 self._sheet.turn_page()
         elif self.rules.over():
@@ -126,8 +121,6 @@ class Panel(GameScreen):
         state = self.rules.state
         if state[bike.PHASE] != bike.RIDE or phase == bike.TALLY:
             self.refresh()
-        else:
-            self._write_ride()
         if self.rules.over():
             self.device.sound.play(FANFARE)
         elif state[bike.PHASE] != phase or state[bike.LAST_MOVE] & KIND_MASK == bike.ARRIVE:
@@ -149,7 +142,7 @@ class Panel(GameScreen):
         else:
             self._line ^= 1
 
-    def draw(self, text: Text, lights: "Lights") -> None:
+    def draw(self, text: "Text", lights: "Lights") -> None:
         if self._sheet.page != CLOSED:
             self._sheet.draw(text, lights)
         elif self.rules.state[bike.PHASE] == bike.TALLY:
@@ -158,26 +151,19 @@ class Panel(GameScreen):
             self._draw_ride(text, lights)
         text.invert(0)
 
-    def _draw_ride(self, text: Text, lights: "Lights") -> None:
+    def light(self, lights: "Lights") -> None:
         state = self.rules.state
+        if self._sheet.page != CLOSED or state[bike.PHASE] == bike.TALLY:
+            return
         roller = state[bike.ROLLER]
         colour = SEAT_COLOURS[state[TURN] if roller == NOBODY else roller]
         roll = 0 if roller == NOBODY else state[bike.LAST_ROLL]
         co_roller = state[bike.CO_ROLLER]
         draw_dice(lights, roll, colour, colour if co_roller == NOBODY else SEAT_COLOURS[co_roller])
-        for key in range(ROW_KEYS):
-            if self._key_lights[key]:
-                lights.label(key, self._key_lights[key])
-        text.cells[:] = self._words.cells
-        text.clipped += self._words.clipped
 
-    def _write_ride(self) -> None:
+    def _draw_ride(self, text: "Text", lights: "Lights") -> None:
         match = self.match
         state = self.rules.state
-        if state[bike.PHASE] == bike.TALLY or self.rules.over():
-            return
-        text = self._words
-        text.clear()
         if state[bike.PHASE] == bike.GOBLIN:
             text.line(0).put(b"WOOD GOBLIN RESCUE")
             text.line(7).put(b"Nobody rolls  OK:menu")
@@ -189,10 +175,10 @@ class Panel(GameScreen):
             text.column(16).put(b"day ").number(state[bike.DAY] + 1)
             text.line(7).put(b"Roll:").put(match.name(state[TURN])).right(b"OK:menu")
         put_news(text, match)
-        self._write_picked(text)
-        self._write_keys(text)
+        self._draw_picked(text)
+        self._draw_keys(text, lights)
 
-    def _write_picked(self, text: Text) -> None:
+    def _draw_picked(self, text: "Text") -> None:
         match = self.match
         state = self.rules.state
         seat = self._picked
@@ -206,7 +192,7 @@ class Panel(GameScreen):
         elif pieces:
             text.put(b"Spoon pieces: ").number(pieces)
 
-    def _write_keys(self, text: Text) -> None:
+    def _draw_keys(self, text: "Text", lights: "Lights") -> None:
         """Those that would work, two to a row. A pair stopped for the Goblin leaves no room to name 8."""
         place = 0
         for key in range(ROW_KEYS):
@@ -219,12 +205,12 @@ class Panel(GameScreen):
                 colour = RED if kind == bike.STOP else GREEN
                 if self.rules.refusal(kind, bike.seat_of(move), bike.value_of(move)):
                     colour = OFF
-            self._key_lights[key] = colour
+            lights.label(key, colour)
             if colour and place < _KEY_PLACES:
                 text.line(5 + place // 2).column(place % 2 * 11).put(words)
                 place += 1
 
-    def _draw_tally(self, text: Text, lights: "Lights") -> None:
+    def _draw_tally(self, text: "Text", lights: "Lights") -> None:
         rules = self.rules
         seat = rules.state[TURN]
         entry = self._entry

@@ -40,6 +40,7 @@ class Coach:
         self._rules: Rules = device.match.rules
         self.bot = Bot(self._rules, SOLVER)
         self._waiting = False  # whether the page was last drawn with no answer
+        self.hinted = False  # whether `bot` holds the hint; the race screen clears it as it turns the page
         # How many different tickets a pile has. Four columns leave room for a colour's initial only.
         self._values = 3 if self._rules.ticket_value(2) == self._rules.ticket_value(3) else 4
         self.pages = 0 if option(device.match.options, _ODDS_OFF) else 4 if self._rules.seats() else 3
@@ -47,7 +48,10 @@ class Coach:
     def tick(self, page: int) -> bool:
         """Work on a page for a slice. Returns False once there is nothing left to do."""
         if page == _HINT:
-            busy = not self.bot.think()
+            busy = not (self.hinted or self.bot.think())
+            if not (busy or self.hinted):  # here, since drawing has no time for it
+                self.bot.decide()
+                self.hinted = True
         else:
             SOLVER.follow(self._rules)
             busy = SOLVER.races < _PAGE_RACES if page == _RACE else not SOLVER.solve()
@@ -60,8 +64,20 @@ class Coach:
             self._device.redraw()
         return busy
 
-    def draw(self, page: int, text: "Text", lights: "Lights") -> None:
-        """Fill all but the bottom row of the text and of the matrix."""
+    def light(self, page: int, lights: "Lights") -> None:
+        """The bars for the page just drawn."""
+        if self._waiting:
+            lights.box(0, 3, MATRIX_WIDTH, 1, SAND | DIM)
+            return
+        for racer in range(RACERS):
+            if page == _RACE:
+                _bar(lights, racer, _race_chance(FIRST, racer), 0, _race_chance(LAST, racer))
+            else:
+                first = SOLVER.leg_chance(FIRST, racer)
+                _bar(lights, racer, first, SOLVER.leg_chance(SECOND, racer), SOLVER.leg_chance(LAST, racer))
+
+    def draw(self, page: int, text: "Text") -> None:
+        """Fill all but the bottom row."""
         SOLVER.follow(self._rules)
         text.line(0).put(_TITLES[page])
         if page == _HINT:
@@ -72,18 +88,13 @@ class Coach:
         self._waiting = not self._ready(page)
         if self._waiting:
             text.line(3).put(b"Working it out...")
-            lights.box(0, 3, MATRIX_WIDTH, 1, SAND | DIM)
             return
-        for racer in range(RACERS):
-            if page != _HINT:
-                text.line(racer + 1).put(_NAMES[racer])
-            if page == _RACE:
-                _draw_race(text, lights, racer)
-            else:
-                self._draw_leg(page, text, lights, racer)
         if page == _HINT:
             self._draw_hint(text)
-        elif page == _RACE:
+            return
+        for racer in range(RACERS):
+            self._draw_racer(page, text.line(racer + 1).put(_NAMES[racer]), racer)
+        if page == _RACE:
             text.line(6).put(b"Estimate: ").number(SOLVER.races).put(b" races")
         elif page == _TICKETS:
             text.line(6).put(b"Averages. A roll +1.0")
@@ -95,20 +106,17 @@ class Coach:
     def _ready(self, page: int) -> bool:
         if page == _RACE:
             return SOLVER.races >= _RACES_A_REDRAW
-        return self.bot.ready() if page == _HINT else SOLVER.solved
+        return self.hinted if page == _HINT else SOLVER.solved
 
-    def _draw_leg(self, page: int, text: "Text", lights: "Lights", racer: int) -> None:
-        first = SOLVER.leg_chance(FIRST, racer)
-        second = SOLVER.leg_chance(SECOND, racer)
-        last = SOLVER.leg_chance(LAST, racer)
-        _bar(lights, racer, first, second, last)
+    def _draw_racer(self, page: int, text: "Text", racer: int) -> None:
         rules = self._rules
         if page == _LEG:
-            _percent(text, 8, first)
-            _percent(text, 12, second)
-            _percent(text, 17, last)
-        elif page == _HINT:
-            return
+            _percent(text, 8, SOLVER.leg_chance(FIRST, racer))
+            _percent(text, 12, SOLVER.leg_chance(SECOND, racer))
+            _percent(text, 17, SOLVER.leg_chance(LAST, racer))
+        elif page == _RACE:
+            _percent(text, 12, _race_chance(FIRST, racer))
+            _percent(text, 17, _race_chance(LAST, racer))
         elif not rules.seats():
             for depth in range(self._values):
                 text.column(COLUMNS - 5 * (self._values - depth)).put(b" ")
@@ -128,7 +136,7 @@ class Coach:
 
     def _draw_hint(self, text: "Text") -> None:
         bot = self.bot
-        move = bot.decide()
+        move = bot.move
         self._say(text.line(1, 2), move)
         _pounds(text.line(3).put(b"Worth about "), bot.worth)
         if move != bot.open_move and self._rules.cards_left(self._rules.turn()) < RACERS:
@@ -151,13 +159,9 @@ class Coach:
             text.put(b"Partner with ").put(self._device.match.name(who))
 
 
-def _draw_race(text: "Text", lights: "Lights", racer: int) -> None:
-    # Sampling proves nothing impossible, so an estimate never reads 0 or 100.
-    wins = min(max(SOLVER.race_chance(FIRST, racer), 1), 999)
-    loses = min(max(SOLVER.race_chance(LAST, racer), 1), 999)
-    _bar(lights, racer, wins, 0, loses)
-    _percent(text, 12, wins)
-    _percent(text, 17, loses)
+def _race_chance(place: int, racer: int) -> int:
+    """Sampling proves nothing impossible, so an estimate never reads 0 or 100."""
+    return min(max(SOLVER.race_chance(place, racer), 1), 999)
 
 
 def _bar(lights: "Lights", racer: int, first: int, second: int, last: int) -> None:

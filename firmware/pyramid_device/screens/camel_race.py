@@ -76,6 +76,7 @@ class Panel(GameScreen):
 
     def _open(self, page: int) -> None:
         self._page = page
+        self.coach.hinted = False
         self._first = self._more = 0  # of a long page's items, the first shown and the first that is not
 
     def _wait(self, length_ms: int) -> None:
@@ -272,11 +273,13 @@ class Panel(GameScreen):
         elif page == _PILES:
             self._more = camel_pages.draw_piles(self, text, self._first)
         elif page >= _COACH:
-            self.coach.draw(page - _COACH, text, lights)
+            self.coach.draw(page - _COACH, text)
         if page != _RACE:
             camel_pages.draw_footer(self, text, self._more > 0)
 
     def light(self, lights: "Lights") -> None:
         camel_lights.draw_keys(self, lights)
-        if not _COACH <= self._page <= _HINT:
+        if _COACH <= self._page <= _HINT:
+            self.coach.light(self._page - _COACH, lights)
+        else:
             camel_lights.draw_race(self, lights)
