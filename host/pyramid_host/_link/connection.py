@@ -11,7 +11,7 @@ from pyramid_device.link_protocol import MOST_READ_BYTES
 from .._errors import DeviceError
 from .frames import REPLY_MARK, REQUEST_MARK, Reply, parse_reply, request_line
 
-PATIENCE_S = 60.0  # outlasts a reboot, a slap race, and making room on a slow flash
+PATIENCE_S = 30.0  # outlasts a reboot, a slap race, and making room on a slow flash
 _FIRST_SILENCE_S = 0.4
 _LONGEST_SILENCE_S = 4.0
 _FEWEST_ATTEMPTS = 8  # however short the patience
