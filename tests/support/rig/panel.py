@@ -23,6 +23,7 @@ _MOST_SETTLING_GAPS = 8  # an animation never stops sending pages
 class WiredPanel:
     def __init__(self, orders: BinaryIO, reports: BinaryIO) -> None:
         self.oled = Oled(Clock(), "ssd1306")
+        self.leds = b""  # the last frame sent down the chain
         self._orders = orders
         self._reports = reports
 
@@ -83,3 +84,5 @@ class WiredPanel:
     def _take(self, kind: bytes, payload: bytes) -> None:
         if kind == b"I":
             self.oled.receive(payload)
+        elif kind == b"L":
+            self.leds = payload
