@@ -12,6 +12,8 @@ AT_LIMIT = const(255)
 
 _QUEUE_BYTES = const(256)
 _CHECKPOINT_MOVES = const(16)
+_FAR_CHECKPOINT_MOVES = const(128)
+_CHECKPOINTS = const(3)
 
 
 class Match:
@@ -30,9 +32,9 @@ class Match:
         self._queued = 0
         self._crc = 0
         self._refused = False  # the journal goes on past `count` with a move that the rules refuse
-        # Undo replays from the later of two copies of the state that is early enough.
+        # Undo replays from the latest copy of the state that is early enough: two are near, and one is far.
         self._checkpoints: list[list[int]] = []
-        self._checkpoint_counts = [0, 0]
+        self._checkpoint_counts = [0] * _CHECKPOINTS
 
     def start(self, rules: "Any", fields: "journal.Fields", names: bytes, crc: int) -> None:
         """Stand before the first move of a journal with this header. Raises ValueError."""
@@ -43,8 +45,8 @@ class Match:
         lines = names.split(b"\n")
         for seat in range(len(self._names)):
             self._names[seat] = panel_name(lines[seat]) if seat < len(lines) else default_name(seat)
-        self._checkpoints = [rules.state[:], rules.state[:]]
-        self._checkpoint_counts = [0, 0]
+        self._checkpoints = [rules.state[:] for _ in range(_CHECKPOINTS)]
+        self._checkpoint_counts = [0] * _CHECKPOINTS
         self.count = self._pending = 0
         self._crc = crc
         self._refused = False
@@ -168,16 +170,16 @@ class Match:
 
     def _checkpoint(self, count: int) -> None:
         if count % _CHECKPOINT_MOVES == 0:
-            slot = count // _CHECKPOINT_MOVES & 1
+            slot = count // _CHECKPOINT_MOVES & 1 if count % _FAR_CHECKPOINT_MOVES else 2
             _copy(self.rules.state, self._checkpoints[slot])
             self._checkpoint_counts[slot] = count
 
     def _rewind(self) -> None:
         counts = self._checkpoint_counts
-        for slot in range(2):
+        for slot in range(_CHECKPOINTS):
             if counts[slot] > self.count:
                 counts[slot] = 0
-        slot = 1 if counts[1] > counts[0] else 0
+        slot = counts.index(max(counts))
         if counts[slot]:
             _copy(self._checkpoints[slot], self.rules.state)
         else:
@@ -189,7 +191,7 @@ class Match:
         for index in range(first, self.count):
             if self.rules.apply(self.move(index)):
                 return index
-            if self.count - index <= 2 * _CHECKPOINT_MOVES:
+            if self.count - index <= 2 * _CHECKPOINT_MOVES or (index + 1) % _FAR_CHECKPOINT_MOVES == 0:
                 self._checkpoint(index + 1)
         return self.count
 

@@ -1,7 +1,8 @@
 """Odds and the bot
 
 The spread is eight full legs: a start, three with all the camels on one space, and four from mid-race.
-The yardstick is tests/odds/plain.py, which walks the whole tree with integer weights.
+The yardstick is tests/odds/plain.py, which walks the whole tree with integer weights. The speed-up targets
+apply to the spread's total time; its most crowded leg alone falls short of them, as its rows show.
 """
 
 import json
