@@ -43,6 +43,7 @@ _TIMING_NS = const((350, 900, 800, 450))  # the short zero pulse suits both old 
 _LATCH_US = const(300)
 _PHASE_SHIFT = const(8)  # blinking changes every 256 ms
 _DIE_FACES = (
+    b"\x7f\x7f\x7f\x7f\x7f\x7f\x7f"  # blank
     b"\x7f\x7f\x7f\x77\x7f\x7f\x7f"  # 1
     b"\x7f\x5f\x7f\x7f\x7f\x7d\x7f"  # 2
     b"\x7f\x5f\x7f\x77\x7f\x7d\x7f"  # 3
@@ -99,11 +100,14 @@ class Lights:
 
     def picture(self, x: int, columns: bytes, colour: int, first: int = 0, width: int = 0) -> None:
         """Light the set bits of a byte for each column, the top one lowest. The label row is left alone."""
-        stamp(self.cells, x, columns, first, first + (width or len(columns)), colour)
+        end = first + (width or len(columns))
+        if first < 0 or end > len(columns):
+            raise IndexError
+        stamp(self.cells, x, columns, first, end, colour)
 
     def die(self, x: int, face: int, colour: int) -> None:
-        """A die's face of 1 to 6 dark spots, 7 LEDs square."""
-        self.picture(x, _DIE_FACES, colour | DIM, (face - 1) * 7, 7)
+        """A die's face of 0 to 6 dark spots, 7 LEDs square."""
+        self.picture(x, _DIE_FACES, colour | DIM, face * 7, 7)
 
     def face(self, face: int, count: int, colour: int) -> None:
         """Show 0 to 3 on one face of the pyramid: the middle pip, the outer two, or all."""

@@ -44,7 +44,9 @@ def _games_a_second(slug, bot):
     lineup.deal("loads the game")
     began, games = time.process_time(), 0
     while (spent := time.process_time() - began) < _SECONDS_EACH:
-        lineup.run_bots(lineup.deal(games))
+        dealer = lineup.deal(games)
+        dealer.watched = False  # as in `pyramid simulate`
+        lineup.run_bots(dealer)
         games += 1
     return games / spent
 

@@ -3,8 +3,8 @@
 from pyramid_rules.bikepacking import LAST_ROLL, seat_of, value_of
 
 from ..lights import CYAN, DIM, ORANGE, SAND
-from ..pins import CAPSTONE, OK, PIPS_PER_FACE
-from ..screen import GameScreen
+from ..pins import PIPS_PER_FACE
+from .dice_screen import DiceScreen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,14 +35,8 @@ def squares(roll: int) -> int:
     return seat_of(roll) + value_of(roll)
 
 
-class Panel(GameScreen):
-    def press(self, key: int) -> None:
-        if key == CAPSTONE:
-            self.roll(DICE_COLOURS)
-        elif key == OK:
-            self.device.open_menu()
-        else:
-            self.device.notice(b"Press the capstone to roll, or OK for more")
+class Panel(DiceScreen):
+    COLOURS = DICE_COLOURS
 
     def draw(self, text: "Text", lights: "Lights") -> None:
         roll = self.match.rules.state[LAST_ROLL]

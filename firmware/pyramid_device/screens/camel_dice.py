@@ -6,9 +6,8 @@ from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
 
 from ..lights import DIM, LABEL_ROW, SAND
-from ..pins import CAPSTONE, OK
-from ..screen import GameScreen
 from ..sound import CHIME, DONE
+from .dice_screen import DiceScreen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,20 +23,13 @@ _DIE_NAMES = const((b"red", b"green", b"blue", b"yellow", b"purple", b"grey"))
 _DIE_COLOURS = b"\x01\x02\x03\x04\x05\x07"
 
 
-class Panel(GameScreen):
+class Panel(DiceScreen):
+    COLOURS = _DIE_COLOURS
     hold_action = b"All dice go back"
 
     def __init__(self, device: "Device") -> None:
         super().__init__(device)
         self.rules: Rules = self.match.rules
-
-    def press(self, key: int) -> None:
-        if key == CAPSTONE:
-            self.roll(_DIE_COLOURS)
-        elif key == OK:
-            self.device.open_menu()
-        else:
-            self.device.notice(b"Press the capstone to roll, or OK for more")
 
     def landed(self) -> None:
         self.device.sound.play(CHIME if self.rules.leg_over() else DONE)

@@ -11,6 +11,7 @@ from ..lights import DIM, SAND, WHITE
 from ..pins import MATRIX_WIDTH
 from ..pixels import COLUMNS
 from ..resident import SOLVER
+from .camel_words import NAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +29,6 @@ _HINT = const(3)
 _ODDS_OFF = const(1)  # the house rule's place in the catalog
 _PAGE_RACES = const(4000)  # which leaves a standard error below one point
 _RACES_A_REDRAW = const(500)
-_NAMES = const((b"RED", b"GREEN", b"BLUE", b"YELLOW", b"PURPLE"))
 _TITLES = const((b"Leg %    1st 2nd last", b"Bet", b"Race ~%      win lose", b"Hint for "))
 
 
@@ -93,7 +93,7 @@ class Coach:
             self._draw_hint(text)
             return
         for racer in range(RACERS):
-            self._draw_racer(page, text.line(racer + 1).put(_NAMES[racer]), racer)
+            self._draw_racer(page, text.line(racer + 1).put(NAMES[racer]), racer)
         if page == _RACE:
             text.line(6).put(b"Estimate: ").number(SOLVER.races).put(b" races")
         elif page == _TICKETS:
@@ -149,11 +149,11 @@ class Coach:
         if kind == ROLL:
             text.put(b"Roll")
         elif kind == TICKET:
-            text.put(b"Take ticket ").put(_NAMES[who]).put(b" ").number(self._rules.ticket(who))
+            text.put(b"Take ticket ").put(NAMES[who]).put(b" ").number(self._rules.ticket(who))
         elif kind == TILE:
             text.put(b"Cheering" if who else b"Booing").put(b" tile on ").number(move_number(move))
         elif kind == CARD:
-            text.put(_NAMES[who]).put(b" card on the ")
+            text.put(NAMES[who]).put(b" card on the ")
             text.put(b"loser pile" if move_number(move) else b"winner pile")
         elif kind == PARTNER:
             text.put(b"Partner with ").put(self._device.match.name(who))

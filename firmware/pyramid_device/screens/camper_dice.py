@@ -4,8 +4,8 @@ from pyramid_rules.camper_damper import KINDS
 from pyramid_rules.compat import const
 
 from ..lights import BLUE, DIM, GREEN, PURPLE
-from ..pins import CAPSTONE, OK, PIP_FACES
-from ..screen import GameScreen
+from ..pins import PIP_FACES
+from .dice_screen import DiceScreen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,19 +38,13 @@ def draw_stacks(rules: "Rules", lights: "Lights") -> None:
             lights.box(1 + 5 * kind, 5 - 2 * bar, 4, 1, KIND_COLOURS[kind] | (0 if need else DIM))
 
 
-class Panel(GameScreen):
+class Panel(DiceScreen):
+    COLOURS = KIND_COLOURS
+
     def __init__(self, device: "Device") -> None:
         super().__init__(device)
         self.rules: Rules = self.match.rules
         self._beat = self._turned = 0
-
-    def press(self, key: int) -> None:
-        if key == CAPSTONE:
-            self.roll(KIND_COLOURS)
-        elif key == OK:
-            self.device.open_menu()
-        else:
-            self.device.notice(b"Press the capstone to roll, or OK for more")
 
     def tick(self, now: int) -> bool:
         beat = now >> _TURN_SHIFT
