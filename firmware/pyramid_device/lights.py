@@ -42,14 +42,14 @@ _PIP_LEVELS = b"\x28\x48\x70\xb0\xff"
 _TIMING_NS = const((350, 900, 800, 450))  # the short zero pulse suits both old and new WS2812B chips
 _LATCH_US = const(300)
 _PHASE_SHIFT = const(8)  # blinking changes every 256 ms
-_DIE_FACES = (
-    b"\x7f\x7f\x7f\x7f\x7f\x7f\x7f"  # blank
-    b"\x7f\x7f\x7f\x77\x7f\x7f\x7f"  # 1
-    b"\x7f\x5f\x7f\x7f\x7f\x7d\x7f"  # 2
-    b"\x7f\x5f\x7f\x77\x7f\x7d\x7f"  # 3
-    b"\x7f\x5d\x7f\x7f\x7f\x5d\x7f"  # 4
-    b"\x7f\x5d\x7f\x77\x7f\x5d\x7f"  # 5
-    b"\x7f\x55\x7f\x7f\x7f\x55\x7f"  # 6
+_DIE_SPOTS = (
+    b"\x00\x00\x00\x00\x00"  # 0
+    b"\x00\x00\x08\x00\x00"  # 1
+    b"\x20\x00\x00\x00\x02"  # 2
+    b"\x20\x00\x08\x00\x02"  # 3
+    b"\x22\x00\x00\x00\x22"  # 4
+    b"\x22\x00\x08\x00\x22"  # 5
+    b"\x2a\x00\x00\x00\x2a"  # 6
 )
 
 
@@ -106,8 +106,9 @@ class Lights:
         stamp(self.cells, x, columns, first, end, colour)
 
     def die(self, x: int, face: int, colour: int) -> None:
-        """A die's face of 0 to 6 dark spots, 7 LEDs square."""
-        self.picture(x, _DIE_FACES, colour | DIM, face * 7, 7)
+        """A die's face of 0 to 6 white spots, 7 LEDs square."""
+        self.box(x, 0, 7, 7, colour | DIM)
+        self.picture(x + 1, _DIE_SPOTS, WHITE, face * 5, 5)
 
     def face(self, face: int, count: int, colour: int) -> None:
         """Show 0 to 3 on one face of the pyramid: the middle pip, the outer two, or all."""

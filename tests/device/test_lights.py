@@ -4,11 +4,11 @@ from pyramid_device.layout import LAYOUTS, SERPENTINE, led_index
 
 
 @pytest.mark.parametrize("face", range(7))
-def test_a_die_has_as_many_dark_spots_as_its_face(sim, face):
+def test_a_die_has_as_many_spots_as_its_face(sim, face):
     lights = sim.device.lights
     lights.clear()
     lights.die(9, face, 1)
-    assert sum(map(bool, lights.cells)) == 49 - face
+    assert (sum(map(bool, lights.cells)), lights.cells.count(7)) == (49, face)
 
 
 def test_drawing_stops_at_the_edge_of_the_matrix(sim):
