@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from pyramid_device.lights import WHITE
 from pyramid_host._sim import Simulator
 from pyramid_rules import bikepacking as bike
 from tests.players import bike_dice, bike_referee, menus
@@ -47,8 +46,8 @@ def test_the_dice_level_shows_both_dice_on_the_matrix_and_the_pips(booted):
         dice = roll(booted)
         matrix = booted.matrix()[:7]
         for left, spots in zip((0, 9), dice, strict=True):
-            cells = [sum(cell) for row in matrix for cell in row[left : left + 7]]
-            assert cells.count(WHITE) == spots
+            white = [len(set(cell)) == 1 for row in matrix for cell in row[left : left + 7]]
+            assert sum(white) == spots
         assert [sum(map(any, booted.pips()[first : first + 6])) for first in (0, 6)] == list(dice)
 
 
