@@ -8,7 +8,7 @@ from tests.support.micropython import firmware_sources, without_viper
 from tests.support.players import game_players
 from tests.support.rig import FirmwareCrash, UnixRig, WasmRig
 
-SCREEN = "pyramid_device/screens/camel_dice.py"
+SCREEN = "pyramid_device/screens/dice_screen.py"
 PLAYERS = game_players()
 
 
