@@ -56,7 +56,12 @@ def planted(path, method, line):
 
 
 @pytest.mark.parametrize(
-    ("path", "method"), [(SCREEN, "press"), (SCREEN, "draw"), ("pyramid_device/match.py", "save")]
+    ("path", "method"),
+    [
+        (SCREEN, "press"),
+        ("pyramid_device/screens/camel_dice.py", "draw"),
+        ("pyramid_device/match.py", "save"),
+    ],
 )
 def test_a_planted_allocation_fails(path, method, unix_rig):
     with pytest.raises(FirmwareCrash, match=f"(?s)in {method}.*MemoryError"):
