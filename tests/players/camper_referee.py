@@ -26,14 +26,16 @@ def begin(panel, seats, dice=""):
 
 def finish(panel):
     """Each player places the first kind that they lack."""
-    for _ in range(40):
+    for _ in range(60):
         lines = read(panel)
         if "wins!" in lines[0]:
             return lines
         lacking = [line[0] for line in lines[3:6] if "." in line]
         panel.tap(lacking[0])
         if "All 11" in read(panel)[6]:
-            panel.tap(lacking[-1] if len(lacking) > 1 else PASS)
+            panel.tap(lacking[-1])
+        if "All 11" in read(panel)[6]:  # only a Damper can still win it, and one player uses them
+            taps(panel, DAMPER + lacking[0] + "2" if "FOX" in lines[2] else PASS)
     raise AssertionError("nobody has won")
 
 

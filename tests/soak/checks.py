@@ -87,14 +87,16 @@ def check_resumed(before, after):
 
 def check_way_out(simulator):
     """From any screen, a few plain presses must reach the main menu, and Back must leave it for a game."""
-    for key in _WAYS_OUT:
+    simulator.run(100)  # a key pressed again within its debouncing time is no new press
+    for key in (*_WAYS_OUT, None):
         if at_main_menu(simulator):
             simulator.tap("back")
             if simulator.device.home is None or at_main_menu(simulator):
                 raise Broken("Back did not leave the main menu for a game")
             return
-        simulator.tap(key)
-        simulator.run(_PATIENCE_MS)
+        if key:
+            simulator.tap(key)
+            simulator.run(_PATIENCE_MS)
     raise Broken("the screen is stuck: Back, OK and the capstone never led to the main menu")
 
 
