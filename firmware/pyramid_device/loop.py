@@ -74,14 +74,17 @@ class Loop:
             self._page_next = False
             if device.oled.send_page(now):
                 return
-        self._page_next = device.screen.tick(now)
+        thinking = self._page_next = device.screen.tick(now)
         if device.moved or device.stale or device.stale_lights:
             return
-        if self._page_next or not device.oled.send_page(now):
-            if device.lights.due(now) and not self._page_next:
-                device.lights.send(now)
-            elif not (self._answer_host(now) or self._page_next):
-                sleep_ms(_IDLE_MS)
+        if thinking:
+            self._answer_host(now)
+        elif device.oled.send_page(now):
+            return
+        elif device.lights.due(now):
+            device.lights.send(now)
+        elif not self._answer_host(now):
+            sleep_ms(_IDLE_MS)
 
     def _press(self, key: int, now: int) -> None:
         device = self.device
