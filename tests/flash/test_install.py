@@ -1,6 +1,7 @@
 """The install step: real mpremote against real MicroPython on a pty."""
 
 import pytest
+from mpremote.transport_serial import SerialTransport
 
 from pyramid_host._errors import DeviceError
 from pyramid_host._firmware import firmware_sources
@@ -64,6 +65,34 @@ def test_an_interrupted_install_runs_nothing_and_is_mended_by_another(unix_micro
         with pytest.raises(DeviceError, match="run this again"):
             install(port, SMALL)
     assert contents(board) and "main.py" not in contents(board)
+    with real_repl(unix_micropython, board) as port:
+        install(port, SMALL)
+    assert contents(board) == SMALL
+
+
+def test_packages_may_nest_under_a_folder_that_holds_no_file(unix_micropython, board):
+    nested = SMALL | {"pyramid_device/games/camel/odds/d.mpy": b"d"}
+    with real_repl(unix_micropython, board) as port:
+        install(port, nested)
+    assert contents(board) == nested
+
+
+def test_the_old_version_never_boots_with_a_module_hidden_by_a_folder(unix_micropython, board, monkeypatch):
+    (board / "pyramid_device").mkdir()
+    (board / "pyramid_device" / "screens.mpy").write_text("a module that becomes a package")
+    (board / "main.py").write_text("the last version")
+    make_folder = SerialTransport.fs_mkdir
+
+    def make_folder_and_lose_the_cable(transport, folder):
+        make_folder(transport, folder)
+        if folder == "pyramid_device/screens":
+            raise OSError("unplugged")
+
+    with monkeypatch.context() as patch, real_repl(unix_micropython, board) as port:
+        patch.setattr(SerialTransport, "fs_mkdir", make_folder_and_lose_the_cable)
+        with pytest.raises(DeviceError, match="run this again"):
+            install(port, SMALL)
+    assert "main.py" not in contents(board)
     with real_repl(unix_micropython, board) as port:
         install(port, SMALL)
     assert contents(board) == SMALL

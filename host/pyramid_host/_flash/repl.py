@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout, suppress
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 from typing import Any
 
 from mpremote.transport import TransportError
@@ -95,19 +96,21 @@ class Repl:
 
     def install(self, files: Mapping[str, bytes], report: Report) -> None:
         """Make the board's code exactly `files`, and touch nothing else."""
-        wanted: dict[str, str | None] = {name.rpartition("/")[0]: None for name in files if "/" in name}
+        folders = {str(folder) for name in files for folder in PurePosixPath(name).parents[:-1]}
+        wanted: dict[str, str | None] = dict.fromkeys(folders)
         wanted |= {name: hashlib.sha256(data).hexdigest()[:16] for name, data in files.items()}
         found = self._digests()
         if found == wanted:
             report.say("The firmware is already up to date")
             return
-        for folder in sorted(name for name in wanted.keys() - found.keys() if name not in files):
-            self._transport.fs_mkdir(folder)
         # main.py goes first and comes back last, so that half of one version never runs with half of another.
+        # Even an empty new folder would break the old version: `x/` is imported in preference to `x.mpy`.
         if MAIN in found:
             self._transport.fs_rmfile(MAIN)
-        for name in sorted(found.keys() - wanted.keys(), reverse=True):
+        for name in sorted(found.keys() - wanted.keys(), reverse=True):  # a folder's content before itself
             (self._transport.fs_rmfile if found[name] else self._transport.fs_rmdir)(name)
+        for folder in sorted(folders - found.keys()):
+            self._transport.fs_mkdir(folder)
         changed = [*(name for name in files if name != MAIN and found.get(name) != wanted[name]), MAIN]
         total = sum(len(files[name]) for name in changed)
         done = 0
