@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import io
 import os
 import shutil
 import subprocess
@@ -61,6 +62,21 @@ def valgrind() -> Path:
     if found := shutil.which("valgrind"):
         return Path(found)
     raise Unavailable("valgrind, which counts the instructions behind board estimates, is not on PATH")
+
+
+def checkout(commit: str) -> Path:
+    """The files of one of this repository's own commits."""
+
+    def unpack(folder: Path) -> None:
+        try:
+            packed = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True, check=True)
+        except (OSError, subprocess.CalledProcessError):
+            raise Unavailable(f"commit {commit[:7]} needs git and a clone with the whole history") from None
+        with tarfile.open(fileobj=io.BytesIO(packed.stdout)) as archive:
+            archive.extraction_filter = getattr(tarfile, "data_filter", None)  # absent before Python 3.11.4
+            archive.extractall(folder)
+
+    return _once(f"commit-{commit[:7]}", unpack)
 
 
 def _once(name: str, install: Callable[[Path], None]) -> Path:

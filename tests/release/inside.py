@@ -1,0 +1,73 @@
+"""Every private name of today's code, and every helper from other tests, that this folder uses.
+
+When code moves, only this file follows it. What its functions return must stay as it is, since the
+scripts compare it with what a release's own copy returns.
+"""
+
+from dataclasses import replace
+
+from pyramid_host._cli import main
+from pyramid_host._flash import image, repl, steps
+from pyramid_host._flash.build import compile_firmware
+from pyramid_host._sim import Simulator
+from tests.flash.boards import real_repl
+from tests.support.players import game_players
+from tests.support.tools import Unavailable, checkout
+
+__all__ = ["Simulator", "Unavailable", "checkout", "compile_firmware", "game_players", "real_repl"]
+
+
+def begin_first_dice(sim):
+    """Where a new device begins, and so where every player expects to."""
+    sim.settle()
+    sim.device.store.make_room(dice_only=True)  # which also shelves finished games
+    sim.device.begin(0, 0, 0, 0, 0, [])
+    sim.settle()
+    sim.cut_power()
+
+
+def save_settings(sim, values):
+    sim.device.settings[: len(values)] = bytes(values)
+    sim.device.store.save_settings()
+
+
+def move_count(sim):
+    return sim.device.match.count
+
+
+def state_of(sim):
+    """All that an owner would miss, in terms that do not depend on how the rules lay out their cells."""
+    store, match = sim.device.store, sim.device.match
+    rules, seats = match.rules, range(match.rules.seats())
+    return {
+        "header": [match.game, match.level, match.seats, match.options, match.bots],
+        "names": [match.name(seat).decode() for seat in seats],
+        "moves": [match.move(index) for index in range(match.count)],
+        "undone rolls": match.pending_count(),
+        "next roll": match.pending_roll(),
+        "warned": bool(match.warning),
+        "level": rules.level(),
+        "turn": rules.turn(),
+        "over": bool(rules.over()),
+        "scores": [rules.score(seat) for seat in seats],
+        "won": [bool(rules.won(seat)) for seat in seats],
+        "settings": dict(enumerate(store.settings)),
+        "roster": [name.decode() for name in store.roster()],
+        "recent": [list(game) for game in store.recent()],
+    }
+
+
+def flash(port, monkeypatch):
+    """The exit status of `pyramid flash`, with the unix port passing for an ESP32 that needs no new image."""
+    inspect = repl.Repl.inspect
+    esp32 = {"platform": "esp32", "machine": "ESP32", "version": image.VERSION, "runs_our_code": True}
+    with monkeypatch.context() as patch:
+        patch.setattr(repl.Repl, "inspect", lambda session: replace(inspect(session), **esp32))
+        patch.setattr(repl.Repl, "reset", lambda session: None)
+        patch.setattr(steps, "greet", lambda port, patience_s: None)
+        return main(["flash", "--port", port])
+
+
+def install_these(files, monkeypatch):
+    """Makes `pyramid flash` take these for the compiled firmware."""
+    monkeypatch.setattr(steps, "compile_firmware", lambda: files)
