@@ -71,7 +71,7 @@ PLAY = [
     "play bikepacking --watch --seed 9 --rule to=camp-1 --data sample.toml --save out/own-board.txt",
 ]
 
-SCRIPT = ["sim --script steps --data device --seed 1"]
+SCRIPT = ["sim --script steps --data device --seed 1", "sim --script keys --seed 1"]
 
 OTHERS = ["--version", "--help"]
 # Each fails, and before any port is opened but the one named, which does not exist.

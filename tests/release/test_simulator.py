@@ -13,8 +13,7 @@ from .stored import blank_device, succeed
 from .versions import TODAY, at_once
 
 KEYS = ["capstone", *"12345678", "left", "right", "ok", "back", "shake"]
-# Three rolls and an undo, then every key with no time passing. Which dice come out is not promised,
-# since the microsecond of each press stirs them.
+# Three rolls and an undo. Which dice come out is not promised, since each press's microsecond stirs them.
 STEPS = """\
 wait 1000
 TAP Capstone  # a comment
@@ -31,7 +30,7 @@ wait 2000
 hold back 800
 shot pictures/panel.png
 show
-""" + "".join(f"down {key}\nup {key}\n" for key in KEYS)
+"""
 
 
 def shape(value):
@@ -46,6 +45,7 @@ def test_a_script_does_what_it_did(release, tmp_path):
         folder = tmp_path / version.name
         device = blank_device(folder)
         (folder / "steps").write_text(STEPS)
+        (folder / "keys").write_text("".join(f"tap {key}\n" for key in KEYS))
         shown = succeed(version, folder, SCRIPT)[0]["text"].splitlines()
         with version.serve(device, "socket://") as sim:
             games = succeed(version, folder, [SYNC, "games --json"], sim.port)[1]["json"]
