@@ -45,8 +45,12 @@ def test_the_released_host_syncs_games_played_on_today_s_firmware(release, store
         return {game["id"]: game | {"synced": None} for game in games}
 
     played = blank_device(tmp_path)
-    TODAY.run("play_games", tmp_path)
+    on_flash = set(map(bytes.fromhex, TODAY.run("play_games", tmp_path).values()))
     old, new = at_once(listing, (release, TODAY))
+    # Two hosts would agree on a journal that the firmware sent short, so hold their copies against the flash.
+    copies = tuple(path.read_bytes() for path in (tmp_path / release.name).rglob("*.journal"))
+    sent = {file for file in on_flash if file.startswith(copies)}
+    assert sent and sent <= set(copies)
     copy(stored / "as-synced", tmp_path / "library")
     known = {
         (game["game"], game["level"]) for game in succeed(release, tmp_path, ["games --json"])[0]["json"]
