@@ -1,6 +1,6 @@
 """The device's circuit, built from the firmware's pin map."""
 
-from pyramid_device import pins
+from pyramid_device.drivers import pins
 
 from . import articles
 from .netlist import BOARD, GND, V3, V5, Circuit, Component, Pin, Sheet, Signal, gpio

@@ -7,7 +7,7 @@ import hashlib
 import re
 from pathlib import Path
 
-from pyramid_device import pins
+from pyramid_device.drivers import pins
 
 from . import tables, wiring
 from .netlist import Circuit, Sheet

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from pyramid_device import power
+from pyramid_device.drivers import power
 
 from . import articles
 from .case import plan

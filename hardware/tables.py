@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pyramid_device import pins, power
+from pyramid_device.drivers import pins, power
 
 from . import articles, parts
 from .case.prints import PRINTS

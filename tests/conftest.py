@@ -1,11 +1,43 @@
-"""Fixtures for programs that a machine may lack. Their tests skip and say why; in CI nothing may skip."""
+"""Shared fixtures. A test whose program this machine lacks skips and says why; in CI nothing may skip."""
 
+import io
 import os
+import sys
 
 import pytest
 
+from pyramid_host import Library
+from pyramid_host._cli import main
+from pyramid_host._simulator import Simulator
 from tests.support import tools
 from tests.support.micropython import UnixPort, Wasm32
+
+
+@pytest.fixture
+def sim():
+    with Simulator(seed=1) as simulator:
+        yield simulator
+
+
+@pytest.fixture
+def library(tmp_path, monkeypatch):
+    """Also the default one, so that no test can reach the real data folder."""
+    monkeypatch.setenv("PYRAMID_LIBRARY", str(tmp_path / "library"))
+    return Library()
+
+
+@pytest.fixture
+def cli(library, capsys, monkeypatch, tmp_path):
+    """Runs the command with `typed` piped in. Returns its status, its output and its errors."""
+    monkeypatch.setattr("platformdirs.user_state_path", lambda *names, **options: tmp_path / "state")
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, typed=None):
+        if typed is not None or not sys.stdin.isatty():
+            monkeypatch.setattr("sys.stdin", io.StringIO(typed or ""))
+        return main([str(argument) for argument in arguments]), *capsys.readouterr()
+
+    return run
 
 
 def _or_skip(find):

@@ -15,7 +15,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urljoin
 
-from tests.flash.boards import real_repl
+from tests.host.flash.boards import real_repl
 from tests.support import ROOT
 from tests.support.micropython import UnixPort
 

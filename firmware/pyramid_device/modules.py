@@ -1,4 +1,4 @@
-"""The one place that loads code and drops it again, since code costs RAM."""
+"""The one place that loads code by name and drops it again, since code costs RAM."""
 
 import gc
 import sys
@@ -8,13 +8,9 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def load(name: str) -> "Any":
-    __import__(name)
-    return sys.modules[name]
-
-
-def load_screen(name: str) -> "Any":
-    return load("pyramid_device.screens." + name)
+def load(name: str, package: str = "pyramid_device.") -> "Any":
+    __import__(package + name)
+    return sys.modules[package + name]
 
 
 def loaded() -> list[str]:
@@ -22,8 +18,9 @@ def loaded() -> list[str]:
 
 
 def drop_all_but(kept: list[str]) -> None:
+    """Rules stay too, until the next restart: some are viper, whose machine code a second import leaks."""
     for name in loaded():
-        if name not in kept and name.startswith("pyramid_"):
+        if name not in kept and name.startswith("pyramid_device."):
             del sys.modules[name]
             package, leaf = name.rsplit(".", 1)
             if hasattr(sys.modules.get(package), leaf):  # importing also bound it to its package

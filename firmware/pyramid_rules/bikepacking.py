@@ -14,7 +14,6 @@ from .game import (
     NOBODY,
     NOT_A_MOVE,
     OK,
-    OPTIONS,
     SEATS,
     TURN,
     Game,
@@ -25,14 +24,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .dice import Dice
 
-MOST_RIDERS = const(10)  # B1
+MOST_RIDERS = const(10)
 FINISH_DAY = const(3)  # B2: day 0 ends at camp 1
-SPOON_PIECES = const(4)  # B7
+_SPOON_PIECES = const(4)  # that make a spoon (B7)
 MOST_POINTS = const(999)  # in one entry
 LOWEST_SCORE = const(-999)  # that a fix can set
 HIGHEST_SCORE = const(9999)
-_FACES = const(6)  # B3
-_FEWEST_FOR_PAIRS = const(4)  # B10
+_FACES = const(6)
+_FEWEST_FOR_PAIRS = const(4)  # riders (B10)
 _SEAT_MASK = const(15)
 _VALUE_SHIFT = const(9)
 
@@ -54,7 +53,7 @@ RESCUE = const(7)  # the stopped seat, and the rescuer's
 FREE_ALL = const(8)
 JOIN = const(9)
 HOLD_CRINGE = const(10)  # the points, for the rider being tallied
-BANK = const(11)  # likewise
+BANK = const(11)  # the cards' points, for the same rider
 FIX_TURN = const(12)  # a seat
 FIX_SCORE = const(13)  # a seat, and the score above LOWEST_SCORE
 FIX_PIECES = const(14)  # a seat and a count
@@ -62,54 +61,54 @@ FIX_END = const(15)  # the last day
 
 # Refusals, from game.FIRST_REFUSAL.
 TALLY_FIRST = const(4)
-NOT_ALL_IN = const(5)
-ALL_STOPPED = const(6)
-NOT_RIDING = const(7)
-NOT_STOPPED = const(8)
-NOT_IN_CAMP = const(9)
-NO_RESCUER = const(10)
-NO_PAIRS = const(11)
-NO_ROLLER = const(12)
-ALREADY_PAIRED = const(13)
-NOT_PAIRED = const(14)
-NO_GOBLIN = const(15)
-TABLE_FULL = const(16)
-NO_CAMP_LEFT = const(17)
-CAMP_PASSED = const(18)
+NOT_ALL_IN = const(TALLY_FIRST + 1)
+ALL_STOPPED = const(NOT_ALL_IN + 1)
+NOT_RIDING = const(ALL_STOPPED + 1)
+NOT_STOPPED = const(NOT_RIDING + 1)
+NOT_IN_CAMP = const(NOT_STOPPED + 1)
+NO_RESCUER = const(NOT_IN_CAMP + 1)
+NO_PAIRS = const(NO_RESCUER + 1)
+NO_ROLLER = const(NO_PAIRS + 1)
+ALREADY_PAIRED = const(NO_ROLLER + 1)
+NOT_PAIRED = const(ALREADY_PAIRED + 1)
+NO_GOBLIN = const(NOT_PAIRED + 1)
+TABLE_FULL = const(NO_GOBLIN + 1)
+NO_CAMP_LEFT = const(TABLE_FULL + 1)
+CAMP_PASSED = const(NO_CAMP_LEFT + 1)
 
-# A rider's STATUS.
+# A rider's status.
 RIDING = const(0)
 STOPPED = const(1)
 IN_CAMP = const(2)
 WAITING = const(3)  # B18: seated, and joins at the next camp
 
-# The game's PHASE.
+# Phases.
 RIDE = const(0)
-GOBLIN = const(1)
+GOBLIN = const(1)  # nobody can roll, so the stopped riders draw for help (B9)
 TALLY = const(2)
 
-# Cells, from game.FIRST_CELL. Those that hold a seat may hold NOBODY.
-PHASE = const(4)
-DAY = const(5)
-LAST_DAY = const(6)
-ROLLER = const(7)  # today's latest
-CO_ROLLER = const(8)  # who moved with the roller
-FIRST_IN = const(9)
-LAST_ROLL = const(10)  # the move, or 0
-LAST_MOVE = const(11)
-MISSED = const(12)  # a bit for each rider whom the last roll passed by
-BONUS_WON = const(13)  # by the last arrival
-_NEXT = const(14)  # the seat from which the search for the next roller begins
+# Cells, from game.FIRST_CELL.
+_PHASE = const(4)
+_DAY = const(_PHASE + 1)
+_LAST_DAY = const(_DAY + 1)
+_ROLLER = const(_LAST_DAY + 1)
+_CO_ROLLER = const(_ROLLER + 1)
+_FIRST_IN = const(_CO_ROLLER + 1)
+_LAST_ROLL = const(_FIRST_IN + 1)
+_LAST_MOVE = const(_LAST_ROLL + 1)
+_MISSED = const(_LAST_MOVE + 1)
+_BONUS_WON = const(_MISSED + 1)
+_NEXT = const(_BONUS_WON + 1)  # the seat from which the search for the next roller begins
 # These have a cell for each seat.
-STATUS = const(15)
-CO_RIDER = const(25)
-PIECES = const(35)
-CRINGE = const(45)
-BANKED = const(55)  # at the last tally
-SCORE = const(65)
+_STATUS = const(_NEXT + 1)
+_CO_RIDER = const(_STATUS + MOST_RIDERS)
+_PIECES = const(_CO_RIDER + MOST_RIDERS)
+_CRINGE = const(_PIECES + MOST_RIDERS)
+_BANKED = const(_CRINGE + MOST_RIDERS)
+_SCORE = const(_BANKED + MOST_RIDERS)
 
 
-def encode(kind: int, seat: int = 0, value: int = 0) -> int:
+def move_of(kind: int, seat: int = 0, value: int = 0) -> int:
     return kind | seat << KIND_BITS | value << _VALUE_SHIFT
 
 
@@ -122,26 +121,82 @@ def value_of(move: int) -> int:
 
 
 class Rules(Game):
-    CELLS = SCORE + MOST_RIDERS
+    CELLS = _SCORE + MOST_RIDERS
     MOST_LEGAL = 2 * (MOST_POINTS + 1) + 1
 
     def start(self, level: int, seats: int, options: int) -> int:
         if level and option(options, _FROM) > option(options, _TO):
             return BAD_SETUP
         super().start(level, seats, options)
-        self.state[DAY] = option(options, _FROM)
-        self.state[LAST_DAY] = option(options, _TO)
+        self.state[_DAY] = option(options, _FROM)
+        self.state[_LAST_DAY] = option(options, _TO)
         self._leave_camp()
         return OK
 
     def over(self) -> bool:
-        return self.state[DAY] > self.state[LAST_DAY]
+        return self.state[_DAY] > self.state[_LAST_DAY]
 
     def score(self, seat: int) -> int:
-        return self.state[SCORE + seat]
+        return self.state[_SCORE + seat]
+
+    def phase(self) -> int:
+        return self.state[_PHASE]
+
+    def day(self) -> int:
+        """Counted from 0. Once the game is over, it is one past the last."""
+        return self.state[_DAY]
+
+    def last_day(self) -> int:
+        return self.state[_LAST_DAY]
+
+    def last_move(self) -> int:
+        return self.state[_LAST_MOVE]
+
+    def last_roll(self) -> int:
+        """The move, or 0 before the first roll."""
+        return self.state[_LAST_ROLL]
+
+    def roller(self) -> int:
+        """Who rolled last today, or NOBODY."""
+        return self.state[_ROLLER]
+
+    def co_roller(self) -> int:
+        """Who rode with the roller, or NOBODY."""
+        return self.state[_CO_ROLLER]
+
+    def missed(self) -> int:
+        """A bit for each stopped rider whom the last roll passed by."""
+        return self.state[_MISSED]
+
+    def first_in(self) -> int:
+        """Who reached today's camp first, or NOBODY."""
+        return self.state[_FIRST_IN]
+
+    def bonus_won(self) -> int:
+        """What the last arrival earned."""
+        return self.state[_BONUS_WON]
+
+    def status(self, seat: int) -> int:
+        return self.state[_STATUS + seat]
+
+    def co_rider(self, seat: int) -> int:
+        """The other rider of a pair, or NOBODY."""
+        return self.state[_CO_RIDER + seat]
+
+    def pieces(self, seat: int) -> int:
+        """The spoon pieces that a rider has taken today."""
+        return self.state[_PIECES + seat]
+
+    def cringe(self, seat: int) -> int:
+        """The Cringe points that a rider held when last tallied."""
+        return self.state[_CRINGE + seat]
+
+    def banked(self, seat: int) -> int:
+        """What a rider's last tally came to."""
+        return self.state[_BANKED + seat]
 
     def spoon_points(self, seat: int) -> int:
-        return self.state[PIECES + seat] // SPOON_PIECES * option(self.state[OPTIONS], _SPOON)
+        return self.state[_PIECES + seat] // _SPOON_PIECES * self.house_rule(_SPOON)
 
     def day_points(self, seat: int, cards: int, cringe: int) -> int:
         """What a rider banks at camp (B16)."""
@@ -150,16 +205,16 @@ class Rules(Game):
     def bonus(self) -> int:
         """What the next rider in gets (B15)."""
         state = self.state
-        return option(state[OPTIONS], _BONUS) if state[FIRST_IN] == NOBODY and state[DAY] < FINISH_DAY else 0
+        return self.house_rule(_BONUS) if state[_FIRST_IN] == NOBODY and state[_DAY] < FINISH_DAY else 0
 
     def count(self, status: int) -> int:
         count = 0
         for seat in range(self.state[SEATS]):
-            count += self.state[STATUS + seat] == status
+            count += self.state[_STATUS + seat] == status
         return count
 
     def roll(self, dice: "Dice") -> int:
-        return encode(ROLL, 1 + dice.below(_FACES), 1 + dice.below(_FACES))
+        return move_of(ROLL, 1 + dice.below(_FACES), 1 + dice.below(_FACES))
 
     def is_roll(self, move: int) -> bool:
         return move & KIND_MASK == ROLL
@@ -169,19 +224,19 @@ class Rules(Game):
         for kind in range(FIX_TURN):
             seats = _FACES + 1 if kind == ROLL else self.state[SEATS] if kind <= RESCUE else 1
             values = seats if kind == ROLL or kind == RESCUE else 1
-            if kind >= HOLD_CRINGE and self.state[PHASE] == TALLY:
+            if kind >= HOLD_CRINGE and self.state[_PHASE] == TALLY:
                 values = MOST_POINTS + 1
             for seat in range(seats):
                 for value in range(values):
                     if not self.refusal(kind, seat, value):
-                        moves[count] = encode(kind, seat, value)
+                        moves[count] = move_of(kind, seat, value)
                         count += 1
         return count
 
     def refusal(self, kind: int, seat: int = 0, value: int = 0) -> int:
         """Why this move cannot be made now, or OK."""
         state = self.state
-        phase = state[PHASE]
+        phase = state[_PHASE]
         if not self._well_formed(kind, seat, value):
             return NOT_A_MOVE
         if kind == FIX_SCORE:  # B20: the final table can be corrected too
@@ -191,11 +246,11 @@ class Rules(Game):
         if self.over():
             return GAME_OVER
         if kind == FIX_PIECES:
-            return NOT_RIDING if state[STATUS + seat] == WAITING else OK
+            return NOT_RIDING if state[_STATUS + seat] == WAITING else OK
         if kind == JOIN:
             if state[SEATS] == MOST_RIDERS:
                 return TABLE_FULL
-            return NO_CAMP_LEFT if state[DAY] == state[LAST_DAY] and not self.at_dawn() else OK
+            return NO_CAMP_LEFT if state[_DAY] == state[_LAST_DAY] and not self.at_dawn() else OK
         if kind == HOLD_CRINGE or kind == BANK:
             return OK if phase == TALLY else NOT_ALL_IN
         if phase == TALLY:
@@ -209,7 +264,7 @@ class Rules(Game):
     def at_dawn(self) -> bool:
         """Whether the day's ride has yet to begin."""
         state = self.state
-        return state[ROLLER] == NOBODY and state[FIRST_IN] == NOBODY and not self.count(STOPPED)
+        return state[_ROLLER] == NOBODY and state[_FIRST_IN] == NOBODY and not self.count(STOPPED)
 
     def _well_formed(self, kind: int, seat: int, value: int) -> bool:
         if kind == ROLL:
@@ -230,36 +285,36 @@ class Rules(Game):
 
     def _end_refusal(self, last_day: int) -> int:
         """B2: the game can end at any camp ahead, or at the one that nobody has left yet."""
-        day = self.state[DAY]
+        day = self.state[_DAY]
         if last_day >= day:
             return NO_CAMP_LEFT if last_day == day and self.count(WAITING) else OK
-        camped = day > option(self.state[OPTIONS], _FROM) and self.at_dawn()
+        camped = day > self.house_rule(_FROM) and self.at_dawn()
         return OK if camped and last_day == day - 1 else CAMP_PASSED
 
     def _rider_refusal(self, kind: int, seat: int, other: int) -> int:
         state = self.state
-        status = state[STATUS + seat]
-        roller = state[ROLLER]
+        status = state[_STATUS + seat]
+        roller = state[_ROLLER]
         if kind == SPLIT:
-            return NOT_PAIRED if state[CO_RIDER + seat] == NOBODY else OK
+            return NOT_PAIRED if state[_CO_RIDER + seat] == NOBODY else OK
         if kind == RIDE_BACK:
             return OK if status == IN_CAMP else NOT_IN_CAMP
         if kind == SOLVE or kind == RESCUE:
             if status != STOPPED:
                 return NOT_STOPPED
-            if kind == SOLVE or other == state[CO_RIDER + seat]:
+            if kind == SOLVE or other == state[_CO_RIDER + seat]:
                 return OK
-            rode_alone = other == roller and state[CO_ROLLER] == NOBODY  # B6
-            drew_help = state[PHASE] == GOBLIN and state[STATUS + other] == STOPPED  # B9
+            rode_alone = other == roller and state[_CO_ROLLER] == NOBODY  # as a rescuer must (B6)
+            drew_help = state[_PHASE] == GOBLIN and state[_STATUS + other] == STOPPED  # for the Goblin (B9)
             return OK if other != seat and (rode_alone or drew_help) else NO_RESCUER
         if status != RIDING:
             return NOT_RIDING
         if kind == PAIR:
             if state[SEATS] - self.count(WAITING) < _FEWEST_FOR_PAIRS:
                 return NO_PAIRS
-            if roller == NOBODY or roller == seat or state[STATUS + roller] != RIDING:
+            if roller == NOBODY or roller == seat or state[_STATUS + roller] != RIDING:
                 return NO_ROLLER
-            if state[CO_RIDER + seat] != NOBODY or state[CO_RIDER + roller] != NOBODY:
+            if state[_CO_RIDER + seat] != NOBODY or state[_CO_RIDER + roller] != NOBODY:
                 return ALREADY_PAIRED
         return OK
 
@@ -271,88 +326,88 @@ class Rules(Game):
         if refusal:
             return refusal
         state = self.state
-        state[LAST_MOVE] = move
+        state[_LAST_MOVE] = move
         if kind == ROLL:
-            state[LAST_ROLL] = move
+            state[_LAST_ROLL] = move
             if state[LEVEL]:
                 self._begin_turn()
         elif kind <= FREE_ALL:
             self._ride(kind, seat)
         elif kind == JOIN:
-            state[STATUS + state[SEATS]] = WAITING
+            state[_STATUS + state[SEATS]] = WAITING
             state[SEATS] += 1
             if self.at_dawn():
                 self._admit()
         elif kind == HOLD_CRINGE:
-            state[CRINGE + state[TURN]] = value
+            state[_CRINGE + state[TURN]] = value
         elif kind == BANK:
             self._bank(value)
         elif kind == FIX_TURN:
             state[_NEXT] = seat
         elif kind == FIX_SCORE:
-            state[SCORE + seat] = value + LOWEST_SCORE
+            state[_SCORE + seat] = value + LOWEST_SCORE
         elif kind == FIX_PIECES:
-            state[PIECES + seat] = value
+            state[_PIECES + seat] = value
         else:
-            state[LAST_DAY] = value
-        if state[LEVEL] and state[PHASE] != TALLY:
+            state[_LAST_DAY] = value
+        if state[LEVEL] and state[_PHASE] != TALLY:
             self._find_turn()
         return OK
 
     def _begin_turn(self) -> None:
         state = self.state
         roller = state[TURN]
-        state[MISSED] = 0
+        state[_MISSED] = 0
         seat = state[_NEXT] % state[SEATS]
         while seat != roller:
-            if state[STATUS + seat] == STOPPED:  # B7
-                state[PIECES + seat] += 1
-                state[MISSED] |= 1 << seat
+            if state[_STATUS + seat] == STOPPED:  # a missed turn earns a spoon piece (B7)
+                state[_PIECES + seat] += 1
+                state[_MISSED] |= 1 << seat
             seat = (seat + 1) % state[SEATS]
-        co_rider = state[CO_RIDER + roller]
-        if co_rider != NOBODY and state[STATUS + co_rider] == STOPPED:  # B11
+        co_rider = state[_CO_RIDER + roller]
+        if co_rider != NOBODY and state[_STATUS + co_rider] == STOPPED:  # is left behind (B11)
             self._split(roller)
-        state[ROLLER] = roller
-        state[CO_ROLLER] = state[CO_RIDER + roller]
+        state[_ROLLER] = roller
+        state[_CO_ROLLER] = state[_CO_RIDER + roller]
         state[_NEXT] = roller + 1
 
     def _ride(self, kind: int, seat: int) -> None:
         state = self.state
         if kind == STOP:
-            state[STATUS + seat] = STOPPED
+            state[_STATUS + seat] = STOPPED
         elif kind == PAIR:
-            state[CO_RIDER + seat] = state[ROLLER]
-            state[CO_RIDER + state[ROLLER]] = seat
+            state[_CO_RIDER + seat] = state[_ROLLER]
+            state[_CO_RIDER + state[_ROLLER]] = seat
         elif kind == SPLIT:
             self._split(seat)
         elif kind == ARRIVE:
             self._arrive(seat)
         elif kind == FREE_ALL:
             for rider in range(state[SEATS]):
-                if state[STATUS + rider] == STOPPED:
-                    state[STATUS + rider] = RIDING
+                if state[_STATUS + rider] == STOPPED:
+                    state[_STATUS + rider] = RIDING
         else:
-            state[STATUS + seat] = RIDING
+            state[_STATUS + seat] = RIDING
 
     def _split(self, seat: int) -> None:
         state = self.state
-        if state[CO_RIDER + seat] != NOBODY:
-            state[CO_RIDER + state[CO_RIDER + seat]] = NOBODY
-            state[CO_RIDER + seat] = NOBODY
+        if state[_CO_RIDER + seat] != NOBODY:
+            state[_CO_RIDER + state[_CO_RIDER + seat]] = NOBODY
+            state[_CO_RIDER + seat] = NOBODY
 
     def _arrive(self, seat: int) -> None:
         state = self.state
-        co_rider = state[CO_RIDER + seat]
-        self._split(seat)  # B17, which also keeps a co-rider from crossing the finish
-        state[STATUS + seat] = IN_CAMP
-        if co_rider != NOBODY and state[STATUS + co_rider] == RIDING and state[DAY] < state[LAST_DAY]:
-            state[STATUS + co_rider] = IN_CAMP
-            if co_rider == state[ROLLER]:  # B15
+        co_rider = state[_CO_RIDER + seat]
+        self._split(seat)  # riders leave a camp alone, and cross the finish alone (B17)
+        state[_STATUS + seat] = IN_CAMP
+        if co_rider != NOBODY and state[_STATUS + co_rider] == RIDING and state[_DAY] < state[_LAST_DAY]:
+            state[_STATUS + co_rider] = IN_CAMP
+            if co_rider == state[_ROLLER]:  # a pair's bonus goes to the one whose turn it is (B15)
                 seat = co_rider
-        state[BONUS_WON] = self.bonus()
-        state[SCORE + seat] += self.bonus()
-        if state[FIRST_IN] == NOBODY:
-            state[FIRST_IN] = seat
+        state[_BONUS_WON] = self.bonus()
+        state[_SCORE + seat] += self.bonus()
+        if state[_FIRST_IN] == NOBODY:
+            state[_FIRST_IN] = seat
 
     def _find_turn(self) -> None:
         """The next rider who can roll; failing that, who draws first for the Goblin; else the tally."""
@@ -361,39 +416,39 @@ class Rules(Game):
         for status in range(IN_CAMP):
             for step in range(seats):
                 seat = (state[_NEXT] + step) % seats
-                if state[STATUS + seat] == status:
-                    state[PHASE] = RIDE if status == RIDING else GOBLIN
+                if state[_STATUS + seat] == status:
+                    state[_PHASE] = RIDE if status == RIDING else GOBLIN
                     state[TURN] = seat
                     return
-        state[PHASE] = TALLY  # B14
+        state[_PHASE] = TALLY
         state[TURN] = 0
 
     def _bank(self, cards: int) -> None:
         state = self.state
         seat = state[TURN]
-        state[BANKED + seat] = self.day_points(seat, cards, state[CRINGE + seat])
-        state[SCORE + seat] += state[BANKED + seat]
+        state[_BANKED + seat] = self.day_points(seat, cards, state[_CRINGE + seat])
+        state[_SCORE + seat] += state[_BANKED + seat]
         state[TURN] += 1
         if state[TURN] == state[SEATS] - self.count(WAITING):
             self._admit()
-            state[DAY] += 1
+            state[_DAY] += 1
             self._leave_camp()
 
     def _admit(self) -> None:
-        """B18. Those who wait have the last seats."""
+        """Late players, who have the last seats, join with the lowest score (B18)."""
         state = self.state
-        lowest = state[SCORE]
+        lowest = state[_SCORE]
         for seat in range(state[SEATS]):
-            if state[STATUS + seat] == WAITING:
-                state[STATUS + seat] = RIDING
-                state[SCORE + seat] = lowest
-            lowest = min(lowest, state[SCORE + seat])
+            if state[_STATUS + seat] == WAITING:
+                state[_STATUS + seat] = RIDING
+                state[_SCORE + seat] = lowest
+            lowest = min(lowest, state[_SCORE + seat])
 
     def _leave_camp(self) -> None:
         state = self.state
-        state[PHASE] = RIDE
-        state[ROLLER] = state[CO_ROLLER] = state[FIRST_IN] = NOBODY
+        state[_PHASE] = RIDE
+        state[_ROLLER] = state[_CO_ROLLER] = state[_FIRST_IN] = NOBODY
         for seat in range(MOST_RIDERS):
-            state[STATUS + seat] = RIDING
-            state[CO_RIDER + seat] = NOBODY
-            state[PIECES + seat] = 0  # B16: odd pieces go back too
+            state[_STATUS + seat] = RIDING
+            state[_CO_RIDER + seat] = NOBODY
+            state[_PIECES + seat] = 0  # B16: odd pieces go back too

@@ -6,8 +6,6 @@ kind of card (2 bits), a seat (3 bits) and a count. The dice are their verb, the
 
 from .compat import const
 from .game import (
-    FIRST_CELL,
-    FIRST_REFUSAL,
     GAME_OVER,
     KIND_BITS,
     KIND_MASK,
@@ -48,23 +46,27 @@ FIX_DAMPERS = const(11)  # how many of the kind have been played
 # The bits above the verb that each verb from PLACE on may use.
 _FIELDS = b"\x03\x1f\x03\x00\x3f\x1c\x7f\x1f\x03\xe3"
 
-NO_DICE_YET = FIRST_REFUSAL
-ALREADY_ROLLED = const(5)
-NO_ROOM = const(6)
-NO_CARDS_LEFT = const(7)
-OWN_COLLECTION = const(8)
-NOTHING_TO_TAKE = const(9)
-STORE_CARD_IS_SAFE = const(10)
-NO_DAMPERS_LEFT = const(11)
-SOLD = const(12)
+# Refusals, from game.FIRST_REFUSAL.
+NO_DICE_YET = const(4)
+ALREADY_ROLLED = const(NO_DICE_YET + 1)
+NO_ROOM = const(ALREADY_ROLLED + 1)
+NO_CARDS_LEFT = const(NO_ROOM + 1)
+OWN_COLLECTION = const(NO_CARDS_LEFT + 1)
+NOTHING_TO_TAKE = const(OWN_COLLECTION + 1)
+STORE_CARD_IS_SAFE = const(NOTHING_TO_TAKE + 1)
+NO_DAMPERS_LEFT = const(STORE_CARD_IS_SAFE + 1)
+SOLD = const(NO_DAMPERS_LEFT + 1)
 
-LAST_MOVE = FIRST_CELL
-LAST_MOVER = const(5)
-_DICE = const(6)  # the move that set them, or 0
-_WON = const(7)
-_OWNERS = const(8)  # by kind: the Store card's seat plus one, or 0 while it is for sale
-_DAMPERS = const(11)  # by kind: those played
-_CARDS = const(14)  # by seat, then kind: camping cards
+_FIVE_PLAYERS = const(0)  # the house rule's place in the catalog
+
+# Cells, from game.FIRST_CELL.
+_LAST_MOVE = const(4)
+_LAST_MOVER = const(_LAST_MOVE + 1)
+_DICE = const(_LAST_MOVER + 1)  # the move that set them, or 0
+_WON = const(_DICE + 1)
+_OWNERS = const(_WON + 1)  # by kind: the Store card's seat plus one, or 0 while it is for sale
+_DAMPERS = const(_OWNERS + KINDS)  # by kind: those played
+_CARDS = const(_DAMPERS + KINDS)  # by seat, then kind: camping cards
 
 
 def move_of(verb: int, kind: int = 0, seat: int = 0, count: int = 0) -> int:
@@ -94,6 +96,13 @@ def face_of(move: int, kind: int) -> int:
 class Rules(Game):
     CELLS = _CARDS + _MOST_SEATS * KINDS
     MOST_LEGAL = _THROWS
+
+    def last_move(self) -> int:
+        return self.state[_LAST_MOVE]
+
+    def last_mover(self) -> int:
+        """The seat whose turn it was at the last move."""
+        return self.state[_LAST_MOVER]
 
     def rolled(self) -> bool:
         return self.state[_DICE] != 0
@@ -174,8 +183,8 @@ class Rules(Game):
         verb = move & KIND_MASK
         kind = kind_of(move)
         seat = seat_of(move)
-        mover = state[LAST_MOVER] = state[TURN]
-        state[LAST_MOVE] = move
+        mover = state[_LAST_MOVER] = state[TURN]
+        state[_LAST_MOVE] = move
         if PLACE <= verb <= PASS:
             state[TURN] = (mover + 1) % state[SEATS]
         if verb == ROLL or verb == FIX_DICE:
@@ -199,13 +208,13 @@ class Rules(Game):
         elif verb == FIX_DAMPERS:
             state[_DAMPERS + kind] = count_of(move)
         for seat in range(state[SEATS]):
-            if state[_DICE] and not self.missing(seat):  # D11
+            if state[_DICE] and not self.missing(seat):  # a whole collection wins (D11)
                 state[_WON] = 1
         return OK
 
     def _counted(self, face: int) -> int:
         """D3: with five players a 3 counts as 2."""
-        five_players = self.state[SEATS] == _MOST_SEATS or option(self.state[OPTIONS], 0)
+        five_players = self.state[SEATS] == _MOST_SEATS or option(self.state[OPTIONS], _FIVE_PLAYERS)
         return 2 if face == 3 and five_players else face
 
     def _well_formed(self, move: int) -> bool:

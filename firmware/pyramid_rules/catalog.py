@@ -3,71 +3,91 @@
 Journals store indexes into these tables, so entries are only ever added at the end.
 """
 
-from .compat import const
 from .game import OPTION_BITS
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    # Its word in records, its label, its default, and its values' labels or else its highest number.
-    Option = tuple[str, bytes, int, tuple[bytes, ...] | int]
-    # Its name, its screen module, flags, the fewest and most seats, and up to four house rules.
-    Level = tuple[bytes, str, int, int, int, tuple[Option, ...]]
-    # Its name on the command line, its rules module, its title and its levels.
-    Entry = tuple[str, str, bytes, tuple[Level, ...]]
 
-DICE_ONLY = const(1)  # never ends, and its journals are the first to go when flash fills
-HAS_BOTS = const(2)
+class HouseRule:
+    """A choice among `values`, or else a number from 0 to `highest`. `word` names it in records."""
 
-_TICKETS = const(("tickets", b"Tickets", 0, (b"5-3-2-2", b"5-4-3-2")))
-_ODDS = const(("odds", b"Odds", 0, (b"on", b"off")))
+    def __init__(
+        self, word: str, label: bytes, values: tuple[bytes, ...] = (), default: int = 0, highest: int = 0
+    ) -> None:
+        self.word = word
+        self.label = label
+        self.values = values
+        self.default = default
+        self.highest = highest or len(values) - 1
 
-GAMES: "tuple[Entry, ...]" = (
-    (
-        "camel-up",
-        "camel_up",
-        b"Camel Up",
-        (
-            (b"Pyramid", "camel_dice", DICE_ONLY, 0, 0, ()),
-            (b"Track", "camel_race", 0, 0, 0, (_TICKETS, _ODDS)),
-            (b"Referee", "camel_race", HAS_BOTS, 3, 8, (_TICKETS, _ODDS)),
-        ),
-    ),
-    (
-        "camper-damper",
-        "camper_damper",
-        b"Camper Damper",
-        (
-            (b"Dice", "camper_dice", DICE_ONLY, 0, 0, (("five-players", b"5 players", 0, (b"no", b"yes")),)),
-            (b"Referee", "camper_referee", 0, 2, 5, ()),
-        ),
-    ),
-    ("sasquatch", "sasquatch", b"Sasquatch", ((b"Judge", "sasquatch_judge", 0, 2, 8, ()),)),
-    (
-        "bikepacking",
-        "bikepacking",
-        b"Bikepacking",
-        (
-            (b"Dice", "bike_dice", DICE_ONLY, 0, 0, ()),
-            (
-                b"Referee",
-                "bike_referee",
-                0,
-                3,
-                10,
-                (
-                    ("from", b"From", 0, (b"start", b"camp-1", b"camp-2", b"camp-3")),
-                    ("to", b"To", 3, (b"camp-1", b"camp-2", b"camp-3", b"finish")),
-                    ("spoon", b"Spoon", 20, 100),
-                    ("bonus", b"Camp bonus", 20, 100),
-                ),
-            ),
-        ),
-    ),
+
+class Level:
+    """`screen` is a module in the game's folder of screens. There is room for four house rules."""
+
+    dice_only = False  # whether it never ends; its journals are then the first to go when flash fills
+
+    def __init__(
+        self,
+        label: bytes,
+        screen: str,
+        seats: tuple[int, int] = (0, 0),
+        house_rules: tuple[HouseRule, ...] = (),
+        has_bots: bool = False,
+    ) -> None:
+        self.label = label
+        self.screen = screen
+        self.fewest_seats, self.most_seats = seats
+        self.house_rules = house_rules
+        self.has_bots = has_bots
+
+    def default_options(self) -> int:
+        options = 0
+        for index, rule in enumerate(self.house_rules):
+            options |= rule.default << index * OPTION_BITS
+        return options
+
+
+class DiceLevel(Level):
+    dice_only = True
+
+
+class Entry:
+    """`folder` names the game's rules, its screens and its part of the host."""
+
+    def __init__(self, folder: str, title: bytes, *levels: Level) -> None:
+        self.folder = folder
+        self.title = title
+        self.levels = levels
+
+
+_CAMEL_UP_RULES = (
+    HouseRule("tickets", b"Tickets", (b"5-3-2-2", b"5-4-3-2")),
+    HouseRule("odds", b"Odds", (b"on", b"off")),
+)
+_BIKEPACKING_RULES = (
+    HouseRule("from", b"From", (b"start", b"camp-1", b"camp-2", b"camp-3")),
+    HouseRule("to", b"To", (b"camp-1", b"camp-2", b"camp-3", b"finish"), default=3),
+    HouseRule("spoon", b"Spoon", default=20, highest=100),
+    HouseRule("bonus", b"Camp bonus", default=20, highest=100),
 )
 
-
-def default_options(level: "Level") -> int:
-    options = 0
-    for index, rule in enumerate(level[5]):
-        options |= rule[2] << index * OPTION_BITS
-    return options
+GAMES = (
+    Entry(
+        "camel_up",
+        b"Camel Up",
+        DiceLevel(b"Pyramid", "dice"),
+        Level(b"Track", "race", house_rules=_CAMEL_UP_RULES),
+        Level(b"Referee", "race", seats=(3, 8), house_rules=_CAMEL_UP_RULES, has_bots=True),
+    ),
+    Entry(
+        "camper_damper",
+        b"Camper Damper",
+        DiceLevel(b"Dice", "dice", house_rules=(HouseRule("five-players", b"5 players", (b"no", b"yes")),)),
+        Level(b"Referee", "referee", seats=(2, 5)),
+    ),
+    Entry("sasquatch", b"Sasquatch", Level(b"Judge", "judge", seats=(2, 8))),
+    Entry(
+        "bikepacking",
+        b"Bikepacking",
+        DiceLevel(b"Dice", "dice"),
+        Level(b"Referee", "referee", seats=(3, 10), house_rules=_BIKEPACKING_RULES),
+    ),
+)

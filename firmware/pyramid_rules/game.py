@@ -3,6 +3,9 @@
 A game is a header and a list of moves; state is only ever the result of applying them. A move is an
 integer below 2**30 whose low `KIND_BITS` say what it is. A move made in turn does not name its seat,
 so an undone roll can come out again for another player. Nothing here allocates after `__init__`.
+
+Only a game's own rules index its state; everyone else asks a question. Each module derives its cells and
+refusals from a literal, since `const` cannot read another module, and a test holds those joins.
 """
 
 from .compat import const
@@ -37,7 +40,7 @@ def option(options: int, index: int) -> int:
 
 
 class Game:
-    """A rules module exports one subclass, named `Rules`."""
+    """Each game exports one subclass, named `Rules`."""
 
     REVISION = 1  # raised when a correction changes which moves are accepted
     CELLS = FIRST_CELL  # the length of `state`
@@ -61,6 +64,9 @@ class Game:
 
     def seats(self) -> int:
         return self.state[SEATS]
+
+    def house_rule(self, index: int) -> int:
+        return option(self.state[OPTIONS], index)
 
     def turn(self) -> int:
         """The seat to move, or NOBODY."""

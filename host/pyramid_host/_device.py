@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from pyramid_device.journal import unseal
+from pyramid_device.storage.journal import unseal
 
 from ._errors import DeviceError, InputError
 from ._library import journals, names

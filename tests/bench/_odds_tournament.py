@@ -1,11 +1,11 @@
 """Runs on MicroPython: the board's bot against three of a simpler kind, moving on one seat each game."""
 
-from pyramid_rules.camel_bot import Bot, ticket_worth
-from pyramid_rules.camel_purse import FACE_DOWN
-from pyramid_rules.camel_up import CARD, REFEREE, ROLL, TICKET, Rules, make, move_who
+from pyramid_rules.camel_up.bets import FACE_DOWN
+from pyramid_rules.camel_up.bot import Bot, ticket_worth
+from pyramid_rules.camel_up.odds import Solver
+from pyramid_rules.camel_up.rules import CARD, REFEREE, ROLL, TICKET, Rules, move_of, move_who
 from pyramid_rules.dice import Dice
 from pyramid_rules.game import KIND_MASK
-from pyramid_rules.odds import Solver
 
 SEATS = 4
 rules = Rules()
@@ -31,7 +31,7 @@ def ticket_or_roll(dice):
     offers = [(1000, ROLL)]
     for racer in range(5):
         if rules.ticket(racer):
-            offers.append((ticket_worth(solver, racer, rules.ticket(racer)), make(TICKET, racer, 0)))
+            offers.append((ticket_worth(solver, racer, rules.ticket(racer)), move_of(TICKET, racer, 0)))
     return max(offers)[1]
 
 

@@ -53,7 +53,7 @@ def _most_heap_used_by_game():
 def _core_bytes(kind):
     sources = firmware_sources()
     paths = [
-        name.replace(".", "/") + ".py" for name in Wasm32().run(_IMPORTS.format(module=kind.module)).split()
+        name.replace(".", "/") + ".py" for name in Wasm32().run(_IMPORTS.format(module=kind.folder)).split()
     ]
     return sum(len(compile_source(sources[path], path)) for path in paths)
 

@@ -15,12 +15,12 @@ from pathlib import Path
 from statistics import mean
 
 from pyramid_host._games.lineup import Lineup
-from pyramid_host._simulation.tally import share_interval
-from pyramid_rules import odds_search
-from pyramid_rules.odds import Solver
+from pyramid_host._tournament.tally import share_interval
+from pyramid_rules.camel_up import odds_search
+from pyramid_rules.camel_up.odds import Solver
 from tests.bench import Figure
-from tests.odds import plain
-from tests.odds.positions import CROWDED, START, rules_at
+from tests.games.camel_up.odds import plain
+from tests.games.camel_up.odds.positions import CROWDED, START, rules_at
 from tests.support.instructions import METHOD, board_ms, count_between_marks
 from tests.support.micropython import UnixPort
 
@@ -39,7 +39,7 @@ _REPEATS = 100
 _SET_UP = """
 import gc, json
 from pyramid_rules.camel_up import Rules
-from pyramid_rules.odds import Solver
+from pyramid_rules.camel_up.odds import Solver
 rules = Rules()
 states = json.load(open("states.json"))
 """
@@ -69,10 +69,10 @@ while {unfinished}:
 """
 
 _DECISIONS = """
-from pyramid_rules.camel_bot import Bot
-from pyramid_rules.camel_up import REFEREE, ROLL, Rules
+from pyramid_rules.camel_up.bot import Bot
+from pyramid_rules.camel_up.rules import REFEREE, ROLL, Rules
 from pyramid_rules.dice import Dice
-from pyramid_rules.odds import Solver
+from pyramid_rules.camel_up.odds import Solver
 rules = Rules()
 dice = Dice(b"bench")
 bot = Bot(rules, Solver(), 100, 2)

@@ -4,7 +4,7 @@ Two presses are told apart when a pass of the polling loop falls between them, s
 under the 1 ms that the judge promises. The pin interrupts that bouncing keys raise run inside the passes.
 """
 
-from pyramid_host._sim import Simulator
+from pyramid_host._simulator import Simulator
 from tests.bench import Figure
 from tests.players.sasquatch_judge import begin
 from tests.support.instructions import METHOD, board_ms, count_between_marks
@@ -26,9 +26,9 @@ class Pin:
 _RACE = f"""
 import sys, fake_machine
 sys.modules["machine"] = fake_machine
-from pyramid_device.keys import GPIO_IN, Keys
-from pyramid_device.pins import KEY_PINS
-from pyramid_device.screens import slap_race
+from pyramid_device.drivers.keys import GPIO_IN, Keys
+from pyramid_device.drivers.pins import KEY_PINS
+from pyramid_device.games.sasquatch import slap_race
 from pyramid_rules.dice import Dice
 class Device:
     keys, dice = Keys(), Dice(b"bench")

@@ -11,17 +11,17 @@ import tempfile
 import time
 from pathlib import Path
 
-from pyramid_device import shelves
+from pyramid_device.storage import shelves
 from pyramid_host import Library
 from pyramid_host._link.frames import request_line
 from pyramid_host._records.writer import format_record
-from pyramid_host._sim import Simulator
+from pyramid_host._simulator import Simulator
 from tests.bench import Figure
-from tests.store.kit import Cable, camel_game, dice_game, played_journal, plug, roll, stock
 from tests.support import FIRMWARE
 from tests.support.compiled import compile_source
 from tests.support.instructions import METHOD, board_ms, count_between_marks
 from tests.support.micropython import UnixPort
+from tests.support.saves import Cable, camel_game, dice_game, played_journal, plug, roll, stock
 
 _RESIDENT = ("journal", "match", "saves", "store", "link")
 
@@ -32,7 +32,7 @@ class machine:
     unique_id = lambda: b"abcdef"
 sys.modules["machine"] = machine
 from pyramid_device import link_requests
-from pyramid_device.store import Store
+from pyramid_device.storage.store import Store
 from pyramid_rules.camel_up import Rules
 store, rules = Store(), Rules()
 mark()

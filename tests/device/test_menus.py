@@ -4,7 +4,7 @@ from pyramid_rules.catalog import GAMES
 from tests.players.camel_dice import roll, shown_die
 from tests.players.menus import choose, new_game, read, set_up
 
-LEVELS = [(game, level) for game, entry in enumerate(GAMES) for level in range(len(entry[3]))]
+LEVELS = [(game, level) for game, entry in enumerate(GAMES) for level in range(len(entry.levels))]
 
 
 def change_setting(sim, label):
@@ -63,7 +63,7 @@ def test_again_keeps_the_seats_and_the_game_left_behind(sim):
 @pytest.mark.parametrize(("game", "level"), LEVELS)
 def test_every_level_can_be_begun_and_resumed(sim, game, level):
     entry = GAMES[game]
-    new_game(sim, entry[2].decode(), entry[3][level][0].decode(), entry[3][level][4])
+    new_game(sim, entry.title.decode(), entry.levels[level].label.decode(), entry.levels[level].most_seats)
     shown = read(sim)
     sim.cut_power()
     assert (sim.device.match.game, sim.device.match.level) == (game, level)

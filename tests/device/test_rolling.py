@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyramid_host._sim import WRAP_US, Simulator, Wiring
+from pyramid_host._simulator import WRAP_US, Simulator, Wiring
 from tests.players.camel_dice import roll, shown_die
 from tests.players.menus import choose, read
 
@@ -112,7 +112,7 @@ def test_undone_rolls_can_be_put_back(sim):
     assert [roll(sim) for _ in range(5)] != rolls
 
 
-def test_report_18_press_timing_alone_makes_games_differ():
+def test_press_timing_alone_makes_games_differ():
     games = set()
     for boot in range(100):
         with Simulator(urandom=bytes) as sim:
@@ -121,7 +121,7 @@ def test_report_18_press_timing_alone_makes_games_differ():
     assert len(games) > 95
 
 
-def test_report_18_a_power_cut_in_the_tumble_cannot_redo_the_roll(sim):
+def test_a_power_cut_in_the_tumble_cannot_redo_the_roll(sim):
     sim.tap("capstone")
     rolled = sim.device.match.move(0)
     assert shown_die(sim) is None

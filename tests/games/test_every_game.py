@@ -16,7 +16,7 @@ from tests.support.players import game_players
 TABLES = [
     pytest.param(kind.slug, seats, id=f"{kind.slug}-{seats}")
     for kind in GAMES.values()
-    for seats in range(kind.levels[-1][3], kind.levels[-1][4] + 1)
+    for seats in range(kind.levels[-1].fewest_seats, kind.levels[-1].most_seats + 1)
 ]
 NAMES = ("Ana", "Ben Oak", "Zoë", "[red]", "fix", "Fay#2", "Gus", "Hal", "Ida", "Jo")
 # `legal` lists no fixes. These are the other lines that it may leave out: Camel Up's set-up and mending.
@@ -132,7 +132,7 @@ def stray(rng, seen):
 
 @pytest.mark.parametrize("kind", GAMES.values(), ids=GAMES)
 def test_sensible_bots_finish_a_game_that_the_seed_fixes(kind):
-    seats = kind.levels[-1][3]
+    seats = kind.levels[-1].fewest_seats
     first, again, other = (
         play_out(kind.slug, seats, seed, ("sensible", "random", "random"))[1] for seed in (1, 1, 2)
     )

@@ -4,8 +4,8 @@ import pytest
 
 from hardware import circuit, electrical, parts
 from hardware.netlist import GND, V3, V5, Pin, gpio
-from pyramid_device import pins, power
-from pyramid_host._sim import Simulator
+from pyramid_device.drivers import pins, power
+from pyramid_host._simulator import Simulator
 
 
 def test_the_circuit_has_no_fault():
@@ -86,7 +86,7 @@ def test_the_budget_fits_the_port_and_the_limiter_keeps_to_it():
     assert power.USB_MA - 1 <= sum(budget.values()) <= power.USB_MA
     with Simulator() as sim:
         sim.device.lights.raw = bytearray(b"\xff" * 3 * pins.LED_COUNT)
-        sim.device.redraw()
+        sim.device.panel.redraw()
         sim.wait(50)
         lit_ma = sum(sim.leds.lit) * power.CHANNEL_MA / 255
     allowed_ma = list(budget.values())[-1]

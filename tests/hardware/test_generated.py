@@ -9,7 +9,7 @@ from hardware import __main__ as command
 from hardware import circuit, generated, wiring
 from hardware.generated import GUIDE, ROOT
 from hardware.netlist import Sheet
-from pyramid_device import pins, power
+from pyramid_device.drivers import pins, power
 
 
 @pytest.fixture

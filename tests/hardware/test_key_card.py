@@ -14,5 +14,5 @@ def test_it_names_every_game_and_fills_one_page_of_either_paper(chromium):
         page.goto((ROOT / "docs" / "key-card.html").as_uri())
         headings = " ".join(page.locator("h2").all_inner_texts())
         papers = [page.pdf(format=paper) for paper in ("A4", "Letter")]
-    assert all(title.decode() in headings for _, _, title, _ in GAMES)
+    assert all(game.title.decode() in headings for game in GAMES)
     assert [len(re.findall(rb"/Type\s*/Page\b", paper)) for paper in papers] == [1, 1]

@@ -92,7 +92,7 @@ def play(panel, seats, shot=lambda name: None):
 
 
 def pictures(folder):
-    from pyramid_host._sim import Simulator
+    from pyramid_host._simulator import Simulator
 
     with Simulator(seed=4) as panel:
 

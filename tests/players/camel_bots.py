@@ -69,7 +69,7 @@ def play(panel, seats, see=lambda lines: None, from_the_start=False):
 
 
 def pictures(folder):
-    from pyramid_host._sim import Simulator
+    from pyramid_host._simulator import Simulator
 
     with Simulator(seed=2) as panel:
         new_game(panel, "Camel Up", "Referee", 3)

@@ -29,7 +29,7 @@ def play(panel, seats):
 
 
 def pictures(folder):
-    from pyramid_host._sim import Simulator
+    from pyramid_host._simulator import Simulator
 
     with Simulator(seed=1) as panel:
         roll(panel)

@@ -81,7 +81,7 @@ def play(panel, seats, see=lambda name: None):
 
 
 def pictures(folder):
-    from pyramid_host._sim import Simulator
+    from pyramid_host._simulator import Simulator
 
     from .camper_referee import shoot_lit
 

@@ -53,7 +53,7 @@ def play(panel, seats):
 
 
 def pictures(folder):
-    from pyramid_host._sim import Simulator
+    from pyramid_host._simulator import Simulator
 
     from . import camper_dice
 

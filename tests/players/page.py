@@ -14,7 +14,7 @@ def pictures(folder):
     from PIL import Image
     from playwright.sync_api import sync_playwright
 
-    from pyramid_host._sim import Simulator
+    from pyramid_host._simulator import Simulator
     from tests.support.tools import chromium
 
     with TemporaryDirectory() as data:

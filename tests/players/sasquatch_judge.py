@@ -68,7 +68,7 @@ def play(panel, seats):
 
 
 def pictures(folder):
-    from pyramid_host._sim import Simulator
+    from pyramid_host._simulator import Simulator
 
     with Simulator(seed=1) as panel:
         begin(panel, 5)

@@ -2,7 +2,7 @@
 
 import re
 
-from pyramid_host._sim import Simulator, Wiring
+from pyramid_host._simulator import Simulator, Wiring
 
 from .menus import read
 

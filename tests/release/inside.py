@@ -6,11 +6,13 @@ scripts compare it with what a release's own copy returns.
 
 from dataclasses import replace
 
+from pyramid_device.storage import journal, saves
+from pyramid_device.storage.match import panel_name
 from pyramid_host._cli import main
 from pyramid_host._flash import image, repl, steps
 from pyramid_host._flash.build import compile_firmware
-from pyramid_host._sim import Simulator
-from tests.flash.boards import real_repl
+from pyramid_host._simulator import Simulator
+from tests.host.flash.boards import real_repl
 from tests.support.players import game_players
 from tests.support.tools import Unavailable, checkout
 
@@ -20,9 +22,7 @@ __all__ = ["Simulator", "Unavailable", "checkout", "compile_firmware", "game_pla
 def begin_first_dice(sim):
     """Where a new device begins, and so where every player expects to."""
     sim.settle()
-    sim.device.store.make_room(dice_only=True)  # which also shelves finished games
-    sim.device.begin(0, 0, 0, 0, 0, [])
-    sim.settle()
+    sim.device.switcher.begin(journal.Header(0, 0, 0, 0))  # which also shelves finished games
     sim.cut_power()
 
 
@@ -39,9 +39,10 @@ def state_of(sim):
     """All that an owner would miss, in terms that do not depend on how the rules lay out their cells."""
     store, match = sim.device.store, sim.device.match
     rules, seats = match.rules, range(match.rules.seats())
+    roster = journal.unseal(sim.files().get("/" + saves.ROSTER, b""))
     return {
         "header": [match.game, match.level, match.seats, match.options, match.bots],
-        "names": [match.name(seat).decode() for seat in seats],
+        "names": [match.names[seat].decode() for seat in seats],
         "moves": [match.move(index) for index in range(match.count)],
         "undone rolls": match.pending_count(),
         "next roll": match.pending_roll(),
@@ -52,8 +53,8 @@ def state_of(sim):
         "scores": [rules.score(seat) for seat in seats],
         "won": [bool(rules.won(seat)) for seat in seats],
         "settings": dict(enumerate(store.settings)),
-        "roster": [name.decode() for name in store.roster()],
-        "recent": [list(game) for game in store.recent()],
+        "roster": [panel_name(line).decode() for line in roster.splitlines()],
+        "recent": [[each.number, each.game, each.level, each.seats] for each in store.recent()],
     }
 
 

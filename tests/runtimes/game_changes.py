@@ -1,45 +1,35 @@
-"""Part of `make soak`: on real MicroPython, 200 changes of game leave as much heap as the first round did."""
+"""Part of `make soak`: on real MicroPython, new games at one level, which take no restart, leak no heap."""
 
-import math
 import sys
 
 from pyramid_host._games import GAMES
-from pyramid_rules.catalog import DICE_ONLY
 from tests.players import menus
 from tests.support.rig import UnixRig
 from tests.support.tools import Unavailable
 
-CHANGES = 200
-# Every level three times, which fills the device's list of games to go on with.
-ROUND = [(kind.title, level) for kind in GAMES.values() for level in kind.levels] * 3
+CHANGES_A_LEVEL = 25
+_WARMING_CHANGES = 18  # which fill the device's list of games to go on with
 
 
-def play_round(panel):
-    for title, (name, _, flags, *_) in ROUND:
-        menus.new_game(panel, title, name.decode())
-        if flags & DICE_ONLY:
-            panel.tap("capstone")
-            panel.wait(1200)
-
-
-def heap_after_first_and_last(rig, rounds):
+def heap_growth(rig, title, level, changes):
     used = []
-    with rig:
-        for _ in range(rounds):
-            play_round(rig)
-            used.append(rig.facts()["heap_used"])
-    return used[0], used[-1]
+    for count in (_WARMING_CHANGES, changes):
+        for _ in range(count):
+            menus.new_game(rig, title, level)
+        used.append(rig.facts()["heap_used"])
+    return used[1] - used[0]
 
 
 def main():
-    rounds = math.ceil(CHANGES / len(ROUND))
+    levels = [(kind.title, level.label.decode()) for kind in GAMES.values() for level in kind.levels]
     try:
-        first, last = heap_after_first_and_last(UnixRig(seasoned=True), rounds)
+        with UnixRig() as rig:
+            growth = {" ".join(level): heap_growth(rig, *level, CHANGES_A_LEVEL) for level in levels}
     except Unavailable as reason:
         sys.exit(str(reason))
-    print(f"Unix-port heap in use: {first:,} bytes after {len(ROUND)} changes of game, ", end="")
-    print(f"{last:,} after {rounds * len(ROUND)}")
-    if last > first:
+    for level, grown in growth.items():
+        print(f"{grown:>+7,} bytes of the unix port's heap after {CHANGES_A_LEVEL} more games of {level}")
+    if max(growth.values()) > 0:
         sys.exit("Changing game leaks memory")
 
 

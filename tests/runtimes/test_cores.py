@@ -8,7 +8,6 @@ from random import Random
 import pytest
 
 from pyramid_host._games import GAMES
-from pyramid_rules import catalog
 from pyramid_rules.game import KIND_BITS, KIND_MASK, OK, OPTION_BITS
 from tests.support.micropython import ScriptFailed
 
@@ -23,7 +22,7 @@ LEVELS = [
 
 
 def random_options(level, rng):
-    highest = [rule[3] if isinstance(rule[3], int) else len(rule[3]) - 1 for rule in level[5]]
+    highest = [rule.highest for rule in level.house_rules]
     return sum(rng.randint(0, most) << index * OPTION_BITS for index, most in enumerate(highest))
 
 
@@ -45,7 +44,7 @@ def wandering_game(kind, index, seats, options, rng, wrong_share, length=200):
     """Moves picked from `legal`, with wrong ones among them and after the end."""
     rules = kind.new_rules()
     if rules.start(index, seats, options) != OK:
-        options = catalog.default_options(kind.levels[index])
+        options = kind.levels[index].default_options()
         assert rules.start(index, seats, options) == OK
     room, moves, seen = [0] * rules.MOST_LEGAL, [], [0]
     while len(moves) < length:
@@ -63,7 +62,7 @@ def wandering_game(kind, index, seats, options, rng, wrong_share, length=200):
 
 def dealt_game(kind, seats, rng):
     index = len(kind.levels) - 1
-    options = catalog.default_options(kind.levels[index])
+    options = kind.levels[index].default_options()
     rules = kind.new_rules()
     assert rules.start(index, seats, options) == OK
     dealer = kind.dealer(rules, [f"P{seat}" for seat in range(seats)], rng)
@@ -93,19 +92,19 @@ def test_legal_refused_and_junk_moves(kind, index, assert_same_on_both):
     rng, level = Random(index), kind.levels[index]
     games = [
         wandering_game(kind, index, seats, random_options(level, rng), rng, wrong_share)
-        for seats in level[3:5]
+        for seats in (level.fewest_seats, level.most_seats)
         for wrong_share in (0.1, 0.7)
     ]
-    assert_same_on_both(f"pyramid_rules.{kind.module}", games)
+    assert_same_on_both(f"pyramid_rules.{kind.folder}", games)
 
 
 @pytest.mark.parametrize("kind", GAMES.values(), ids=GAMES)
 def test_whole_games_from_the_dealer(kind, assert_same_on_both):
-    fewest, most = kind.levels[-1][3:5]
-    tables = (fewest, min(most, MOST_DEALT_SEATS))
+    fullest = kind.levels[-1]
+    tables = (fullest.fewest_seats, min(fullest.most_seats, MOST_DEALT_SEATS))
     games, ended = zip(*(dealt_game(kind, seats, Random(seats)) for seats in tables), strict=True)
     assert any(ended)
-    assert_same_on_both(f"pyramid_rules.{kind.module}", games)
+    assert_same_on_both(f"pyramid_rules.{kind.folder}", games)
 
 
 PLANTED = """

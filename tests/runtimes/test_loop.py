@@ -2,13 +2,13 @@
 
 import pytest
 
-from tests.players import camel_dice
-from tests.runtimes.game_changes import heap_after_first_and_last
+from tests.players import camel_dice, menus
+from tests.runtimes.game_changes import heap_growth
 from tests.support.micropython import firmware_sources, without_viper
 from tests.support.players import game_players
 from tests.support.rig import FirmwareCrash, UnixRig, WasmRig
 
-SCREEN = "pyramid_device/screens/dice_screen.py"
+SCREEN = "pyramid_device/ui/dice_screen.py"
 PLAYERS = game_players()
 
 
@@ -59,8 +59,8 @@ def planted(path, method, line):
     ("path", "method"),
     [
         (SCREEN, "press"),
-        ("pyramid_device/screens/camel_dice.py", "draw"),
-        ("pyramid_device/match.py", "save"),
+        ("pyramid_device/games/camel_up/dice.py", "draw"),
+        ("pyramid_device/storage/match.py", "save"),
     ],
 )
 def test_a_planted_allocation_fails(path, method, unix_rig):
@@ -77,16 +77,19 @@ def test_a_planted_large_integer_fails_only_with_32_bits(unix_rig, wasm_rig):
         rig.tap("capstone")
 
 
-def test_viper_is_loaded_once_at_boot(unix_rig):
+def test_no_viper_is_ever_dropped(unix_rig):
     """Importing it again would leak machine code, which no measure of the heap shows."""
     with unix_rig() as rig:
-        resident = {name.replace(".", "/") + ".py" for name in rig.facts()["resident"]}
+        menus.new_game(rig, "Camel Up", "Track")
+        menus.set_up(rig, "Camel Up", "Track")
+        kept = {name.replace(".", "/") + ".py" for name in rig.facts()["modules"]}
     with_viper = {path for path, source in firmware_sources().items() if without_viper(source) != source}
-    assert with_viper and with_viper <= resident
+    assert with_viper and with_viper <= kept
+    assert not [path for path in kept if "/games" in path]
 
 
 def test_a_planted_leak_fails_the_soak(unix_rig):
-    leak = "self.keys.leaked = [getattr(self.keys, 'leaked', 0)]"
-    rig = unix_rig(changed=planted("pyramid_device/device.py", "unload", leak), seasoned=True)
-    first, last = heap_after_first_and_last(rig, rounds=2)
-    assert last > first
+    leak = "self._device.keys.leaked = [getattr(self._device.keys, 'leaked', 0)]"
+    rig = unix_rig(changed=planted("pyramid_device/switcher.py", "put_away", leak))
+    with rig:
+        assert heap_growth(rig, "Sasquatch", "Judge", 2) > 0

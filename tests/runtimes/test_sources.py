@@ -93,7 +93,7 @@ def test_syntax_that_micropython_lacks_does_not_compile():
 
 
 def test_imports_are_in_the_stock_image_and_point_one_way():
-    """Field report 4 too: the radio is never imported."""
+    """So the radio, which would make the LEDs flicker, is never imported."""
     assert {name: bad for name, source in SOURCES.items() if (bad := forbidden_imports(name, source))} == {}
 
 
@@ -104,7 +104,7 @@ def test_imports_are_in_the_stock_image_and_point_one_way():
         ("pyramid_device/planted.py", "def late():\n    import bluetooth"),
         ("pyramid_device/planted.py", "from typing import cast"),
         ("pyramid_device/planted.py", "from pyramid_host import _cli"),
-        ("pyramid_rules/planted.py", "from pyramid_device.pins import OK"),
+        ("pyramid_rules/planted.py", "from pyramid_device.drivers.pins import OK"),
         ("pyramid_rules/planted.py", "import time"),
     ],
 )

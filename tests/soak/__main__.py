@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from tempfile import TemporaryDirectory
 
 from pyramid_host._errors import DeviceError
-from pyramid_host._sim.reading import read_lines
+from pyramid_host._simulator.reading import read_lines
 from pyramid_rules.catalog import GAMES
 
 from .checks import Broken
@@ -57,9 +57,9 @@ def _summarise(tally, evenings):
     for name in sorted(name for name in tally if isinstance(name, str)):
         print(f"{tally[name]:>11,} {name}")
     missed = []
-    for _, _, title, levels in GAMES:
-        for level in levels:
-            names = title.decode(), level[0].decode()
+    for game in GAMES:
+        for level in game.levels:
+            names = game.title.decode(), level.label.decode()
             print(f"{tally['level', *names]:>11,} events in {' '.join(names)}")
             if not tally["level", *names] and evenings >= _EVENINGS_FOR_EVERY_LEVEL:
                 missed.append(f"FAULT: {' '.join(names)} was never played")

@@ -3,7 +3,7 @@
 import io
 from importlib import import_module
 
-from pyramid_device import journal, saves, settings, shelves
+from pyramid_device.storage import journal, saves, settings, shelves
 from pyramid_rules.catalog import GAMES
 
 _BACK_THEN_OK = ("back",) * 6 + ("ok", "back", "ok")
@@ -32,15 +32,15 @@ def replay(name, data):
     """Play a journal on the host's copy of the rules, holding each state to the device's digest of it."""
     file = io.BytesIO(data)
     try:
-        (game, level, seats, options, *_), _, crc = journal.read_header(file)
+        header = journal.read_header(file)
     except ValueError:
         raise Broken(f"{name} has a damaged header") from None
-    rules = import_module(f"pyramid_rules.{GAMES[game][1]}").Rules()
-    if rules.start(level, seats, options):
+    rules = import_module(f"pyramid_rules.{GAMES[header.game].folder}").Rules()
+    if rules.start(header.level, header.seats, header.options):
         raise Broken(f"the rules refuse the set-up of {name}")
     states = [rules.state[:]]
     sound_bytes = file.tell()
-    for number, (kind, value, digest, _) in enumerate(journal.read_entries(file, crc), 1):
+    for number, (kind, value, digest, _) in enumerate(journal.read_entries(file, header.crc), 1):
         if kind in (journal.MOVE, journal.JOINED):
             if rules.apply(value):
                 raise Broken(f"the rules refuse entry {number} of {name}")
@@ -48,8 +48,8 @@ def replay(name, data):
         elif kind == journal.UNDO:
             del states[value + 1 :]
             rules.state[:] = states[-1]
-        elif value & journal.TOPIC_MASK in (journal.MENDED, journal.SET_ASIDE):
-            raise Broken(f"the device had to mend {name}")
+        elif value & journal.TOPIC_MASK in (journal.CUT_OFF, journal.SET_ASIDE):
+            raise Broken(f"the device had to cut or set aside part of {name}")
         if digest != journal.digest(rules.state):
             raise Broken(f"after entry {number} of {name} the host's state differs from the device's")
         sound_bytes += journal.ENTRY_BYTES
@@ -73,9 +73,9 @@ def check_only_grown(before, after, may_delete):
 def game_in_hand(simulator):
     """The journal's number and the moves that stand, or None while no game is loaded."""
     device = simulator.device
-    if device is None or device.home is None:
+    if device is None or device.switcher.home is None:
         return None
-    return device.store.recent()[0][0], [device.match.move(index) for index in range(device.match.count)]
+    return device.store.recent()[0].number, [device.match.move(index) for index in range(device.match.count)]
 
 
 def check_resumed(before, after):
@@ -87,11 +87,12 @@ def check_resumed(before, after):
 
 def check_way_out(simulator):
     """From any screen, a few plain presses must reach the main menu, and Back must leave it for a game."""
+    simulator.finish_loading()
     simulator.run(100)  # a key pressed again within its debouncing time is no new press
     for key in (*_WAYS_OUT, None):
         if at_main_menu(simulator):
             simulator.tap("back")
-            if simulator.device.home is None or at_main_menu(simulator):
+            if simulator.device.switcher.home is None or at_main_menu(simulator):
                 raise Broken("Back did not leave the main menu for a game")
             return
         if key:
@@ -101,7 +102,7 @@ def check_way_out(simulator):
 
 
 def at_main_menu(simulator):
-    return any(label == b"Settings" for label, _ in getattr(simulator.device.screen, "items", ()))
+    return any(label == b"Settings" for label, _ in getattr(simulator.device.panel.screen, "items", ()))
 
 
 def check_at_rest(simulator):

@@ -10,12 +10,12 @@ from pyramid_host import DeviceError, Library, Pyramid
 from pyramid_host._games.lineup import Lineup
 from pyramid_host._link.frames import request_line
 from pyramid_host._records.writer import format_record
-from pyramid_host._sim import KEYS, WRAP_US, Simulator
-from pyramid_host._sim.uart import CTRL_C
-from pyramid_rules.catalog import DICE_ONLY, GAMES, HAS_BOTS
+from pyramid_host._simulator import KEYS, WRAP_US, Simulator
+from pyramid_host._simulator.uart import CTRL_C
+from pyramid_rules.catalog import GAMES
 from tests.players.menus import new_game
-from tests.store.kit import connection_to, fill
 from tests.support.players import game_players
+from tests.support.saves import connection_to, fill
 
 from . import checks
 
@@ -117,9 +117,11 @@ class Evening:
     def _count_where_we_are(self):
         device = self.simulator.device
         self.tally["events"] += 1
-        if device.home is not None:
-            _, _, title, levels = GAMES[device.match.game]
-            self.tally["level", title.decode(), levels[device.match.rules.level()][0].decode()] += 1
+        if device and device.switcher.home:
+            game = GAMES[device.match.game]
+            self.tally[
+                "level", game.title.decode(), game.levels[device.match.rules.level()].label.decode()
+            ] += 1
 
     def _check_journals(self):
         found = checks.journals(self.simulator)
@@ -131,7 +133,7 @@ class Evening:
 
     def _key(self):
         device, chance = self.simulator.device, self._chance
-        if hasattr(device.screen, "items") and chance.random() > self._menu_patience:
+        if device and hasattr(device.panel.screen, "items") and chance.random() > self._menu_patience:
             key = "back"
         else:
             key = chance.choice((*KEYS, "capstone", "capstone", "ok", "shake"))
@@ -197,22 +199,24 @@ class Evening:
     def start_a_game(self):
         """Random presses would mostly pick the dice, which are the fewest presses away."""
         chance = self._chance
-        _, _, title, levels = chance.choice(GAMES[:1] + GAMES)
-        level, _, flags, fewest, most, _ = chance.choice([each for each in levels if not each[2] & DICE_ONLY])
-        seats = chance.randint(fewest, most)
-        bots = sorted(chance.sample(range(seats), chance.randrange(seats))) if flags & HAS_BOTS else ()
-        self.latest[-1] += f" {title.decode()} {level.decode()} {seats} {bots}"
+        game = chance.choice(GAMES[:1] + GAMES)
+        level = chance.choice([each for each in game.levels if not each.dice_only])
+        title, label = game.title.decode(), level.label.decode()
+        seats = chance.randint(level.fewest_seats, level.most_seats)
+        bots = sorted(chance.sample(range(seats), chance.randrange(seats))) if level.has_bots else ()
+        self.latest[-1] += f" {title} {label} {seats} {bots}"
         self.find_way_out()
         self.simulator.tap("ok")
         if checks.at_main_menu(self.simulator):  # in the middle of an entry, OK confirms it instead
             self.simulator.tap("back")
-            new_game(self.simulator, title.decode(), level.decode(), seats, bots)
+            new_game(self.simulator, title, label, seats, bots)
 
     def push(self):
         """A game that is well under way, or over, between players with the longest names."""
         chance = self._chance
-        game, _, _, levels = chance.choice(GAMES)
-        names = _LONG_NAMES[: chance.randint(*levels[-1][3:5])]
+        entry = chance.choice(GAMES)
+        game, fullest = entry.folder.replace("_", "-"), entry.levels[-1]
+        names = _LONG_NAMES[: chance.randint(fullest.fewest_seats, fullest.most_seats)]
         lineup = Lineup(game, names, ("",) * len(names))
         dealer = lineup.deal(chance.randrange(1000))
         for _ in range(chance.randrange(chance.choice((30, 150, 600)))):

@@ -6,11 +6,17 @@ from pyramid_host._firmware import firmware_sources
 from tests.soak import __main__ as soak
 
 IMPORTS = """
-from pyramid_device import journal, lights
-from pyramid_device.device import Device
-from pyramid_device.match import Match
-from pyramid_device.oled import Oled
-from pyramid_device.sound import Sound
+from pyramid_device.drivers import lights
+from pyramid_device.storage import journal
+from pyramid_device.switcher import Switcher
+from pyramid_device.ui.game_screen import GameScreen
+from pyramid_device.storage.match import Match
+from pyramid_device.drivers.oled import Oled
+from pyramid_device.drivers.sound import Sound
+"""
+BLAZE = """
+lights.FRAME_SUM_LIMIT = 99_999
+GameScreen.landed = lambda self: setattr(self.device.lights, "raw", bytearray(b"\\xff" * 420))
 """
 
 
@@ -23,13 +29,13 @@ def test_an_evening_passes_and_its_seed_repeats_it():
 @pytest.mark.parametrize(
     ("planted", "event", "symptom"),
     [
-        ("Device.undo = lambda self: 1 // 0", "undo", "ZeroDivisionError"),
-        ("Device.undo = lambda self: self.text.line(0).put(b'x' * 22)", "undo", "did not fit"),
-        ("Device.undo = lambda self: any(False for _ in iter(int, 1))", "undo", "never returned"),
-        ("lights.FRAME_SUM_LIMIT = 99_999; lights._MATRIX_LEVELS = b'\\xff' * 5", "pause", "over the limit"),
-        ("Device.open_menu = lambda self: None", "pause", "the screen is stuck"),
+        ("GameScreen.undo = lambda self: 1 // 0", "undo", "ZeroDivisionError"),
+        ("GameScreen.undo = lambda self: self.device.text.line(0).put(b'x' * 22)", "undo", "did not fit"),
+        ("GameScreen.undo = lambda self: any(False for _ in iter(int, 1))", "undo", "never returned"),
+        (BLAZE, "pause", "over the limit"),
+        ("Switcher.open_menu = lambda self: None", "pause", "the screen is stuck"),
         ("journal.digest = lambda state: 0", "cut_power", "state differs"),
-        ("Match.save = lambda self: None", "cut_power", "the device came back with"),
+        ("Match.save = lambda self: setattr(self, 'unsaved', 0)", "cut_power", "the device came back with"),
         ("Sound.tick = lambda self, now: self.tone(9)", "leave_alone", "never falls silent"),
         ("Oled.notice_changes = lambda self, now: None", "leave_alone", "the display should show"),
     ],

@@ -1,19 +1,25 @@
-// node run_wasm.mjs micropython.mjs [--pipe=NAME=FD]... [--repeat-last=COUNT] SCRIPT...
+// node run_wasm.mjs micropython.mjs [--pipe=NAME=FD]... [--repeat-last=COUNT] [--heap=BYTES] [--keep=FOLDER] SCRIPT...
 // Copies the working directory into the WebAssembly build's own file system and runs each script there.
 // A pipe appears as /dev/NAME. The last COUNT scripts repeat until one of them raises.
-import { readdirSync, readFileSync, readSync, writeSync } from "node:fs";
+// FOLDER is copied back at the end.
+import { mkdirSync, readdirSync, readFileSync, readSync, rmSync, writeFileSync, writeSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { pipe: { type: "string", multiple: true }, "repeat-last": { type: "string" } },
+  options: {
+    pipe: { type: "string", multiple: true },
+    "repeat-last": { type: "string" },
+    heap: { type: "string" },
+    keep: { type: "string" },
+  },
 });
 const [build, ...scripts] = positionals;
 const { loadMicroPython } = await import(pathToFileURL(build));
 const printed = [];
 const python = await loadMicroPython({
-  heapsize: 32 << 20,
+  heapsize: Number(values.heap ?? 32 << 20),
   pystack: 16 << 10,
   stdout: (line) => printed.push(`${line}\n`),
 });
@@ -24,6 +30,16 @@ function copy(from, to) {
     const [source, target] = [`${from}/${entry.name}`, `${to}/${entry.name}`];
     if (entry.isDirectory()) copy(source, target);
     else python.FS.writeFile(target, readFileSync(source));
+  }
+}
+
+function copyBack(folder) {
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder);
+  for (const name of python.FS.readdir(folder).filter((name) => !name.startsWith("."))) {
+    const path = `${folder}/${name}`;
+    if (python.FS.isDir(python.FS.stat(path).mode)) copyBack(path);
+    else writeFileSync(path, python.FS.readFile(path));
   }
 }
 
@@ -52,4 +68,5 @@ try {
   console.error(error.message ?? error);
   process.exitCode = 1;
 }
+if (values.keep && python.FS.analyzePath(values.keep).exists) copyBack(values.keep);
 process.stdout.write(printed.join(""));

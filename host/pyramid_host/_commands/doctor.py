@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 
-from pyramid_device.link_protocol import PROTOCOL, VERSION
+from pyramid_device.link.protocol import PROTOCOL, VERSION
 
 from .._device import Health, connect
 from .._errors import DeviceError

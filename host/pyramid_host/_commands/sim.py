@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
     else:
         from platformdirs import user_data_path
 
-        from .._sim.session import run_session
+        from .._simulator.session import run_session
 
         data = args.data or user_data_path("dice-pyramid", appauthor=False) / "simulator"
         run_session(data, seed, args.serial, args.http_port, browser=not args.no_browser)
@@ -57,8 +57,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _run_script(path: Path, data: Path | None, seed: int) -> None:
-    from .._sim import Simulator
-    from .._sim.script import read_script, run_script
+    from .._simulator import Simulator
+    from .._simulator.script import read_script, run_script
 
     steps = read_script(path)
     with Simulator(data, seed, strict=False) as simulator:

@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    from .._simulation import report, runner
+    from .._tournament import report, runner
 
     kind = options.read_game(args.game)
     options.check_players(kind, args.players)

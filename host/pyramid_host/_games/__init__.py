@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from pyramid_rules import catalog
+from pyramid_rules.catalog import Level
 from pyramid_rules.game import Game
 
 if TYPE_CHECKING:
@@ -13,35 +14,13 @@ if TYPE_CHECKING:
     from .dealer import Dealer
 
 
-class Level(NamedTuple):
-    """A level of the catalog, with names for its fields."""
+def level_word(level: Level) -> str:
+    """As a record spells it."""
+    return level.label.decode().lower()
 
-    label: bytes
-    screen: str
-    flags: int
-    fewest_seats: int
-    most_seats: int
-    house_rules: "tuple[catalog.Option, ...]"
 
-    @property
-    def title(self) -> str:
-        return self.label.decode()
-
-    @property
-    def word(self) -> str:
-        """As a record spells it."""
-        return self.title.lower()
-
-    @property
-    def dice_only(self) -> bool:
-        return bool(self.flags & catalog.DICE_ONLY)
-
-    @property
-    def has_bots(self) -> bool:
-        return bool(self.flags & catalog.HAS_BOTS)
-
-    def takes(self, seats: int) -> bool:
-        return self.fewest_seats <= seats <= self.most_seats
+def takes_seats(level: Level, seats: int) -> bool:
+    return level.fewest_seats <= seats <= level.most_seats
 
 
 @dataclass(frozen=True)
@@ -50,26 +29,28 @@ class GameKind:
 
     index: int
     slug: str
-    module: str
+    folder: str
     title: str
     levels: tuple[Level, ...]
 
     def new_rules(self) -> Game:
-        rules: Game = import_module(f"pyramid_rules.{self.module}").Rules()
+        rules: Game = import_module(f"pyramid_rules.{self.folder}").Rules()
         return rules
 
     @cached_property
     def notation(self) -> "type[Notation[Any]]":
-        notation: type[Notation[Any]] = import_module(f".{self.module}.notation", __name__).GameNotation
+        notation: type[Notation[Any]] = import_module(f".{self.folder}.notation", __name__).GameNotation
         return notation
 
     @cached_property
     def dealer(self) -> "type[Dealer[Any, Any]]":
-        dealer: type[Dealer[Any, Any]] = import_module(f".{self.module}.dealer", __name__).GameDealer
+        dealer: type[Dealer[Any, Any]] = import_module(f".{self.folder}.dealer", __name__).GameDealer
         return dealer
 
 
 GAMES = {
-    slug: GameKind(index, slug, module, title.decode(), tuple(Level(*level) for level in levels))
-    for index, (slug, module, title, levels) in enumerate(catalog.GAMES)
+    (slug := entry.folder.replace("_", "-")): GameKind(
+        index, slug, entry.folder, entry.title.decode(), entry.levels
+    )
+    for index, entry in enumerate(catalog.GAMES)
 }

@@ -6,8 +6,6 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from pyramid_rules import catalog
-
 from .._errors import InputError
 from .._records import header
 from .._records.record import Record
@@ -39,7 +37,7 @@ class Lineup:
         """At the game's fullest level."""
         kind = self.kind
         level = header.level_for(kind, len(kind.levels) - 1, len(self.names), ())
-        options = catalog.default_options(kind.levels[level])
+        options = kind.levels[level].default_options()
         record = Record(self.game, level, len(self.names), options, list(self.names), list(moves))
         record.bots = sum(1 << seat for seat, bot in enumerate(self.bots) if bot)
         ruled: set[int] = set()

@@ -5,11 +5,11 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from pyramid_device import journal
+from pyramid_device.storage import journal
 from pyramid_rules.game import OPTION_BITS, option
 
 from .._errors import InputError
-from .._games import GAMES, GameKind
+from .._games import GAMES, GameKind, takes_seats
 from .._records.header import header_lines
 from .._records.record import Record
 from .._records.writer import move_lines
@@ -54,22 +54,22 @@ def decode(data: bytes) -> Journal:
         raise NewerJournal(f"it is in journal format {data[3]}")
     file = io.BytesIO(data)
     try:
-        fields, names, crc = journal.read_header(file)
+        header = journal.read_header(file)
     except ValueError:
         raise UnreadableJournal("its header is damaged") from None
-    game, level, seats, options, bots, revision, cells, number, chip, salt = fields
-    kind = _kind(game, level, seats, options)
-    game_id = f"{chip[-3:].hex()}-{number // 2}-{salt.hex()}"
+    level, seats, options = header.level, header.seats, header.options
+    kind = _kind(header)
+    game_id = f"{header.chip[-3:].hex()}-{header.number // 2}-{header.salt.hex()}"
     found = Journal(game_id, Record(kind.slug, level, seats, options, [], id=game_id))
     record = found.record
-    record.bots = bots & (1 << seats) - 1
+    record.bots = header.bots & (1 << seats) - 1
     rules = kind.new_rules()
     if rules.start(level, seats, options):
         raise NewerJournal("these rules refuse its set-up")
     sound, device_digest = file.tell(), None
-    for entry in journal.read_entries(file, crc):
-        _enter(found, entry[0], entry[1], rules.is_roll)
-        sound, device_digest = sound + journal.ENTRY_BYTES, entry[2]
+    for entry_kind, value, digest, _ in journal.read_entries(file, header.crc):
+        _enter(found, entry_kind, value, rules.is_roll)
+        sound, device_digest = sound + journal.ENTRY_BYTES, digest
     found.lost_bytes += len(data) - sound
     if found.lost_bytes:
         found.notes.append(
@@ -80,29 +80,30 @@ def decode(data: bytes) -> Journal:
             break
         seats = max(seats, rules.seats())
     else:
-        if device_digest is not None and (revision, cells) == (rules.REVISION, len(rules.state)):
+        if device_digest is not None and (header.revision, header.cells) == (rules.REVISION, rules.CELLS):
             found.agrees = device_digest == journal.digest(rules.state)
-    stored = [full for _, full in read_name_lines(names)]
+    stored = [full for _, full in read_name_lines(header.names)]
     record.names = distinct([*stored, *SEAT_NAMES[len(stored) :]][:seats])
     return found
 
 
-def _kind(game: int, level: int, seats: int, options: int) -> GameKind:
+def _kind(header: journal.Header) -> GameKind:
     kinds = list(GAMES.values())
-    if game >= len(kinds) or level >= len(kinds[game].levels):
+    if header.game >= len(kinds) or header.level >= len(kinds[header.game].levels):
         raise NewerJournal("it is of a game or level that this version does not have")
-    house_rules = kinds[game].levels[level].house_rules
-    highest = [values if isinstance(values, int) else len(values) - 1 for _, _, _, values in house_rules]
-    known = all(option(options, index) <= limit for index, limit in enumerate(highest))
-    if not (kinds[game].levels[level].takes(seats) and known and not options >> len(highest) * OPTION_BITS):
+    level = kinds[header.game].levels[header.level]
+    known = all(option(header.options, index) <= rule.highest for index, rule in enumerate(level.house_rules))
+    if header.options >> len(level.house_rules) * OPTION_BITS or not (
+        known and takes_seats(level, header.seats)
+    ):
         raise NewerJournal("it has seats or house rules that this version does not have")
-    return kinds[game]
+    return kinds[header.game]
 
 
 def _enter(found: Journal, kind: int, value: int, is_roll: Callable[[int], bool]) -> None:
     record = found.record
     topic, number = value & journal.TOPIC_MASK, value >> journal.TOPIC_BITS
-    if (kind, topic) == (journal.NOTE, journal.MENDED):
+    if (kind, topic) == (journal.NOTE, journal.CUT_OFF):
         found.lost_bytes += number
         return
     found.steps.append((kind, value))
@@ -146,9 +147,8 @@ def encode(record: Record, counter: int, chip: bytes) -> tuple[int, bytes]:
     bots = device_bots(record)
     spare = SEAT_NAMES[len(record.names) :]
     names = b"\n".join([*name_lines(record.names, reserved=spare), *map(str.encode, spare)])
-    setup = (record.kind.index, record.level, record.seats, record.options, bots)
-    origin = (rules.REVISION, len(rules.state), number, chip, secrets.token_bytes(3))
-    data = bytearray(journal.pack_header((*setup, *origin), names))
+    header = journal.Header(record.kind.index, record.level, record.seats, record.options, bots, names)
+    data = bytearray(header.pack(rules, number, chip, secrets.token_bytes(3)))
 
     def append(kind: int, value: int) -> None:
         crc = int.from_bytes(data[-2:])

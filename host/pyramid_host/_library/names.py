@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import chain, count
 
-from pyramid_device.journal import DEFAULT_NAMES
-from pyramid_device.link_protocol import MOST_SEALED_BYTES
+from pyramid_device.link.protocol import MOST_SEALED_BYTES
+from pyramid_device.storage.journal import DEFAULT_NAMES
 
 from .._errors import InputError
 from .._records.header import add_name

@@ -16,6 +16,7 @@ import pyramid_rules
 
 from .._errors import InputError
 from .._files import write_atomically
+from .._games import level_word
 from .._records.reader import parse_record
 from .._textfile import decode, read_bytes
 from .._wording import trouble
@@ -169,7 +170,7 @@ def _replay(data: bytes) -> Facts:
     return {
         "id": record.id,
         "game": record.game,
-        "level": record.first_level.word,
+        "level": level_word(record.first_level),
         "dice_only": record.first_level.dice_only,
         "played": record.played and record.played.isoformat(),
         "synced": record.synced and record.synced.isoformat(),

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from datetime import date
 
-from pyramid_device.journal import ENTRY_BYTES
+from pyramid_device.storage.journal import ENTRY_BYTES
 
 from .._errors import DeviceError
 from .._files import write_atomically

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Protocol
 
-from pyramid_device.link_protocol import MOST_READ_BYTES
+from pyramid_device.link.protocol import MOST_READ_BYTES
 
 from .._errors import DeviceError
 from .frames import REPLY_MARK, REQUEST_MARK, Reply, parse_reply, request_line

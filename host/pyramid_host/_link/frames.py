@@ -5,7 +5,7 @@ import binascii
 import re
 from typing import NamedTuple
 
-from pyramid_device.link_protocol import checksum
+from pyramid_device.link.protocol import checksum
 
 REQUEST_MARK = b"#?"  # a comment, should it reach a Python prompt
 REPLY_MARK = b"#="

@@ -6,8 +6,8 @@ import struct
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from pyramid_device.journal import seal
-from pyramid_device.link_protocol import MOST_SEALED_BYTES, PROTOCOL
+from pyramid_device.link.protocol import MOST_SEALED_BYTES, PROTOCOL
+from pyramid_device.storage.journal import seal
 
 from .._errors import DeviceError
 from .connection import Connection

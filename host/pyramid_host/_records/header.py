@@ -5,11 +5,10 @@ import unicodedata
 from collections.abc import Collection, Iterator
 from datetime import date
 
-from pyramid_rules import catalog
 from pyramid_rules.game import OPTION_BITS, option
 
 from .._errors import InputError
-from .._games import GAMES, GameKind
+from .._games import GAMES, GameKind, level_word, takes_seats
 from .record import Record
 from .words import Words, fold, quote, shown, unknown
 
@@ -59,7 +58,7 @@ def read_date(words: Words) -> date:
 
 
 def read_level(kind: GameKind, words: Words) -> int:
-    level = words.choice("level", [level.word for level in kind.levels])
+    level = words.choice("level", [level_word(level) for level in kind.levels])
     words.finish()
     return level
 
@@ -67,12 +66,12 @@ def read_level(kind: GameKind, words: Words) -> int:
 def level_for(kind: GameKind, named: int | None, seats: int, first_words: Collection[str]) -> int:
     """The level that the header names or implies, checked against the number of players."""
     candidates = range(len(kind.levels)) if named is None else [named]
-    fitting = [index for index in candidates if kind.levels[index].takes(seats)]
+    fitting = [index for index in candidates if takes_seats(kind.levels[index], seats)]
     if fitting:
         return kind.notation.implied_level(fitting, first_words)
     level = kind.levels[candidates[-1]]
     if not level.most_seats:
-        raise InputError(f"the {level.title} level has no players")
+        raise InputError(f"the {level.label.decode()} level has no players")
     allowed = f"{level.fewest_seats} to {level.most_seats}"
     raise InputError(f"{kind.title} takes {allowed} players, not {seats} ({kind.notation.SEATS_RULE})")
 
@@ -99,15 +98,15 @@ def _read_rule(record: Record, words: Words, ruled: set[int]) -> None:
     rules = record.first_level.house_rules
     if not rules:
         raise InputError("this game has no house rules at this level")
-    index = words.choice("house rule", [rule[0] for rule in rules])
-    word, _, _, values = rules[index]
+    index = words.choice("house rule", [rule.word for rule in rules])
+    rule = rules[index]
     if index in ruled:
-        raise InputError(f"there is already a 'rule {word}' line")
+        raise InputError(f"there is already a 'rule {rule.word}' line")
     ruled.add(index)
-    if isinstance(values, int):
-        value = words.number(word, 0, values)
+    if rule.values:
+        value = words.choice(f"value for {rule.word}", [label.decode() for label in rule.values])
     else:
-        value = words.choice(f"value for {word}", [label.decode() for label in values])
+        value = words.number(rule.word, 0, rule.highest)
     record.options += value - option(record.options, index) << index * OPTION_BITS
 
 
@@ -117,7 +116,7 @@ def header_lines(record: Record) -> Iterator[str]:
     for keyword, value in (("id", record.id), ("date", record.played), ("synced", record.synced)):
         if value is not None:
             yield f"{keyword} {quote(str(value))}"
-    yield f"level {level.word}"
+    yield f"level {level_word(level)}"
     names = [quote(name) for name in record.names[: record.seats]]
     bots = [name for seat, name in enumerate(names) if record.bots >> seat & 1]
     seating = [
@@ -125,8 +124,7 @@ def header_lines(record: Record) -> Iterator[str]:
     ]
     # Below the players, this line could be taken for a move by one who is named Bots.
     yield from reversed(seating) if "bots" in map(fold, names) else seating
-    defaults = catalog.default_options(level)
-    for index, (word, _, _, values) in enumerate(level.house_rules):
+    for index, rule in enumerate(level.house_rules):
         chosen = option(record.options, index)
-        if chosen != option(defaults, index):
-            yield f"rule {word} {chosen if isinstance(values, int) else values[chosen].decode()}"
+        if chosen != rule.default:
+            yield f"rule {rule.word} {rule.values[chosen].decode() if rule.values else chosen}"

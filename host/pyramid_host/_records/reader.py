@@ -4,7 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from pyramid_rules import catalog, game
+from pyramid_rules import game
 
 from .._errors import InputError
 from .._games import GameKind
@@ -101,7 +101,7 @@ class _Reader:
             typed = f", not '{shown(words[0])}'" if words[0] else ""
             raise InputError(f"a record begins with the game's name, as in 'game camel-up'{typed}")
         level = self._read_level(kind)
-        options = catalog.default_options(kind.levels[level])
+        options = kind.levels[level].default_options()
         record = Record(kind.slug, level, len(self._names), options, self._names)
         ruled: set[int] = set()
         for number, words in self._head:

@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
-from .._games import GAMES, GameKind, Level
+from pyramid_rules.catalog import Level
+
+from .._games import GAMES, GameKind
 from .notation import Notation
 
 

@@ -43,7 +43,7 @@ def story(record: Record) -> Iterator[str]:
 
 def _heading(record: Record) -> Iterator[str]:
     played = f", played on {record.played}" if record.played else ""
-    yield f"[bold]{record.kind.title}[/], {record.first_level.title} level{played}"
+    yield f"[bold]{record.kind.title}[/], {record.first_level.label.decode()} level{played}"
     if record.names:
         names = (name + " (bot)" * (record.bots >> seat & 1) for seat, name in enumerate(record.names))
         yield escape("Players: " + ", ".join(names))

@@ -1,7 +1,8 @@
 """The private names of release 0.1.0 that the scripts need. Later releases bring their own inside.py."""
 
-from pyramid_host._flash.build import compile_firmware
 from pyramid_host._sim import Simulator
+
+from pyramid_host._flash.build import compile_firmware
 from tests.support.players import game_players
 
 __all__ = ["Simulator", "compile_firmware", "game_players"]

@@ -7,11 +7,11 @@ import struct
 from pathlib import Path
 from typing import BinaryIO
 
-from pyramid_host._sim.clock import Clock
-from pyramid_host._sim.oled import Oled
-from pyramid_host._sim.reading import read_lines
-from pyramid_host._sim.simulator import TAP_MS
-from pyramid_host._sim.switches import SWITCH_PINS
+from pyramid_host._simulator.clock import Clock
+from pyramid_host._simulator.oled import Oled
+from pyramid_host._simulator.reading import read_lines
+from pyramid_host._simulator.simulator import TAP_MS
+from pyramid_host._simulator.switches import SWITCH_PINS
 
 _RELEASE_MS = 60
 _BOUNCE_US = (150, 250)
@@ -26,6 +26,7 @@ class WiredPanel:
         self.leds = b""  # the last frame sent down the chain
         self._orders = orders
         self._reports = reports
+        self.now_us = 0  # the time waited, which leaves out the flash's
 
     def down(self, key: str | int) -> None:
         self._bounce(SWITCH_PINS[str(key)], 0)
@@ -44,6 +45,7 @@ class WiredPanel:
 
     def wait(self, duration_ms: float) -> None:
         left_us = round(duration_ms * 1000)
+        self.now_us += left_us
         while left_us > 0:
             self._order(b"W", min(left_us, _LONGEST_WAIT_US))
             left_us -= _LONGEST_WAIT_US

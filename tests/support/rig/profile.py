@@ -53,6 +53,8 @@ class _ProfiledRig(UnixRig):
     def _take(self, kind: bytes, payload: bytes) -> None:
         super()._take(kind, payload)
         self._pages += kind == b"I"
+        if kind == b"R":  # the next interpreter's counts replace those so far, which were of the set-up menus
+            self.milestones.clear()
         if kind in (_LIGHT, _END_OF_PASS, _STOP, _ORDERS):
             self.milestones.append((kind, self._pages, len(self.screens), *struct.unpack("<BIIII", payload)))
             self._pages = 0

@@ -2,17 +2,18 @@
 
 import json
 import os
+import re
 import subprocess
 import tempfile
 import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Self
+from typing import BinaryIO, Self
 
-from pyramid_host._sim.volume import formatted_image, mounted, read_files
+from pyramid_host._simulator.volume import formatted_image, mounted, read_files
 
 from ..compiled import compile_source
 from ..micropython import UnixPort, Wasm32, firmware_sources, without_viper, write_files
@@ -20,12 +21,15 @@ from .panel import WiredPanel
 
 _BOARD = Path(__file__).with_name("board")
 _BOOT_MS = 300
+_BYTE_MS = 0.087  # on the serial line
+_BLOCK_BYTES = 16  # of a 32-bit heap
+_ROOM_FOR_THE_RIG = 128 * 1024
 _compile = cache(compile_source)
 
 # Left uncaught, a traceback would go down the serial port.
 _UNIX_MAIN = """
 try:
-    board.boot(visited)
+    board.boot()
     while True:
         board.run()
         board.report()
@@ -46,15 +50,12 @@ class Rig(WiredPanel):
         *,
         lock: bool = True,  # without it the firmware may allocate at any time
         changed: Mapping[str, str] | None = None,  # replaces firmware sources, by path
-        seasoned: bool = False,  # as if every screen, menu and request had been used since power-on
     ) -> None:
-        self.all_facts: list[dict] = []
+        self._facts: dict | None = None
         self._seed = seed
         self._lock = lock
         self._sources = firmware_sources() | dict(changed or {})
         del self._sources["main.py"]
-        modules = [name[:-3].replace("/", ".") for name in self._sources if not name.endswith("__init__.py")]
-        self._visited = modules if seasoned else []
         self._scratch = tempfile.TemporaryDirectory(prefix="rig-")
         self.folder = Path(self._scratch.name)
         self._process: subprocess.Popen | None = None
@@ -76,20 +77,24 @@ class Rig(WiredPanel):
         self._scratch.cleanup()
 
     def power_on(self) -> None:
-        (their_orders, orders), (reports, their_reports) = os.pipe(), os.pipe()
-        with open(self.folder / "errors", "wb") as errors:
-            self._process = self._start(their_orders, their_reports, errors)
-        os.close(their_orders)
-        os.close(their_reports)
-        super().__init__(open(orders, "wb"), open(reports, "rb"))
-        self._seed += 1
+        self._their_orders, orders = os.pipe()  # kept open, so that no order is lost at a soft reset
+        super().__init__(open(orders, "wb"), self._start_interpreter(None))
         self.wait(_BOOT_MS)
+
+    def _start_interpreter(self, before: dict | None) -> BinaryIO:
+        """Returns its reports."""
+        reports, their_reports = os.pipe()
+        with open(self.folder / "errors", "ab") as errors:
+            self._process = self._start(self._their_orders, their_reports, errors, before)
+        os.close(their_reports)
+        self._seed += 1
+        return open(reports, "rb")
 
     def power_off(self) -> None:
         """The board stops at its next order, with nothing flushed."""
         if self._process:
-            with suppress(BrokenPipeError):
-                self._orders.close()
+            self._orders.close()
+            os.close(self._their_orders)
             self._reports.close()
             try:
                 self._process.wait(30)
@@ -99,27 +104,29 @@ class Rig(WiredPanel):
 
     def facts(self) -> dict:
         """What `Board.report` tells, such as `heap_used` after a collection."""
-        asked = len(self.all_facts)
-        self.ask_for_facts()
-        while len(self.all_facts) == asked:
-            self.wait(1)
-        return self.all_facts[-1]
-
-    def ask_for_facts(self) -> None:
-        """They reach `all_facts` when the loop's pass ends, which in a slap race is seconds away."""
+        self._facts = None
         self._order(b"M")
+        while (
+            self._facts is None
+        ):  # they come when the loop's pass ends, which in a slap race is seconds away
+            self.wait(1)
+        return self._facts
 
     def _take(self, kind: bytes, payload: bytes) -> None:
         super()._take(kind, payload)
         if kind == b"M":
-            self.all_facts.append(json.loads(payload))
+            self._facts = json.loads(payload)
+        elif kind == b"R":  # a soft reset, which takes a new process here
+            self._reports.close()
+            self._process.wait(30)
+            self._reports = self._start_interpreter(json.loads(payload))
 
-    def _start(self, orders: int, reports: int, errors) -> subprocess.Popen:
+    def _start(self, orders: int, reports: int, errors, before: dict | None) -> subprocess.Popen:
         raise NotImplementedError
 
-    def _set_up(self, orders: str, reports: str, image: str | None) -> str:
-        arguments = orders, reports, image, self._seed, self._lock
-        return f"import rig_board\nboard = rig_board.Board{arguments}\nvisited = {self._visited}\n"
+    def _set_up(self, orders: str, reports: str, image: str | None, before: dict | None) -> str:
+        arguments = orders, reports, image, self._seed, self._lock, before
+        return f"import rig_board\nboard = rig_board.Board{arguments}\n"
 
     def _compiled(self, arch: str, viper: bool) -> dict[str, bytes]:
         return {
@@ -132,9 +139,12 @@ class Rig(WiredPanel):
     def _catch_up(self) -> None:
         try:
             super()._catch_up()
-        except (EOFError, BrokenPipeError):
+        except EOFError:
             self._process.wait(30)
-            raise FirmwareCrash((self.folder / "errors").read_text(errors="replace")) from None
+            raise FirmwareCrash(self._printed()[-4000:]) from None
+
+    def _printed(self) -> str:
+        return (self.folder / "errors").read_text(errors="replace")
 
 
 class UnixRig(Rig):
@@ -190,8 +200,8 @@ class UnixRig(Rig):
             if crashes:
                 raise crashes[0]
 
-    def _start(self, orders: int, reports: int, errors) -> subprocess.Popen:
-        script = self._set_up(f"/dev/fd/{orders}", f"/dev/fd/{reports}", self._image.name)
+    def _start(self, orders: int, reports: int, errors, before: dict | None) -> subprocess.Popen:
+        script = self._set_up(f"/dev/fd/{orders}", f"/dev/fd/{reports}", self._image.name, before)
         script += _UNIX_MAIN
         return subprocess.Popen(
             [*self._command, "-c", script],
@@ -204,17 +214,47 @@ class UnixRig(Rig):
 
 
 class WasmRig(Rig):
-    """The 32-bit build: the board's integers and object sizes, but viper as bytecode and files in memory."""
+    """The 32-bit build: the board's integers and object sizes, but viper as bytecode and files in memory.
 
-    def __init__(self, seed: int = 0, **options) -> None:
-        self._command = Wasm32().command()
+    With `heap_bytes` the firmware has only that much. Garbage is then collected after each pass of the loop
+    that made any, since this build cannot collect in the middle of one.
+    """
+
+    def __init__(self, seed: int = 0, *, heap_bytes: int = 0, **options) -> None:
+        self._command = [*Wasm32().command(), "--keep=saves"]
+        self._heap_bytes = heap_bytes
+        if heap_bytes:
+            self._command.append(f"--heap={heap_bytes + _ROOM_FOR_THE_RIG}")
+        self._received = b""
         super().__init__(seed, **options)
         write_files(self.folder, self._compiled("xtensawin", viper=False))
 
-    def _start(self, orders: int, reports: int, errors) -> subprocess.Popen:
+    def serial_open(self) -> None:
+        """This board does not reboot when its port is opened."""
+
+    def serial_write(self, data: bytes) -> None:
+        for byte in data:
+            self._order(b"S", byte)
+        self.wait(len(data) * _BYTE_MS)
+
+    def serial_read(self) -> bytes:
+        data, self._received = self._received, b""
+        return data
+
+    def smallest_largest_block(self) -> int:
+        """Ends a run under a cap, and returns the least that its largest free block ever was."""
+        self.power_off()
+        return _BLOCK_BYTES * min(map(int, re.findall(r"max free sz: (\d+)", self._printed())))
+
+    def _take(self, kind: bytes, payload: bytes) -> None:
+        super()._take(kind, payload)
+        if kind == b"S":
+            self._received += payload
+
+    def _start(self, orders: int, reports: int, errors, before: dict | None) -> subprocess.Popen:
         scripts = {
-            "_set_up.py": self._set_up("/dev/orders", "/dev/reports", None),
-            "_boot.py": "board.boot(visited)",
+            "_set_up.py": self._set_up("/dev/orders", "/dev/reports", None, before),
+            "_boot.py": f"board.cap_heap({self._heap_bytes})\n" * bool(self._heap_bytes) + "board.boot()",
             "_run.py": "board.run()",
             "_report.py": "board.report()",
         }

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from pyramid_rules import bikepacking as bike
-from pyramid_rules.bikepacking import encode
+from pyramid_rules.bikepacking import move_of
 
 from .board import Path
 from .choices import Choice, Decision, Steps, Topic
@@ -35,7 +35,7 @@ class CardPlay:
         elif card.stop and not rider.trouble:
             self._tell(f"{drew}: STOP.")
             rider.trouble = card
-            self._feed(encode(bike.STOP, rider.seat))
+            self._feed(move_of(bike.STOP, rider.seat))
             yield from self._use_resources(rider)
         else:
             pack.append(card)
@@ -57,7 +57,7 @@ class CardPlay:
         if square != rider.square:
             party = table.party(rider)
             if len(party) == 1 and table.co_rider(rider):  # B11
-                self._feed(encode(bike.SPLIT, rider.seat))
+                self._feed(move_of(bike.SPLIT, rider.seat))
             for mover in party:
                 mover.square = square
             effects.append(f"moves to square {square}")
@@ -73,7 +73,7 @@ class CardPlay:
             )
             self._tell(f"{rider.name} solves {rider.trouble} with {remedies[choices.index(choice)].name}.")
             self._free(rider, rider, choice)
-            self._feed(encode(bike.SOLVE, rider.seat))
+            self._feed(move_of(bike.SOLVE, rider.seat))
         while surplus := rider.surplus():
             choices = [Choice(f"Put {card} under the pack", card) for card in surplus]
             choice = yield from _pick(Decision(rider, Topic.DISCARD, "You carry too much.", choices))
@@ -106,7 +106,7 @@ class CardPlay:
                 f"{helper.name} rescues {stopped.name} with {choice.card.name} and keeps {stopped.trouble}."
             )
             self._free(stopped, helper, choice)
-            self._feed(encode(bike.RESCUE, stopped.seat, helper.seat))
+            self._feed(move_of(bike.RESCUE, stopped.seat, helper.seat))
             yield from self._use_resources(helper)
 
     def drop_cringe(self, rider: Rider, path: Path) -> Steps[None]:

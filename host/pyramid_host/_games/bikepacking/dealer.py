@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 from pyramid_rules import bikepacking as bike
-from pyramid_rules.bikepacking import Rules, encode
+from pyramid_rules.bikepacking import Rules, move_of
 
 from ..dealer import Dealer
 from . import board, bots, view
@@ -75,11 +75,11 @@ class GameDealer(Dealer[Rules, Choice]):
         last_roller = -1
         most_turns = _SPARE_TURNS + 2 * len(self.names) * sum(stage.camp for stage in self.table.kit.stages)
         while not rules.over() and self.turns < most_turns:
-            if rules.state[bike.PHASE] == bike.TALLY:
+            if rules.phase() == bike.TALLY:
                 self._tally()
                 continue
             yield from self._offer_rides_back(last_roller)
-            if rules.state[bike.PHASE] == bike.GOBLIN:
+            if rules.phase() == bike.GOBLIN:
                 yield from self._goblin_rescue()
             else:
                 last_roller = rules.turn()
@@ -90,7 +90,7 @@ class GameDealer(Dealer[Rules, Choice]):
         table = self.table
         for step in range(1, len(table.riders) + 1):
             rider = table.riders[(last_roller + step) % len(table.riders)]
-            if rider.seat == self.rules.turn() and self.rules.state[bike.PHASE] == bike.RIDE:
+            if rider.seat == self.rules.turn() and self.rules.phase() == bike.RIDE:
                 return
             if not table.in_camp(rider):
                 continue
@@ -100,7 +100,7 @@ class GameDealer(Dealer[Rules, Choice]):
                 choices = [Choice("Stay in camp", declines=True), Choice("Ride back")]
                 if not (yield Decision(rider, Topic.RIDE_BACK, question, choices)).declines:
                     rider.rode_back = True
-                    self.feed(encode(bike.RIDE_BACK, rider.seat))
+                    self.feed(move_of(bike.RIDE_BACK, rider.seat))
                     self._tell(f"{rider.name} rides back out of camp.")
                     return
 
@@ -138,16 +138,16 @@ class GameDealer(Dealer[Rules, Choice]):
             if not (
                 yield from agrees(asked, Topic.LEAVE_PAIR, question, f"Stay with {other.name}", "Ride alone")
             ):
-                self.feed(encode(bike.SPLIT, asked.seat))
+                self.feed(move_of(bike.SPLIT, asked.seat))
                 self._tell(f"{asked.name} leaves the pair.")
                 return
 
     def _roll_and_choose(self, rider: Rider) -> Steps[board.Path]:
-        table, state = self.table, self.rules.state
+        table, rules = self.table, self.rules
         first, second = self.rng.randint(1, 6), self.rng.randint(1, 6)
-        self.feed(encode(bike.ROLL, first, second))
+        self.feed(move_of(bike.ROLL, first, second))
         for other in table.riders:
-            if state[bike.MISSED] >> other.seat & 1:
+            if rules.missed() >> other.seat & 1:
                 self._tell(f"{other.name} misses a turn and takes a spoon piece.")
         self._tell(f"{rider.name} rolls {first} and {second}.")
         boat = any(mover.card.boat for mover in table.party(rider))
@@ -167,17 +167,17 @@ class GameDealer(Dealer[Rules, Choice]):
             self._tell(f"{who} ride{ending} to square {path[-1]}.")
 
     def _arrive(self, rider: Rider) -> None:
-        table, state = self.table, self.rules.state
+        table, rules = self.table, self.rules
         party = table.party(rider)
-        self.feed(encode(bike.ARRIVE, rider.seat))
+        self.feed(move_of(bike.ARRIVE, rider.seat))
         for mover in party:
             if table.in_camp(mover):
-                self._tell(f"{mover.name} reaches {camp_name(state[bike.DAY])}.")
+                self._tell(f"{mover.name} reaches {camp_name(rules.day())}.")
             else:  # B17
                 mover.square -= 1
                 self._tell(f"{mover.name} waits on the last square, since riders finish alone.")
-        if state[bike.BONUS_WON]:
-            self._tell(f"{rider.name} is first in and gets {state[bike.BONUS_WON]}.")
+        if rules.bonus_won():
+            self._tell(f"{rider.name} is first in and gets {rules.bonus_won()}.")
 
     def _offer_pair(self, rider: Rider, other: Rider) -> Steps[None]:
         if self.rules.refusal(bike.PAIR, other.seat):
@@ -187,7 +187,7 @@ class GameDealer(Dealer[Rules, Choice]):
                 yield from agrees(asked, Topic.PAIR, f"Ride with {partner.name}?", "Pair up", "Ride alone")
             ):
                 return
-        self.feed(encode(bike.PAIR, other.seat))
+        self.feed(move_of(bike.PAIR, other.seat))
         self._tell(f"{rider.name} and {other.name} ride as a pair.")
 
     def _goblin_rescue(self) -> Steps[None]:
@@ -201,27 +201,27 @@ class GameDealer(Dealer[Rules, Choice]):
             rider = stopped[draw % len(stopped)]
             yield from self._cards.draw(rider)
             for other in table.others_on((rider.square,), rider):
-                if self.rules.state[bike.PHASE] == bike.GOBLIN:
+                if self.rules.phase() == bike.GOBLIN:
                     yield from self._cards.offer_rescue(rider, other)
-            if self.rules.state[bike.PHASE] != bike.GOBLIN:
+            if self.rules.phase() != bike.GOBLIN:
                 return
         self._tell("The pack holds no help, so all are freed for no points.")
         for rider in stopped:
             assert rider.trouble
             table.pack.append(rider.trouble)
             rider.trouble = None
-        self.feed(encode(bike.FREE_ALL))
+        self.feed(move_of(bike.FREE_ALL))
 
     def _tally(self) -> None:
         """B16 and B19."""
         table, rules = self.table, self.rules
-        camp = camp_name(rules.state[bike.DAY])
+        camp = camp_name(rules.day())
         for rider in table.riders:
             cards, cringe = (min(points(held), bike.MOST_POINTS) for held in (rider.kept, rider.cringe))
             spoons = rules.spoon_points(rider.seat)
-            if cringe != rules.state[bike.CRINGE + rider.seat]:
-                self.feed(encode(bike.HOLD_CRINGE, 0, cringe))
-            self.feed(encode(bike.BANK, 0, cards))
+            if cringe != rules.cringe(rider.seat):
+                self.feed(move_of(bike.HOLD_CRINGE, 0, cringe))
+            self.feed(move_of(bike.BANK, 0, cards))
             self._tell(
                 f"At {camp} {rider.name} banks {cards} in cards and {spoons} in spoons,"
                 f" less {cringe} Cringe, and has {rules.score(rider.seat)}."

@@ -6,7 +6,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.markup import escape
 
 from pyramid_rules import bikepacking as bike
-from pyramid_rules.bikepacking import Rules, encode, seat_of, value_of
+from pyramid_rules.bikepacking import Rules, move_of, seat_of, value_of
 from pyramid_rules.game import BAD_SETUP, KIND_MASK, NOBODY
 
 from ..._errors import InputError
@@ -56,19 +56,19 @@ class GameNotation(Notation[Rules]):
         if verb == "roll":
             if seat is None and self.rules.seats():
                 raise InputError("'roll' needs the rider's name before it")
-            yield encode(
+            yield move_of(
                 bike.ROLL, words.number("first die", 1, 6, "B3"), words.number("second die", 1, 6, "B3")
             )
         elif seat is None:
             yield self._read_table_move(verb, words)
         elif verb == "rescue":
-            yield encode(bike.RESCUE, self.read_seat(words), seat)
+            yield move_of(bike.RESCUE, self.read_seat(words), seat)
         elif verb == "pair":
             other = self.read_seat(words)
-            roller = self.rules.state[bike.ROLLER]
+            roller = self.rules.roller()
             if roller not in (seat, other):
                 raise InputError(self.refusal(self.rules.refusal(bike.PAIR, other) or bike.NO_ROLLER))
-            yield encode(bike.PAIR, other if seat == roller else seat)
+            yield move_of(bike.PAIR, other if seat == roller else seat)
         elif verb == "cringe":
             yield self._read_cringe(words)
         elif verb == "bank":
@@ -76,29 +76,29 @@ class GameNotation(Notation[Rules]):
             if words:
                 words.choice("word", ["cringe"])
                 yield self._read_cringe(words)
-            yield encode(bike.BANK, 0, cards)
+            yield move_of(bike.BANK, 0, cards)
         else:
-            yield encode(_SEAT_VERBS[verb], seat)
+            yield move_of(_SEAT_VERBS[verb], seat)
 
     @staticmethod
     def _read_cringe(words: Words) -> int:
         # The cards print Cringe as minus points, so people write it either way.
-        return encode(bike.HOLD_CRINGE, 0, abs(words.number("Cringe", -bike.MOST_POINTS, bike.MOST_POINTS)))
+        return move_of(bike.HOLD_CRINGE, 0, abs(words.number("Cringe", -bike.MOST_POINTS, bike.MOST_POINTS)))
 
     def _read_table_move(self, verb: str, words: Words) -> int:
         if verb == "goblin":
-            return encode(bike.FREE_ALL)
+            return move_of(bike.FREE_ALL)
         if verb == "join":
             add_name(self.names, words.take("name"))
-            return encode(bike.JOIN)
+            return move_of(bike.JOIN)
         kind = bike.FIX_TURN + words.choice("fix", _FIXES)
         if kind == bike.FIX_END:
-            return encode(kind, 0, words.choice("camp", CAMPS))
+            return move_of(kind, 0, words.choice("camp", CAMPS))
         seat = self.read_seat(words)
         if kind == bike.FIX_SCORE:
             score = words.number("score", bike.LOWEST_SCORE, bike.HIGHEST_SCORE)
-            return encode(kind, seat, score - bike.LOWEST_SCORE)
-        return encode(
+            return move_of(kind, seat, score - bike.LOWEST_SCORE)
+        return move_of(
             kind, seat, words.number("count", 0, bike.MOST_POINTS) if kind == bike.FIX_PIECES else 0
         )
 
@@ -116,7 +116,7 @@ class GameNotation(Notation[Rules]):
             case bike.ROLL:
                 return f"{self.name(rules.turn()) + ' ' if rules.seats() else ''}roll {seat} {value}"
             case bike.PAIR:
-                return f"{self.name(rules.state[bike.ROLLER])} pair {self.name(seat)}"
+                return f"{self.name(rules.roller())} pair {self.name(seat)}"
             case bike.RESCUE:
                 return f"{self.name(value)} rescue {self.name(seat)}"
             case bike.FREE_ALL:
@@ -147,44 +147,44 @@ class GameNotation(Notation[Rules]):
         return self.name(seat)
 
     def outcome(self, move: int) -> list[str]:
-        rules, state, kind = self.rules, self.rules.state, move & KIND_MASK
+        rules, kind = self.rules, move & KIND_MASK
         told = []
         if kind == bike.ROLL:
             for seat in range(rules.seats()):
-                if state[bike.MISSED] >> seat & 1:
-                    told.append(f"{self.names[seat]} missed a turn: spoon piece {state[bike.PIECES + seat]}")
-        elif kind == bike.ARRIVE and state[bike.BONUS_WON]:
-            told.append(f"{self.names[state[bike.FIRST_IN]]} is first into camp: +{state[bike.BONUS_WON]}")
-        elif kind == bike.BANK and state[bike.PHASE] != bike.TALLY:
-            banked = (f"{self.names[seat]} {state[bike.BANKED + seat]:+}" for seat in range(rules.seats()))
-            told.append(f"Banked at {camp_name(state[bike.DAY] - 1)}: {', '.join(banked)}")
-        if state[bike.PHASE] == bike.GOBLIN and kind in (bike.STOP, bike.ARRIVE):
+                if rules.missed() >> seat & 1:
+                    told.append(f"{self.names[seat]} missed a turn: spoon piece {rules.pieces(seat)}")
+        elif kind == bike.ARRIVE and rules.bonus_won():
+            told.append(f"{self.names[rules.first_in()]} is first into camp: +{rules.bonus_won()}")
+        elif kind == bike.BANK and rules.phase() != bike.TALLY:
+            banked = (f"{self.names[seat]} {rules.banked(seat):+}" for seat in range(rules.seats()))
+            told.append(f"Banked at {camp_name(rules.day() - 1)}: {', '.join(banked)}")
+        if rules.phase() == bike.GOBLIN and kind in (bike.STOP, bike.ARRIVE):
             told.append("Nobody can roll until a rider is freed or rides back (B9)")
         return [escape(line) for line in told]
 
     def worth_a_picture(self, move: int) -> bool:
-        return move & KIND_MASK == bike.BANK and self.rules.state[bike.PHASE] != bike.TALLY
+        return move & KIND_MASK == bike.BANK and self.rules.phase() != bike.TALLY
 
     def picture(self) -> str:
-        rules, state = self.rules, self.rules.state
+        rules = self.rules
         if not rules.seats():
-            roll = state[bike.LAST_ROLL]
+            roll = rules.last_roll()
             return f"Dice: {seat_of(roll)} and {value_of(roll)}" if roll else "No roll yet"
-        day = state[bike.DAY]
+        day = rules.day()
         if rules.over():
             lines = [f"[bold]The ride ended at {camp_name(day - 1)}[/]"]
         else:
-            phase = ("riding to", "Wood Goblin Rescue on the way to", "the tally at")[state[bike.PHASE]]
+            phase = ("riding to", "Wood Goblin Rescue on the way to", "the tally at")[rules.phase()]
             lines = [f"[bold]Day {day + 1}: {phase} {camp_name(day)}[/]"]
         names = self.names[: rules.seats()]
         width = max(map(cell_len, ["Rider", *names]))
         lines.append(f"  {'Rider':{width}}  Score  Pieces  Cringe")
         for seat, name in enumerate(names):
-            colour = ("default", "red", "green", "dim")[state[bike.STATUS + seat]]
+            colour = ("default", "red", "green", "dim")[rules.status(seat)]
             status = "winner" * rules.won(seat) if rules.over() else rider_status(rules, seat, names)
             lines.append(
                 f"{'>' if seat == rules.turn() else ' '} {escape(set_cell_size(name, width))}"
-                f"  {rules.score(seat):5}  {state[bike.PIECES + seat]:6}  {state[bike.CRINGE + seat]:6}"
+                f"  {rules.score(seat):5}  {rules.pieces(seat):6}  {rules.cringe(seat):6}"
                 f"  [{colour}]{escape(status)}[/]"
             )
         return "\n".join(lines)
@@ -195,18 +195,18 @@ class GameNotation(Notation[Rules]):
         return ("first die", str(seat_of(move)), _FACES), ("second die", str(value_of(move)), _FACES)
 
     def extra_facts(self) -> dict[str, object]:
-        rules, state = self.rules, self.rules.state
+        rules = self.rules
         if not rules.seats():
             return {}
         riders = {}
         for seat in range(rules.seats()):
-            co_rider = state[bike.CO_RIDER + seat]
-            status = bike.IN_CAMP if rules.over() else state[bike.STATUS + seat]
+            co_rider = rules.co_rider(seat)
+            status = bike.IN_CAMP if rules.over() else rules.status(seat)
             riders[self.names[seat]] = {
                 "status": ("riding", "stopped", "in camp", "waiting")[status],
                 "co_rider": None if co_rider == NOBODY else self.names[co_rider],
-                "spoon_pieces": state[bike.PIECES + seat],
-                "cringe": state[bike.CRINGE + seat],
+                "spoon_pieces": rules.pieces(seat),
+                "cringe": rules.cringe(seat),
             }
-        phase = "over" if rules.over() else ("ride", "goblin", "tally")[state[bike.PHASE]]
-        return {"day": min(state[bike.DAY], state[bike.LAST_DAY]) + 1, "phase": phase, "riders": riders}
+        phase = "over" if rules.over() else ("ride", "goblin", "tally")[rules.phase()]
+        return {"day": min(rules.day(), rules.last_day()) + 1, "phase": phase, "riders": riders}

@@ -63,17 +63,17 @@ class Table:
 
     @property
     def stage(self) -> Stage:
-        return self.kit.stages[min(self.rules.state[bike.DAY], self.rules.state[bike.LAST_DAY])]
+        return self.kit.stages[min(self.rules.day(), self.rules.last_day())]
 
     def in_camp(self, rider: Rider) -> bool:
-        return self.rules.state[bike.STATUS + rider.seat] == bike.IN_CAMP
+        return self.rules.status(rider.seat) == bike.IN_CAMP
 
     def on_the_road(self, rider: Rider) -> bool:
         """Between the camps, in which there is no trading, pairing or dropping of Cringe (B16, B17)."""
         return 0 < rider.square < self.stage.camp
 
     def co_rider(self, rider: Rider) -> Rider | None:
-        seat = self.rules.state[bike.CO_RIDER + rider.seat]
+        seat = self.rules.co_rider(rider.seat)
         return None if seat == NOBODY else self.riders[seat]
 
     def party(self, rider: Rider) -> list[Rider]:

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from pyramid_rules import bikepacking as bike
-
 from .board import Path
 from .kit import Card
 from .table import Rider, Table, points
@@ -13,8 +11,8 @@ from .wording import camp_name, rider_status
 def table_text(table: Table, viewer: Rider) -> str:
     rules, stage = table.rules, table.stage
     if rules.over():
-        return f"The ride ended at {camp_name(rules.state[bike.LAST_DAY])}."
-    day = rules.state[bike.DAY]
+        return f"The ride ended at {camp_name(rules.last_day())}."
+    day = rules.day()
     lines = [f"Day {day + 1}: {camp_name(day)} is square {stage.camp}. The pack has {len(table.pack)} cards."]
     for water in stage.waters:
         shore = ", ".join(map(str, water.shore))
@@ -25,7 +23,7 @@ def table_text(table: Table, viewer: Rider) -> str:
             f"{'>' if rider is viewer else ' '} {rider.name} the {rider.card.name}:"
             f" square {rider.square}, {rider_status(rules, rider.seat, names)}",
             f"    score {rules.score(rider.seat)}, cards {points(rider.kept)}, Cringe {points(rider.cringe)},"
-            f" spoon pieces {rules.state[bike.PIECES + rider.seat]}, Resources {len(rider.resources)}",
+            f" spoon pieces {rules.pieces(rider.seat)}, Resources {len(rider.resources)}",
         ]
         if rider.trouble:
             lines.append(f"    {rider.trouble} needs {_needs(rider.trouble)}")
@@ -50,7 +48,7 @@ def route_labels(table: Table, rider: Rider, routes: dict[int, Path]) -> Iterato
     for square in ahead + [square for square in reversed(routes) if square <= rider.square]:
         path = routes[square]
         if square == stage.camp:
-            label = f"Ride to {camp_name(table.rules.state[bike.DAY])}" if len(path) > 1 else "Stay in camp"
+            label = f"Ride to {camp_name(table.rules.day())}" if len(path) > 1 else "Stay in camp"
         elif square == rider.square:
             label = "Stay put and draw nothing"
         else:

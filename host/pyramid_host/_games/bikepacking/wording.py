@@ -13,10 +13,9 @@ def camp_name(day: int) -> str:
 
 
 def rider_status(rules: bike.Rules, seat: int, names: Sequence[str]) -> str:
-    state = rules.state
-    words = [("riding", "stopped", "in camp", "joins at the next camp")[state[bike.STATUS + seat]]]
-    if state[bike.CO_RIDER + seat] != NOBODY:
-        words.append(f"paired with {names[state[bike.CO_RIDER + seat]]}")
-    if state[bike.FIRST_IN] == seat:
+    words = [("riding", "stopped", "in camp", "joins at the next camp")[rules.status(seat)]]
+    if rules.co_rider(seat) != NOBODY:
+        words.append(f"paired with {names[rules.co_rider(seat)]}")
+    if rules.first_in() == seat:
         words.append("first in")
     return ", ".join(words)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from pyramid_rules.camel_track import RACERS
+from pyramid_rules.camel_up.odds import WHOLE, Solver
+from pyramid_rules.camel_up.track import FIRST, LAST, RACERS, SECOND
 from pyramid_rules.game import NOBODY
-from pyramid_rules.odds import FIRST, LAST, SECOND, WHOLE, Solver
 
 from .position import ALL_DICE, LETTERS, Position
 

@@ -8,12 +8,12 @@ from random import Random
 
 from rich import markup
 
-from pyramid_rules.camel_bot import Bot
-from pyramid_rules.camel_purse import FACE_DOWN, LOSER, WINNER, card_colour, card_seat
-from pyramid_rules.camel_track import RACERS
-from pyramid_rules.camel_up import CARD, PARTNER, ROLL, TICKET, TILE, Rules, move_number, move_who
+from pyramid_rules.camel_up.bets import FACE_DOWN, LOSER, WINNER, card_colour, card_seat
+from pyramid_rules.camel_up.bot import Bot
+from pyramid_rules.camel_up.odds import Solver
+from pyramid_rules.camel_up.rules import CARD, PARTNER, ROLL, TICKET, TILE, Rules, move_number, move_who
+from pyramid_rules.camel_up.track import RACERS
 from pyramid_rules.game import KIND_MASK
-from pyramid_rules.odds import Solver
 
 from ..dealer import Dealer
 from .notation import GameNotation

@@ -4,9 +4,11 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from itertools import takewhile
 
-from pyramid_rules import camel_purse, camel_track, camel_up, game
-from pyramid_rules.camel_track import CAMELS, RACERS, SPACES
-from pyramid_rules.camel_up import Rules, make, move_number, move_who
+from pyramid_rules import game
+from pyramid_rules.camel_up import bets, track
+from pyramid_rules.camel_up import rules as core
+from pyramid_rules.camel_up.rules import Rules, move_number, move_of, move_who
+from pyramid_rules.camel_up.track import CAMELS, RACERS, SPACES
 from pyramid_rules.game import KIND_MASK
 
 from ..._errors import InputError
@@ -33,19 +35,19 @@ class GameNotation(Notation[Rules]):
     REFUSALS = {
         **TILE_REFUSALS,
         game.GAME_OVER: "the race has ended and the game is over (C18)",
-        camel_track.DIE_IS_OUT: "that die has already come out in this leg (C7)",
-        camel_track.NO_TILE: "there is no tile on that space (C6)",
-        camel_purse.NO_TICKET: "that camel's four tickets are all taken (C5)",
-        camel_purse.CARD_USED: "that player has already used that colour's finish card (C8)",
-        camel_purse.NO_CARDS: "that player has laid all five finish cards (C8)",
-        camel_purse.TOO_FEW_TO_PARTNER: "partnerships need six or more players (C9)",
-        camel_purse.HAS_PARTNER: "one of the two already has a partner in this leg (C9)",
-        camel_purse.OWN_PARTNER: "a player cannot be their own partner (C9)",
-        camel_up.NOT_STARTED: "the camels have no places yet; a 'start' line comes first (C4)",
-        camel_up.STARTED: "the race has already started (C4)",
-        camel_up.RACE_OVER: "the race has ended, and only 'reveal' is left (C18)",
-        camel_up.RACE_NOT_OVER: "finish cards are turned up after the race (C19)",
-        camel_up.SAME_SPACE: "a moved tile must go to a different space (C6)",
+        track.DIE_IS_OUT: "that die has already come out in this leg (C7)",
+        track.NO_TILE: "there is no tile on that space (C6)",
+        bets.NO_TICKET: "that camel's four tickets are all taken (C5)",
+        bets.CARD_USED: "that player has already used that colour's finish card (C8)",
+        bets.NO_CARDS: "that player has laid all five finish cards (C8)",
+        bets.TOO_FEW_TO_PARTNER: "partnerships need six or more players (C9)",
+        bets.HAS_PARTNER: "one of the two already has a partner in this leg (C9)",
+        bets.OWN_PARTNER: "a player cannot be their own partner (C9)",
+        core.NOT_STARTED: "the camels have no places yet; a 'start' line comes first (C4)",
+        core.STARTED: "the race has already started (C4)",
+        core.RACE_OVER: "the race has ended, and only 'reveal' is left (C18)",
+        core.RACE_NOT_OVER: "finish cards are turned up after the race (C19)",
+        core.SAME_SPACE: "a moved tile must go to a different space (C6)",
     }
 
     def __init__(self, rules: Rules, names: list[str]) -> None:
@@ -68,8 +70,8 @@ class GameNotation(Notation[Rules]):
 
     def _read_places(self, verb: str, text: str) -> list[int]:
         rules = self.rules
-        if rules.level() != camel_up.PYRAMID and rules.phase() != camel_up.SETTING:
-            raise InputError(self.refusal(camel_up.STARTED))
+        if rules.level() != core.PYRAMID and rules.phase() != core.SETTING:
+            raise InputError(self.refusal(core.STARTED))
         if verb == "start":
             return start.start_moves(start.read_start(text))
         stacks = [read_stack(word) for word in position_words(text)]
@@ -82,38 +84,38 @@ class GameNotation(Notation[Rules]):
             case "roll":
                 if words.peek() in ("grey", "gray"):
                     raise InputError("for the grey die, write the face shown: 'black' or 'white' (C3)")
-                return make(camel_up.ROLL, words.choice("colour", COLOURS), words.number("roll", 1, 3, "C3"))
+                return move_of(core.ROLL, words.choice("colour", COLOURS), words.number("roll", 1, 3, "C3"))
             case "ticket":
-                return make(camel_up.TICKET, _read_racer(words, "tickets (C5)"), 0)
+                return move_of(core.TICKET, _read_racer(words, "tickets (C5)"), 0)
             case "winner" | "loser":
                 colour = words.choice("colour", _CARDS) if words.peek() == "?" else _read_card(words)
-                return make(camel_up.CARD, colour, _PILES.index(verb))
+                return move_of(core.CARD, colour, _PILES.index(verb))
             case "reveal":
-                return make(camel_up.REVEAL, _read_card(words), 0)
+                return move_of(core.REVEAL, _read_card(words), 0)
             case "partner":
-                return make(camel_up.PARTNER, self.read_seat(words), 0)
+                return move_of(core.PARTNER, self.read_seat(words), 0)
             case "tile":
                 space, cheers = _read_tile(words)
                 if cheers is None and self.rules.seats():
                     raise InputError(f"taking a tile off is no action; write 'fix tile {space} off' (C6)")
-                return make(camel_up.LIFT, 0, space) if cheers is None else make(camel_up.TILE, cheers, space)
+                return move_of(core.LIFT, 0, space) if cheers is None else move_of(core.TILE, cheers, space)
             case "dice":
                 words.choice("word", ["back"])
-                return camel_up.DICE_BACK
+                return core.DICE_BACK
             case "drop":
-                return make(camel_up.DROP, words.choice("level", _LEVELS), 0)
+                return move_of(core.DROP, words.choice("level", _LEVELS), 0)
         return self._read_fix(words)
 
     def _read_fix(self, words: Words) -> int:
         what = _FIXES[words.choice("fix", _FIXES)]
         if what == "camel":
-            return make(
-                camel_up.PLACE, words.choice("colour", COLOURS), words.number("space", 1, SPACES, "C2")
+            return move_of(
+                core.PLACE, words.choice("colour", COLOURS), words.number("space", 1, SPACES, "C2")
             )
         rest = words.rest()
         words = Words(rest)
         if what == "tile" and len(rest) == 2 and fold(rest[1]) == "off":
-            return make(camel_up.LIFT, 0, _read_tile(words)[0])
+            return move_of(core.LIFT, 0, _read_tile(words)[0])
         if not self.rules.seats():
             raise InputError("that fix needs players, and this level has none")
         seat = self.read_seat(words)
@@ -121,20 +123,20 @@ class GameNotation(Notation[Rules]):
             space, cheers = _read_tile(words)
             if cheers is None:
                 raise InputError(f"write 'fix tile {space} off', with no name")
-            return make(camel_up.FIX_TILE, seat, space * 2 + cheers)
-        money = words.number("money", 0, camel_up.MOST_MONEY) if what == "money" else 0
+            return move_of(core.FIX_TILE, seat, space * 2 + cheers)
+        money = words.number("money", 0, core.MOST_MONEY) if what == "money" else 0
         words.finish()
-        return make(camel_up.FIX_MONEY if what == "money" else camel_up.FIX_TURN, seat, money)
+        return move_of(core.FIX_MONEY if what == "money" else core.FIX_TURN, seat, money)
 
     def write(self, moves: Sequence[int], at: int) -> tuple[str, int]:
         kind = moves[at] & KIND_MASK
-        if kind == camel_up.START:
+        if kind == core.START:
             return start.write_start(moves[at : at + 1]), 1
-        if kind == camel_up.PLACE and self.rules.phase() == camel_up.SETTING:
+        if kind == core.PLACE and self.rules.phase() == core.SETTING:
             placing = self._placing(moves[at:])
             return start.write_start(placing), len(placing)
         line = self._write_move(kind, move_who(moves[at]), move_number(moves[at]))
-        if kind <= camel_up.PARTNER and self.rules.seats():
+        if kind <= core.PARTNER and self.rules.seats():
             line = f"{self.name(self.rules.turn())} {line}"
         return line, 1
 
@@ -142,43 +144,43 @@ class GameNotation(Notation[Rules]):
         """The moves that enter a start, up to the one that completes it."""
         waiting = {camel for camel in range(CAMELS) if not self.rules.space(camel)}
         placing = []
-        for move in takewhile(lambda move: waiting and move & KIND_MASK == camel_up.PLACE, moves):
+        for move in takewhile(lambda move: waiting and move & KIND_MASK == core.PLACE, moves):
             waiting.discard(move_who(move))
             placing.append(move)
         return placing
 
     def _write_move(self, kind: int, who: int, number: int) -> str:
         match kind:
-            case camel_up.ROLL:
+            case core.ROLL:
                 return f"roll {COLOURS[who]} {number}"
-            case camel_up.TICKET:
+            case core.TICKET:
                 return f"ticket {COLOURS[who]}"
-            case camel_up.TILE:
+            case core.TILE:
                 return f"tile {number} {_SIGNS[who]}"
-            case camel_up.CARD:
+            case core.CARD:
                 return f"{_PILES[number]} {_CARDS[who]}"
-            case camel_up.PARTNER:
+            case core.PARTNER:
                 return f"partner {self.name(who)}"
-            case camel_up.REVEAL:
+            case core.REVEAL:
                 return f"reveal {COLOURS[who]}"
-            case camel_up.PLACE:
+            case core.PLACE:
                 return f"fix camel {COLOURS[who]} {number}"
-            case camel_up.LIFT:
+            case core.LIFT:
                 return f"{'fix ' if self.rules.seats() else ''}tile {number} off"
-            case camel_up.DICE_BACK:
+            case core.DICE_BACK:
                 return "dice back"
-            case camel_up.FIX_TURN:
+            case core.FIX_TURN:
                 return f"fix turn {self.name(who)}"
-            case camel_up.FIX_MONEY:
+            case core.FIX_MONEY:
                 return f"fix money {self.name(who)} {number}"
-            case camel_up.FIX_TILE:
+            case core.FIX_TILE:
                 return f"fix tile {self.name(who)} {number >> 1} {_SIGNS[number & 1]}"
         return f"drop {_LEVELS[who]}"
 
     def outcome(self, move: int) -> list[str]:
         rules = self.rules
         told: list[str] = []
-        if move & KIND_MASK == camel_up.ROLL and rules.level() != camel_up.PYRAMID:
+        if move & KIND_MASK == core.ROLL and rules.level() != core.PYRAMID:
             told += account.tell_roll(rules, self.names, move)
         elif rules.leg_over():
             told.append("the leg is over")
@@ -190,29 +192,29 @@ class GameNotation(Notation[Rules]):
 
     def worth_a_picture(self, move: int) -> bool:
         rules = self.rules
-        if rules.level() == camel_up.PYRAMID or rules.phase() != camel_up.RACING:
+        if rules.level() == core.PYRAMID or rules.phase() != core.RACING:
             return False
-        return rules.leg_over() or move & KIND_MASK in (camel_up.START, camel_up.PLACE)
+        return rules.leg_over() or move & KIND_MASK in (core.START, core.PLACE)
 
     def picture(self) -> str:
         rules = self.rules
         position = Position.of(rules)
         parts = [picture.draw_track(position)] if position.stacks else []
-        if rules.phase() <= camel_up.RACING:
+        if rules.phase() <= core.RACING:
             parts.append(picture.draw_dice(position))
             if rules.seats():
                 parts.append(picture.draw_offer(rules))
         if rules.seats():
             parts.append(picture.draw_players(rules, self.names))
-        if rules.phase() == camel_up.REVEALING:
+        if rules.phase() == core.REVEALING:
             parts.append("The race has ended, and each face-down card needs a 'reveal' line (C19).")
         return "\n".join(parts)
 
     def faces(self, move: int) -> Iterable[tuple[str, str, Sequence[str]]]:
-        if move & KIND_MASK == camel_up.START:  # the grey die's colour was ignored, so its face is not known
+        if move & KIND_MASK == core.START:  # the grey die's colour was ignored, so its face is not known
             for space, stack in start.after([move]).stacks.items():
                 yield from ((COLOURS[camel], str(space), _RACER_FACES) for camel in stack if camel < RACERS)
-        elif move & KIND_MASK == camel_up.ROLL and move_who(move) < CAMELS:
+        elif move & KIND_MASK == core.ROLL and move_who(move) < CAMELS:
             colour, steps = COLOURS[move_who(move)], str(move_number(move))
             if move_who(move) < RACERS:
                 yield colour, steps, _RACER_FACES
@@ -239,5 +241,5 @@ def _read_tile(words: Words) -> tuple[int, int | None]:
     if not match:
         raise InputError("a tile is a space and then + to cheer or - to boo, as in 'tile 6 +' (C6)")
     if not 1 <= int(match[1]) <= SPACES:
-        raise InputError(TILE_REFUSALS[camel_track.NOT_A_TILE_SPACE])
+        raise InputError(TILE_REFUSALS[track.NOT_A_TILE_SPACE])
     return int(match[1]), None if match[2] == "off" else _SIGNS.index(match[2])

@@ -7,9 +7,9 @@ from math import sqrt
 from rich.console import Console
 from rich.table import Table
 
-from pyramid_rules.camel_bot import ticket_payout
-from pyramid_rules.camel_track import RACERS
-from pyramid_rules.camel_up import TRACK, Rules
+from pyramid_rules.camel_up.bot import ticket_payout
+from pyramid_rules.camel_up.rules import TRACK, Rules
+from pyramid_rules.camel_up.track import RACERS
 
 from . import picture
 from .chances import Chances, LegOdds, RaceEstimate

@@ -3,9 +3,9 @@
 from rich.cells import cell_len
 from rich.markup import escape
 
-from pyramid_rules.camel_purse import LOSER, PYRAMID_TICKETS, WINNER
-from pyramid_rules.camel_track import RACERS, SPACES
-from pyramid_rules.camel_up import Rules
+from pyramid_rules.camel_up.bets import LOSER, WINNER
+from pyramid_rules.camel_up.rules import Rules
+from pyramid_rules.camel_up.track import RACERS, SPACES
 
 from ..._wording import counted
 from .position import COLOURS, DIE_LETTERS, LETTERS, SIGNS, Position
@@ -87,7 +87,7 @@ def _holdings(rules: Rules, names: list[str], seat: int) -> str:
         for depth in range(_TICKETS_A_PILE)
         if rules.tickets(seat) >> racer * _TICKETS_A_PILE + depth & 1
     ]
-    if rolls := rules.state[PYRAMID_TICKETS + seat]:
+    if rolls := rules.pyramid_tickets(seat):
         held.append(counted(rolls, "pyramid ticket"))
     if rules.tile_of(seat):
         held.append(f"tile on {rules.tile_of(seat)}")

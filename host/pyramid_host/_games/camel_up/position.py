@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from pyramid_rules import camel_track, camel_up
-from pyramid_rules.camel_track import CAMELS, GREY, PLACES, RACERS, SPACES
-from pyramid_rules.camel_up import Rules, make
+from pyramid_rules.camel_up import rules as core
+from pyramid_rules.camel_up import track
+from pyramid_rules.camel_up.rules import Rules, move_of
+from pyramid_rules.camel_up.track import CAMELS, GREY, PLACES, RACERS, SPACES
 
 from ..._errors import InputError
 from ..._records.words import fold, shown
@@ -18,10 +19,10 @@ ALL_DICE = (1 << len(DIE_LETTERS)) - 1
 SIGNS = {1: "+", -1: "-"}
 
 TILE_REFUSALS = {
-    camel_track.NOT_A_TILE_SPACE: "a tile goes on a space from 2 to 16 (C6)",
-    camel_track.CAMEL_THERE: "a tile cannot share a space with a camel (C6)",
-    camel_track.TILE_THERE: "that space already has a tile (C6)",
-    camel_track.BESIDE_TILE: "a tile cannot lie next to another tile (C6)",
+    track.NOT_A_TILE_SPACE: "a tile goes on a space from 2 to 16 (C6)",
+    track.CAMEL_THERE: "a tile cannot share a space with a camel (C6)",
+    track.TILE_THERE: "that space already has a tile (C6)",
+    track.BESIDE_TILE: "a tile cannot lie next to another tile (C6)",
 }
 
 _EXAMPLE = "as in '1:RG 2:B 3:YP 15:K 16:W'"
@@ -37,10 +38,10 @@ class Position:
     @classmethod
     def of(cls, rules: Rules) -> "Position":
         position = cls(dice=ALL_DICE & ~rules.dice_out())
-        if rules.level() == camel_up.PYRAMID:  # it follows no camels, and keeps a leg's five dice on show
+        if rules.level() == core.PYRAMID:  # it follows no camels, and keeps a leg's five dice on show
             return cls() if rules.leg_over() else position
         for camel in sorted(range(CAMELS), key=rules.height):
-            if rules.space(camel) or rules.phase() != camel_up.SETTING:
+            if rules.space(camel) or rules.phase() != core.SETTING:
                 position.stacks.setdefault(rules.space(camel), []).append(camel)
         position.tiles = {space: rules.tile(space) for space in range(SPACES + 1) if rules.tile(space)}
         return position
@@ -63,17 +64,17 @@ class Position:
     def rules(self) -> Rules:
         """Rules at the Track level that stand in this position. Of a decided one, only the ranking holds."""
         rules = Rules()
-        rules.start(camel_up.TRACK, 0, 0)
+        rules.start(core.TRACK, 0, 0)
         for camel in range(CAMELS):  # far from the line while the dice come out
-            rules.apply(make(camel_up.PLACE, camel, 1 if camel < RACERS else SPACES))
+            rules.apply(move_of(core.PLACE, camel, 1 if camel < RACERS else SPACES))
         for die in range(GREY + 1):
             if not self.dice >> die & 1 and not self.decided():
-                rules.apply(make(camel_up.ROLL, die, 1))
+                rules.apply(move_of(core.ROLL, die, 1))
         for space, stack in self.stacks.items():
             for camel in stack:  # a unit past the line waits on space 1, where it is in no tile's way
-                rules.apply(make(camel_up.PLACE, camel, space if 1 <= space <= SPACES else 1))
+                rules.apply(move_of(core.PLACE, camel, space if 1 <= space <= SPACES else 1))
         for space, sign in sorted(self.tiles.items()):
-            refusal = rules.apply(make(camel_up.TILE, sign > 0, space))
+            refusal = rules.apply(move_of(core.TILE, sign > 0, space))
             if refusal:
                 raise InputError(f"'{space}:{SIGNS[sign]}': {TILE_REFUSALS[refusal]}")
         if self.race_over():  # no move puts a camel past the line by hand

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from pyramid_rules.camel_up import CARD, PARTNER, ROLL, TICKET, TILE, Rules, make
+from pyramid_rules.camel_up.rules import CARD, PARTNER, ROLL, TICKET, TILE, Rules, move_of
 
 
 def _bits(mask: int) -> list[int]:
@@ -12,22 +12,22 @@ def _bits(mask: int) -> list[int]:
 
 @cache
 def _tickets(racers: int) -> list[int]:
-    return [make(TICKET, racer, 0) for racer in _bits(racers)]
+    return [move_of(TICKET, racer, 0) for racer in _bits(racers)]
 
 
 @cache
 def _tiles(spaces: int) -> list[int]:
-    return [make(TILE, cheers, space) for space in _bits(spaces) for cheers in (0, 1)]
+    return [move_of(TILE, cheers, space) for space in _bits(spaces) for cheers in (0, 1)]
 
 
 @cache
 def _cards(hand: int) -> list[int]:
-    return [make(CARD, colour, pile) for colour in _bits(hand) for pile in (0, 1)]
+    return [move_of(CARD, colour, pile) for colour in _bits(hand) for pile in (0, 1)]
 
 
 @cache
 def _partners(seats: int) -> list[int]:
-    return [make(PARTNER, seat, 0) for seat in _bits(seats)]
+    return [move_of(PARTNER, seat, 0) for seat in _bits(seats)]
 
 
 def random_move(rules: Rules, seat: int, fraction: Callable[[], float]) -> int:

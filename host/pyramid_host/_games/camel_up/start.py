@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from pyramid_rules.camel_track import CAMELS, START_BASES, start_space
-from pyramid_rules.camel_up import PLACE, START, TRACK, Rules, make, move_number, move_who
+from pyramid_rules.camel_up.rules import PLACE, START, TRACK, Rules, move_number, move_of, move_who
+from pyramid_rules.camel_up.track import CAMELS, START_BASES, start_space
 
 from ..._errors import InputError
 from .position import Position, format_stack, parse_position
@@ -34,7 +34,7 @@ def start_moves(position: Position) -> list[int]:
 
 
 def place_moves(stacks: Iterable[tuple[int, list[int]]]) -> list[int]:
-    return [make(PLACE, camel, space) for space, stack in stacks for camel in stack]
+    return [move_of(PLACE, camel, space) for space, stack in stacks for camel in stack]
 
 
 def after(moves: Sequence[int]) -> Position:

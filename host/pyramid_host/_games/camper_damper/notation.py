@@ -132,7 +132,7 @@ class GameNotation(Notation[core.Rules]):
             return [escape(f'{name} calls "Camper Damper!"') for name in winners]
         if verb not in _PARTS:
             return [self._needs()]
-        mover = rules.state[core.LAST_MOVER]
+        mover = rules.last_mover()
         if verb < core.PASS and rules.missing(mover) == 1:
             return [escape(f"{self.names[mover]} needs one more card")]
         return []

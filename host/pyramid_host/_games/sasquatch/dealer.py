@@ -183,7 +183,9 @@ class GameDealer(Dealer[core.Rules, Choice]):
         self._slapped = [sasquatch]
         self.feed(core.move_of(core.RACE, self.player))
         self.news.append(f"{self.names[self.player]} slaps down {sasquatch}!")
-        racers = [seat for seat in range(len(self.names)) if self.rules.races(seat) and self._slappable(seat)]
+        racers = [
+            seat for seat in range(len(self.names)) if self.rules.may_slap(seat) and self._slappable(seat)
+        ]
         self.rng.shuffle(racers)  # the lot of S7, since sorting keeps the order of equal times
         self._times = {seat: self.rng.randint(*_REACTION_MS) * TICKS_PER_MS for seat in racers}
         self._to_slap = sorted(racers, key=self._times.__getitem__)

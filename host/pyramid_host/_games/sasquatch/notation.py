@@ -53,17 +53,16 @@ def _race_rule(rules: core.Rules) -> str:
 
 def verdict(rules: core.Rules) -> str:
     """Why the latest race's taker takes the pile."""
-    state = rules.state
     silent = rules.silent()
     if rules.loser() == NOBODY:
         return "neither could slap, so the drawer chose (S8)"
-    if rules.loser() != state[core.TAKER]:
+    if rules.loser() != rules.taker():
         return "the table said so"
     if silent > 1:
         return f"{silent} could not slap, so it goes left (S7)"
     if silent:
         return f"could not slap ({_race_rule(rules)})"
-    gap = rules.gap(state[core.SLAPS] - 1)
+    gap = rules.gap(rules.slap_count() - 1)
     if gap == 0:
         return "tied for last, and drawn by lot (S7)"
     margin = "" if gap == core.UNTIMED else f" by {milliseconds(gap)}"
@@ -160,23 +159,23 @@ class GameNotation(Notation[core.Rules]):
         return " ".join(line), 1
 
     def outcome(self, move: int) -> list[str]:
-        state = self.rules.state
+        rules = self.rules
         verb = move & KIND_MASK & ~core.FIX
-        if verb in (core.SLAP, core.TAKE) and state[core.PHASE] == core.PLAYING:
-            return [escape(f"{self.names[state[core.TAKER]]} takes the pile: {verdict(self.rules)}")]
+        if verb in (core.SLAP, core.TAKE) and rules.phase() == core.PLAYING:
+            return [escape(f"{self.names[rules.taker()]} takes the pile: {verdict(self.rules)}")]
         if verb in _UNITS:
             return [f"scores {core.points(verb, core.number_of(move)):+}"]
         return [f"scores +{core.OUT_POINTS}"] if verb == core.OUT else []
 
     def picture(self) -> str:
         rules = self.rules
-        races = f"{counted(rules.state[core.RACES], 'slap race')}"
-        if rules.state[core.PHASE] != core.COUNTING:
+        races = f"{counted(rules.race_count(), 'slap race')}"
+        if rules.phase() != core.COUNTING:
             return f"{races} so far. The game has not been scored."
         width = max(map(cell_len, self.names))
         lines = [races, f"{' ' * width}  out  collected  in hand  total"]
         for seat, name in enumerate(self.names):
-            out = f"+{core.OUT_POINTS}" if seat == rules.state[core.WENT_OUT] else ""
+            out = f"+{core.OUT_POINTS}" if seat == rules.went_out() else ""
             sets, hand = (self._points(verb, seat) for verb in _UNITS)
             padded = escape(name) + " " * (width - cell_len(name))
             lines.append(f"{padded}  {out:>3}  {sets:>9}  {hand:>7}  [bold]{rules.score(seat):5}[/]")
@@ -187,5 +186,5 @@ class GameNotation(Notation[core.Rules]):
         return "?" if tally == core.UNCOUNTED else f"{core.points(verb, tally):+}"
 
     def extra_facts(self) -> dict[str, object]:
-        out = self.rules.state[core.WENT_OUT]
-        return {"races": self.rules.state[core.RACES], "out": None if out == NOBODY else self.names[out]}
+        out = self.rules.went_out()
+        return {"races": self.rules.race_count(), "out": None if out == NOBODY else self.names[out]}

@@ -1,6 +1,6 @@
 """Stands in for the ESP32 under the unchanged firmware, and steps its loop with the heap locked in play.
 
-It steps the loop itself because `loop.run` would catch a MemoryError and carry on.
+It steps the loop itself because the firmware's own recovery would catch a MemoryError and carry on.
 """
 
 import builtins
@@ -11,16 +11,19 @@ import os
 import random
 import sys
 
+import micropython
 import rig_machine
 import vfs
 from micropython import heap_lock, heap_unlock
 from rig_flash import Flash
+from rig_serial import Serial
 from rig_time import Time
 from rig_wires import Wires
 
 _PASS_US = 300  # about what an idle pass of the loop takes on the board
 _OS_NAMES = ("ilistdir", "listdir", "mkdir", "remove", "rename", "stat", "statvfs")
 _WASI_ERRORS = {44: errno.ENOENT, 20: errno.EEXIST}
+_GROWTH_BYTES = 128 << 20  # that the WebAssembly build counts as free beyond its heap
 _NOTHING = object()
 _MEASURE, _PROFILE = b"MP"
 _DREW, _LIT = 4, 8
@@ -42,16 +45,6 @@ def with_board_errors(function):
     return translated
 
 
-class SilentPort:
-    """The WebAssembly build cannot poll its input, so there the host never speaks."""
-
-    def register(self, stream, events):
-        pass
-
-    def ipoll(self, timeout_ms):
-        return ()
-
-
 class EmptyLoop:
     @staticmethod
     def step():
@@ -59,14 +52,24 @@ class EmptyLoop:
 
 
 class Board:
-    def __init__(self, orders, reports, image, seed, lock):
+    def __init__(self, orders, reports, image, seed, lock, before):
+        """`before` is what the interpreter before this one reported at its soft reset, or None."""
         self.wires = Wires(open(orders, "rb"), open(reports, "wb"))
-        self.loop = self.resident = None
+        self.device = self.loop = self._ballast = None
         self.lock = lock
-        self.locked_passes = self.locked_moves = 0
+        self.totals = {
+            "locked_passes": 0,
+            "locked_moves": 0,
+            "clipped": 0,
+            "most_heap_used": 0,
+            "restarts": 0,
+        }
+        if before:
+            self.wires.carry_on(*before["wires"])
+            self.totals = before["totals"]
         self.wires.mark = lambda: os.unsetenv("CALLGRIND_MARK")  # see tests/support/instructions.py
-        self._locked = False
-        self._drawn = 0
+        self._locked = self._stayed_locked = False
+        self._drawn = self._heap_size = self._heap_of_rig = 0
         random.seed(seed)
         files = {name: getattr(os, name, None) for name in _OS_NAMES}
         files["urandom"] = lambda count: bytes(random.getrandbits(8) for _ in range(count))
@@ -79,57 +82,78 @@ class Board:
             files = {name: with_board_errors(function) for name, function in files.items()}
             builtins.open = with_board_errors(open)
             files["statvfs"] = lambda _: (4096, 4096, 512, 400, 400, 0, 0, 0, 0, 255)
-            stand_in("select", {"poll": SilentPort, "POLLIN": 1})
+            serial = Serial(self.wires)
+            stand_in("select", {"poll": lambda: serial, "POLLIN": 1})
+            members = {name: getattr(sys, name) for name in ("implementation", "modules", "print_exception")}
+            stand_in("sys", dict(members, stdin=serial, stdout=serial))
         sys.path[:] = [""]
         stand_in("os", files)
         stand_in("time", Time(self.wires).members())
         stand_in("machine", rig_machine.members(self.wires))
         gc.collect()
 
-    def boot(self, visited):
-        """`visited` names modules to load and drop again, which leaves their names in the heap for good."""
-        self._heap_of_rig = gc.mem_alloc()
-        from pyramid_device import loop, modules
-        from pyramid_device.device import Device
-        from pyramid_device.link import Link
-        from pyramid_device.store import Store
+    def cap_heap(self, free_bytes):
+        """Leave the firmware only this much. The WebAssembly build adds to its heap instead of failing."""
+        self._ballast = bytearray(gc.mem_free() - _GROWTH_BYTES - free_bytes)
+        self._heap_size = gc.mem_alloc() + gc.mem_free()
 
-        # Opening a menu or a file, changing screens and answering the host may allocate.
-        self._excuse(Device, "open_menu", "drop_extras", "_load_screen")
-        self._excuse(Store, "make_room", "again")
-        self._excuse(Link, "_answer")
-        Device.draw = self._noted(Device.draw, _DREW)
-        Device.light = self._noted(Device.light, _LIT)
-        self.loop = loop.boot()
-        self.resident = modules.loaded()
-        for name in visited:
-            modules.load(name)
-            modules.drop_all_but(self.resident)
-        self.loop.start()
+    def boot(self):
+        self._heap_of_rig = gc.mem_alloc()
+        from pyramid_device import startup
+
+        startup.start(self._take_over)
+        self._check_cap()
+        gc.collect()
+
+    def _take_over(self, device):
+        from pyramid_device.link.listener import Listener
+        from pyramid_device.loop import Loop
+
+        # Changing screens, starting a journal and answering the host may allocate.
+        self._excuse(type(device.switcher), "open_menu", "drop_extras", "show_loading")
+        self._excuse(type(device.store), "make_room")
+        self._excuse(Listener, "answer")
+        panel = type(device.panel)
+        panel.draw = self._noted(panel.draw, _DREW)
+        panel.light = self._noted(panel.light, _LIT)
+        self.device = device
+        self.loop = Loop(device)
 
     def run(self):
-        """Step the loop until the heap is to be measured."""
+        """Step the loop until the heap is to be measured, which under a cap is whenever it has changed."""
         wires = self.wires
-        while wires.wish != _MEASURE:
-            if wires.wish == _PROFILE and not wires.profiling:
-                self._start_profiling()
-            self._pass(self.loop)
-        wires.wish = 0
+        allocated = gc.mem_alloc()
+        try:
+            while wires.wish != _MEASURE:
+                if wires.wish == _PROFILE and not wires.profiling:
+                    self._start_profiling()
+                self._pass(self.loop)
+                if self._ballast and not self._stayed_locked and gc.mem_alloc() != allocated:
+                    break
+        except rig_machine.SoftReset:
+            self._check_cap()
+            self.totals["restarts"] += 1
+            wires.send(b"R", json.dumps({"wires": wires.lasting(), "totals": self.totals}).encode())
+            raise
+        self._check_cap()
         gc.collect()
+
+    def _check_cap(self):
+        if self._ballast and gc.mem_alloc() + gc.mem_free() > self._heap_size:
+            raise MemoryError("the capped heap had no block large enough")
 
     def report(self):
         """Apart from `run`, since the WebAssembly build collects garbage only between calls."""
         heap_used = gc.mem_alloc() - self._heap_of_rig
-        device = self.loop.device
-        facts = {
-            "heap_used": heap_used,
-            "resident": self.resident,
-            "game": device.match.game,
-            "locked_passes": self.locked_passes,
-            "locked_moves": self.locked_moves,
-            "clipped": device.text.clipped,
-        }
-        self.wires.send(b"M", json.dumps(facts).encode())
+        totals = self.totals
+        totals["most_heap_used"] = max(totals["most_heap_used"], heap_used)
+        if self._ballast:
+            micropython.mem_info()  # only this tells the largest free block
+        if self.wires.wish == _MEASURE:
+            self.wires.wish = 0
+            self.wires.send(
+                b"M", json.dumps(dict(totals, heap_used=heap_used, modules=list(sys.modules))).encode()
+            )
 
     def _start_profiling(self):
         """Begin with stretches that tell what the rig's own work costs: a milestone, and an empty pass."""
@@ -146,17 +170,21 @@ class Board:
 
     def _step(self, loop):
         """Returns what the pass did, as the bits that profile.py reads."""
-        device = self.loop.device
+        device = self.device
         count, down, self._drawn = device.match.count, device.keys.down, 0
-        in_play = device.screen is device.home or device.screen is device._tumble
+        in_play = not device.panel.screen.allocates
         self._locked = self.lock and in_play
         if self._locked:
             heap_lock()
         try:
             loop.step()
+            self._stayed_locked = self._locked
             if self._locked:
-                self.locked_passes += 1
-                self.locked_moves += max(device.match.count - count, 0)
+                self.totals["locked_passes"] += 1
+                self.totals["locked_moves"] += max(device.match.count - count, 0)
+            if device.text.clipped:
+                self.totals["clipped"] += device.text.clipped
+                device.text.clipped = 0
         finally:
             self._unlock()
         return in_play | (device.keys.down & ~down != 0) << 1 | self._drawn
@@ -167,9 +195,9 @@ class Board:
             heap_unlock()
 
     def _noted(self, method, bit):
-        def noting(device):
+        def noting(panel):
             self._drawn |= bit
-            method(device)
+            method(panel)
 
         return noting
 

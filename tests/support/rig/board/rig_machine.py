@@ -113,6 +113,23 @@ def freq(hertz):
         raise ValueError("frequency must be 20MHz, 40MHz, 80Mhz, 160MHz or 240MHz")
 
 
+class RTC:
+    def memory(self, data=None):
+        if data is None:
+            return _wires.rtc_memory
+        if len(data) > 2048:
+            raise ValueError("buffer too long")
+        _wires.rtc_memory = bytes(data)
+
+
+class SoftReset(SystemExit):
+    pass
+
+
+def soft_reset():
+    raise SoftReset
+
+
 def members(wires):
     global _wires
     _wires = wires
@@ -121,8 +138,10 @@ def members(wires):
         "I2C": I2C,
         "PWM": PWM,
         "Pin": Pin,
+        "RTC": RTC,
         "bitstream": bitstream,
         "freq": freq,
         "mem32": _InputRegisters(),
+        "soft_reset": soft_reset,
         "unique_id": lambda: b"\x24\x0a\xc4\x12\x34\x56",
     }

@@ -3,12 +3,14 @@
 Runs on MicroPython. Nothing here allocates after import, so a locked heap can blame only the firmware.
 """
 
+import binascii
 import struct
 
 from micropython import const
 
 TICKS_MAX = const(0x3FFFFFFF)
-_FIRST_WRAP_MS = 9_000  # both tick counters wrap this long after boot
+_FIRST_WRAP_MS = 9_000  # both tick counters wrap this long after power-on
+_RING_BYTES = const(259)
 
 
 class Wires:
@@ -28,6 +30,20 @@ class Wires:
         self._times = bytearray(17)
         self._sub_ms = 0
         self.allowed_us = 0
+        self.rtc_memory = b""
+        self.ring = bytearray(_RING_BYTES)  # serial input, where the board has no pty
+        self.ring_start = self.ring_count = 0
+
+    def lasting(self):
+        """What outlives a soft reset, as JSON can hold it."""
+        numbers = [self.ms, self.us, self.allowed_us, self.wish, self.ring_start, self.ring_count]
+        return numbers, [
+            binascii.hexlify(data).decode() for data in (self.closed, self.ring, self.rtc_memory)
+        ]
+
+    def carry_on(self, numbers, buffers):
+        self.ms, self.us, self.allowed_us, self.wish, self.ring_start, self.ring_count = numbers
+        self.closed[:], self.ring[:], self.rtc_memory = map(binascii.unhexlify, buffers)
 
     def send(self, kind, payload=b""):
         struct.pack_into("<BH", self._head, 0, kind[0], len(payload))
@@ -79,5 +95,9 @@ class Wires:
             self.allowed_us = order[1] | order[2] << 8 | order[3] << 16
         elif verb == 75:  # K: say that the orders so far are done
             self.send(b"K")
+        elif verb == 83:  # S: a byte from the host, lost if the ring is full
+            if self.ring_count < _RING_BYTES:
+                self.ring[(self.ring_start + self.ring_count) % _RING_BYTES] = order[1]
+                self.ring_count += 1
         else:
             self.wish = verb

@@ -1,0 +1,1 @@
+"""The chip and the parts wired to it: keys, LEDs, display and piezo."""

@@ -1,0 +1,1 @@
+"""Each game's screens, in a folder named like its rules."""

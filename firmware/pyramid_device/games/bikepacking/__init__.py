@@ -1,0 +1,1 @@
+"""Dirty Filthy Bikepacking on the panel."""

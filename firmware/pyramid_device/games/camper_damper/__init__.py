@@ -1,0 +1,1 @@
+"""Camper Damper on the panel."""

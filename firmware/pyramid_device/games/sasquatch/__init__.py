@@ -1,0 +1,1 @@
+"""Camping with Sasquatch on the panel."""

@@ -1,0 +1,1 @@
+"""The serial link to the host. docs/link.md is the specification."""

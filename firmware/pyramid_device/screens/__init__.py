@@ -1,1 +1,0 @@
-"""What the panel shows and what its keys do. Loaded on demand and dropped again."""

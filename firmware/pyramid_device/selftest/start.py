@@ -1,0 +1,54 @@
+"""The self-test's first page, reached by holding the capstone at power-on."""
+
+from ..drivers.lights import BLINK, SAND, WHITE
+from ..drivers.pins import BACK, CAPSTONE
+from ..drivers.sound import CHIME
+from .picker import Picker
+from .stage import Stage, heading, key_names
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..device import Device
+    from ..drivers.lights import Lights
+    from ..drivers.text import Text
+
+
+class Start(Stage):
+    def __init__(self, device: "Device") -> None:
+        super().__init__(device, device.keys.down & ~(1 << CAPSTONE))
+        self._let_go = False
+        device.sound.play(CHIME)
+
+    def advance(self, now: int) -> None:
+        device = self.device
+        if not self._let_go and not device.keys.down >> CAPSTONE & 1:
+            self._let_go = True
+            device.panel.redraw()
+            if not device.oled.present:  # the smallest build, where questions cannot be asked
+                device.panel.open(Picker(device, self.stuck))
+
+    def press(self, key: int) -> None:
+        device = self.device
+        if key == BACK:
+            self.leave()
+        elif key == CAPSTONE:
+            device.panel.open(Picker(device, self.stuck))
+        else:  # any key will do, since OK may be the one that is badly wired
+            from .walk import Walk
+
+            device.panel.open(Walk(device, self.stuck))
+
+    def draw(self, text: "Text", lights: "Lights") -> None:
+        heading(text, b"Self-test")
+        jammed = self.stuck >> CAPSTONE & 1
+        if self._let_go:
+            text.line(2).put(b"OK: test everything")
+            text.line(3).put(b"Top: pick the dice")
+        elif jammed:
+            text.line(1, 4).put(b"The capstone is stuck or its wires touch. The game starts soon")
+        else:
+            text.line(2, 2).put(b"Let go of the capstone")
+        if self.stuck:
+            text.line(5).put(b"Stuck: ").put(key_names(self.stuck))
+        text.line(7).put(b"Back: to the game")
+        lights.pips(3, WHITE | BLINK if jammed else SAND)

@@ -1,0 +1,154 @@
+"""The steps of the self-test. Each yields questions, is sent the answers, and returns what it found."""
+
+from pyramid_rules.compat import const
+
+from ..drivers.keys import SHAKE
+from ..drivers.layout import BY_COLUMNS, COLOUR_ORDERS, FLIP_X, FLIP_Y, RIGHT_FIRST, SERPENTINE, led_index
+from ..drivers.pins import CAPSTONE, LED_COUNT, PIP_COUNT
+from ..drivers.sound import FANFARE
+from ..storage.settings import COLOUR_ORDER, LAYOUT, OLED_OFFSET
+from .stage import BRIGHT, FAINT, KEY_NAMES, key_names
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Generator
+
+    from .stage import Stage
+
+    Script = Generator["Question", int, bytes]
+
+_YES_NO = const((b"yes", b"no"))
+_NO = const(1)
+_WHITE = const((0, 1, 2))
+_SH1106_OFFSET = const(2)
+_LOUD = const(2)
+_PIP_FRAMES = const(4)
+_FLOOD_FRAMES = const(16)
+
+
+class Question:
+    """With no answers it asks for a key instead. `show` draws the lights, given a count of frames."""
+
+    def __init__(
+        self,
+        words: bytes,
+        answers: "tuple[bytes, ...]" = _YES_NO,
+        show: "Callable[[int], None] | None" = None,
+        animated: bool = False,
+        key: int = -1,
+    ) -> None:
+        self.words = words
+        self.answers = answers
+        self.show = show
+        self.animated = animated
+        self.key = key
+
+
+def _display(stage: "Stage") -> "Script":
+    device = stage.device
+    device.oled.border = True
+    saved = device.settings[OLED_OFFSET]
+    for offset, words in (
+        (saved, b"Is there a thin line along all four edges, with no speckles?"),
+        (0 if saved else _SH1106_OFFSET, b"And now: a thin line along all four edges, with no speckles?"),
+    ):
+        device.oled.configure(offset)
+        if (yield Question(words)) != _NO:
+            stage.save(OLED_OFFSET, offset)
+            return b"SH1106" if offset else b"SSD1306"
+    return b"FAULT: edges"
+
+
+def _keys(stage: "Stage") -> "Script":
+    bad = 0
+    for key in range(CAPSTONE):
+        name = KEY_NAMES[key]
+        words = b"Press key " + name + (b", or its slap pad" if len(name) == 1 else b"")
+        if stage.stuck >> key & 1 or (yield Question(words, (), key=key)) != key:
+            bad |= 1 << key
+    if not stage.stuck >> SHAKE & 1:
+        yield Question(b"Shake the box, if it has a shake switch", (), key=SHAKE)
+    bad |= stage.stuck
+    return b"BAD " + key_names(bad, 9) if bad else b"good"
+
+
+def _sound(stage: "Stage") -> "Script":
+    sound = stage.device.sound
+    while True:
+        sound.volume = _LOUD  # whatever the setting
+        sound.play(FANFARE)
+        answer = yield Question(b"Did you hear a fanfare?", (b"yes", b"no", b"again"))
+        if answer <= _NO:
+            return b"FAULT: silent" if answer else b"good"
+
+
+def _colours(stage: "Stage") -> "Script":
+    left = [(b"red", b"R"), (b"green", b"G"), (b"blue", b"B")]
+    order = b""
+
+    def show(_: int) -> None:
+        stage.light_raw(range(LED_COUNT), (len(order),), FAINT)
+
+    for words in (b"What colour are the pips?", b"And what colour are they now?"):
+        answer = yield Question(words, tuple(name for name, _ in left), show)
+        order += left.pop(answer)[1]
+    order += left[0][1]
+    stage.save(COLOUR_ORDER, COLOUR_ORDERS.index(order))
+    return order
+
+
+def _leds(stage: "Stage") -> "Script":
+    def show(frame: int) -> None:
+        """One LED after another along the chain, the pips slowly, then all in each colour; and again."""
+        pip_frames = PIP_COUNT * _PIP_FRAMES
+        chase_frames = pip_frames + LED_COUNT - PIP_COUNT
+        frame %= chase_frames + 3 * _FLOOD_FRAMES
+        if frame < chase_frames:
+            led = frame // _PIP_FRAMES if frame < pip_frames else frame - pip_frames + PIP_COUNT
+            stage.light_raw(range(led), _WHITE, FAINT // 4)
+            stage.light_raw((led,), _WHITE, BRIGHT)
+            stage.device.text.line(6).put(b"LED ").number(led + 1).put(b" of ").number(LED_COUNT)
+        else:
+            stage.light_raw(range(LED_COUNT), ((frame - chase_frames) // _FLOOD_FRAMES,), FAINT)
+
+    answer = yield Question(b"Does every LED light up white, and then in three colours?", _YES_NO, show, True)
+    return b"FAULT: dark" if answer else b"good"
+
+
+def _matrix(stage: "Stage") -> "Script":
+    def lit(*leds: int) -> "Callable[[int], None]":
+        return lambda _: stage.light_raw(tuple(PIP_COUNT + led for led in leds), _WHITE, BRIGHT)
+
+    layout = 0
+    if (yield Question(b"Which half of the matrix has a lit dot?", (b"left", b"right"), lit(0))):
+        layout |= RIGHT_FIRST
+    corners = (b"far L", b"far R", b"near L", b"near R")
+    corner = yield Question(b"Which corner of that half? Near is by the keys", corners, lit(0))
+    layout |= (0, FLIP_X, FLIP_Y, FLIP_X | FLIP_Y)[corner]
+    if (yield Question(b"Which way does the line run?", (b"across", b"up-down"), lit(*range(8)))):
+        layout |= BY_COLUMNS
+    if (yield Question(b"Are the two dots next to each other?", _YES_NO, lit(7, 8))) != _NO:
+        layout |= SERPENTINE
+
+    def show(_: int) -> None:
+        """Two Fs, since an F looks wrong however it is turned or mirrored; the left one is the taller."""
+        for left, top in ((2, 1), (10, 2)):
+            dots = [(left, y) for y in range(top, 7)]
+            dots += [(left + x, top) for x in (1, 2, 3)] + [(left + x, top + 2) for x in (1, 2)]
+            stage.light_raw(tuple(led_index(layout, x, y) for x, y in dots), _WHITE, FAINT)
+
+    if (yield Question(b"Do you see two upright Fs, the left one taller?", _YES_NO, show)) == _NO:
+        return b"FAULT: layout"
+    stage.save(LAYOUT, layout)
+    return b"serpentine" if layout & SERPENTINE else b"progressive"
+
+
+# The display comes first, since the rest are read on it.
+STEPS = (
+    (b"Display", _display),
+    (b"Keys", _keys),
+    (b"Sound", _sound),
+    (b"Colours", _colours),
+    (b"LEDs", _leds),
+    (b"Matrix", _matrix),
+)

@@ -1,0 +1,124 @@
+"""The store's occasional jobs: freeing flash and recovering from damage. Loaded only when one is due."""
+
+import os
+import struct
+
+from pyramid_rules.compat import const
+
+from . import journal, saves, shelves
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from .match import Match
+    from .store import Store
+
+_SHORTENED = const("saves/mending")
+_REBUILT_RECENT = const(4)
+_MOST_SHELVED = const(2)  # at a time; each new game retires at most one, and shelving takes an erase
+
+# Free blocks wanted before a game begins: its longest journal, littlefs's own needs and a firmware update.
+_GAME_BLOCKS = const(32)
+_DICE_BLOCKS = const(16)  # less, so that dice still roll on a device that is full of unsynced games
+
+# The order in which files go. One is added for a game that could be continued.
+_DICE_ONLY = const(0)
+_SYNCED = const(2)
+_UNSYNCED = const(4)
+
+
+def rebuild() -> tuple[int, list[journal.Header]]:
+    """The counter and the recent games of a device that is new, or whose state file is damaged."""
+    loose: list[int] = []
+    highest = 0
+    try:
+        for folder in (saves.FOLDER, saves.JOURNALS, saves.SHELVES):
+            if not saves.exists(folder):
+                os.mkdir(folder)
+        loose = sorted(shelves.numbers_in(saves.JOURNALS), reverse=True)
+        highest = max([0] + loose + [shelf | shelves.SPAN - 1 for shelf in shelves.numbers_in(saves.SHELVES)])
+        os.remove(saves.SYNCED)  # it holds only while no older game can be continued
+    except OSError:  # there was no such file; or flash is full, which beginning a game will report
+        pass
+    recent = []
+    for number in loose[:_REBUILT_RECENT]:
+        try:
+            with open(saves.journal_path(number), "rb") as file:
+                header = journal.read_header(file)
+            header.number = number
+            recent.append(header)
+        except (OSError, ValueError):  # the next sync reports it
+            pass
+    return highest // 2 + 1, recent
+
+
+def cut_off_damage(match: "Match", path: str, sound: int, size: int) -> None:
+    """Replace a loaded journal by its sound beginning and a note of the loss. Files cannot be truncated."""
+    with open(path, "rb") as source, open(_SHORTENED, "wb") as match.file:
+        shelves.copy(source, match.file, sound)
+        match.note(journal.CUT_OFF, size - sound)
+        match.save()
+    match.file = None
+    os.rename(_SHORTENED, path)
+    match.warning = b"Save damaged: back at move %d" % match.count
+
+
+def make_room(store: "Store", dice_only: bool) -> bool:
+    """Delete dice-only journals, then synced games, until enough blocks are free. Then shelve old ones."""
+    while os.statvfs(saves.FOLDER)[3] < (_DICE_BLOCKS if dice_only else _GAME_BLOCKS):
+        if not delete_least(store, _UNSYNCED - 1):
+            return False
+    try:
+        _shelve_retired(store)
+    except OSError:  # the journal stays in its own file, where it is just as safe
+        pass
+    return True
+
+
+def _shelve_retired(store: "Store") -> None:
+    recent = store.recent_numbers()
+    retired = [each for each in shelves.numbers_in(saves.JOURNALS) if not (each in recent or _is_newer(each))]
+    for number in retired[:_MOST_SHELVED]:
+        if number // 2 < store.counter:
+            shelves.shelve(number)
+        else:  # the power was cut before this game became current
+            os.remove(saves.journal_path(number))
+
+
+def delete_least(store: "Store", highest_rank: int = _UNSYNCED + 1) -> bool:
+    """Delete the journal or shelf that matters least. Returns False if only the current game is left."""
+    recent = store.recent_numbers()
+    marks = saves.read_sealed(saves.SYNCED)
+    synced_below = struct.unpack_from("<I", marks)[0] if len(marks) >= 4 else 0
+    synced_sizes = dict(struct.unpack_from("<II", marks, at) for at in range(4, len(marks) - 7, 8))
+
+    def rank_of(sizes: "Iterable[tuple[int, int]]") -> int:
+        synced = all(each < synced_below and synced_sizes.get(each, size) == size for each, size in sizes)
+        return _SYNCED if synced else _UNSYNCED
+
+    least = (highest_rank + 1, 0, "")  # its rank, its number and its path
+    for number in shelves.numbers_in(saves.JOURNALS):
+        path = saves.journal_path(number)
+        rank = _DICE_ONLY if journal.is_dice_only(number) else rank_of([(number, saves.size(path))])
+        if number not in recent[:1]:
+            least = min(
+                least, ((_UNSYNCED if _is_newer(number) else rank) + (number in recent), number, path)
+            )
+    for number in sorted(shelves.numbers_in(saves.SHELVES)):
+        rank = _DICE_ONLY if journal.is_dice_only(number) else _UNSYNCED
+        if rank and number < synced_below and (_SYNCED, number) < least[:2]:  # reading a shelf takes time
+            rank = rank_of((each, size) for each, (_, size) in shelves.contents(number).items())
+        least = min(least, (rank, number, shelves.shelf_path(number)))
+    _, number, path = least
+    if not path:
+        return False
+    os.remove(path)
+    if path == saves.journal_path(number):
+        store.forget(number)
+    return True
+
+
+def _is_newer(number: int) -> bool:
+    with open(saves.journal_path(number), "rb") as file:
+        return journal.is_newer(file.read(4))

@@ -1,0 +1,208 @@
+"""The game in hand: its moves, undo, the rolls that wait to come out again, and saving."""
+
+from pyramid_rules.compat import const
+
+from . import journal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+AT_LIMIT = const(255)
+
+_QUEUE_BYTES = const(256)
+_CHECKPOINT_MOVES = const(16)
+_FAR_CHECKPOINT_MOVES = const(128)
+_CHECKPOINTS = const(3)
+
+
+class Match:
+    """Made once, at boot. Only `start` and `load` allocate."""
+
+    def __init__(self) -> None:
+        self.rules: Any = None
+        self.file: Any = None  # the journal, held open for appending
+        self.game = self.level = self.seats = self.options = self.bots = self.count = 0
+        self.warning = b""
+        self.names = journal.DEFAULT_NAMES.split()  # by seat, as the panel shows them
+        # Moves fill it from the start, a joined one as its complement; undone rolls stack from the end.
+        self._moves = [0] * journal.MOST_MOVES
+        self._pending = 0
+        self._queue = bytearray(_QUEUE_BYTES)
+        self.unsaved = 0  # bytes of the queue
+        self._crc = 0
+        self._refused = False  # the journal goes on past `count` with a move that the rules refuse
+        # Undo replays from the latest copy of the state that is early enough: two are near, and one is far.
+        self._checkpoints: list[list[int]] = []
+        self._checkpoint_counts = [0] * _CHECKPOINTS
+
+    def start(self, rules: "Any", header: journal.Header) -> None:
+        """Stand before the first move of a journal with this header. Raises ValueError."""
+        self.close()
+        if rules.start(header.level, header.seats, header.options):
+            raise ValueError
+        self.game, self.level, self.seats = header.game, header.level, header.seats
+        self.options, self.bots = header.options, header.bots
+        lines = header.names.split(b"\n")
+        for seat in range(len(self.names)):
+            self.names[seat] = panel_name(lines[seat]) if seat < len(lines) else default_name(seat)
+        self._checkpoints = [rules.state[:] for _ in range(_CHECKPOINTS)]
+        self._checkpoint_counts = [0] * _CHECKPOINTS
+        self.count = self._pending = 0
+        self._crc = header.crc
+        self._refused = False
+        self.warning = b""
+        self.rules = rules
+
+    def load(self, file: "Any") -> int:
+        """Play the entries that follow the header. Returns how many were sound."""
+        sound = 0
+        for kind, value, _, crc in journal.read_entries(file, self._crc):
+            self._enter(kind, value)
+            self._crc = crc
+            sound += 1
+        accepted = self._replay(0)
+        if accepted < self.count:
+            self.warning = b"Rules refuse move %d: back before it" % (accepted + 1)
+            self.count = accepted
+            self._pending = 0
+            self._refused = True
+        return sound
+
+    def close(self) -> None:
+        """Let go of the journal and the rules. What was not saved is forgotten."""
+        file = self.file
+        self.file = self.rules = None
+        self._checkpoints = []
+        self.unsaved = 0
+        if file:
+            try:
+                file.close()
+            except OSError:  # all that was saved is already committed
+                pass
+
+    def move(self, index: int) -> int:
+        move = self._moves[index if index >= 0 else self.count + index]
+        return ~move if move < 0 else move
+
+    def play(self, move: int, joined: bool = False) -> int:
+        """Apply a move and queue it for saving. Returns the rules' code, or AT_LIMIT."""
+        waiting = 0 if self.rules.is_roll(move) else self._pending
+        if self.count + waiting >= journal.MOST_MOVES:
+            return AT_LIMIT
+        refusal: int = self.rules.apply(move)
+        if not refusal:
+            self._record(journal.JOINED if joined else journal.MOVE, move)
+            self._checkpoint(self.count)
+        return refusal
+
+    def undo(self) -> bool:
+        """Take back the last move and those joined to it."""
+        if not self.count:
+            return False
+        count = self.count - 1
+        while count and self._moves[count] < 0:
+            count -= 1
+        standing = self.count
+        self.count = count
+        self._rewind()
+        self.count = standing
+        self._record(journal.UNDO, count)
+        return True
+
+    def pending_roll(self) -> int:
+        return self._moves[-self._pending] if self._pending else -1
+
+    def pending_count(self) -> int:
+        return self._pending
+
+    def put_back(self) -> None:
+        if self._pending:
+            self.note(journal.PUT_BACK, 0)
+
+    def note(self, topic: int, number: int) -> None:
+        self._append(journal.NOTE, number << journal.TOPIC_BITS | topic)
+
+    def save(self) -> None:
+        """Commit all that is queued. littlefs keeps either all of it or none."""
+        if self.unsaved:
+            self._write()
+            self.file.flush()
+
+    def _write(self) -> None:
+        size = self.unsaved
+        self.unsaved = 0
+        self.file.write(self._queue, 0, size)
+
+    def _record(self, kind: int, value: int) -> None:
+        if self._refused:  # only now, so that a game nobody plays on keeps every move
+            self._refused = False
+            self.note(journal.SET_ASIDE, self.count)
+        self._append(kind, value)
+
+    def _append(self, kind: int, value: int) -> None:
+        if self.unsaved == _QUEUE_BYTES:
+            self._write()  # not flushed, so it still takes effect with the rest
+        self._crc = journal.pack_entry(self._queue, self.unsaved, kind, value, self.rules.state, self._crc)
+        self.unsaved += journal.ENTRY_BYTES
+        self._enter(kind, value)
+
+    def _enter(self, kind: int, value: int) -> None:
+        """Do what an entry does to the moves and the undone rolls, in play and in loading alike."""
+        count = journal.moves_after(self.count, kind, value)
+        if kind == journal.UNDO:
+            for index in range(self.count - 1, count - 1, -1):
+                move = self.move(index)
+                if self.rules.is_roll(move):
+                    self._pending += 1
+                    self._moves[-self._pending] = move
+        elif kind == journal.NOTE:
+            if value & journal.TOPIC_MASK <= journal.SET_ASIDE:
+                self._pending = 0
+        else:
+            if self._pending and self.rules.is_roll(value):
+                self._pending = self._pending - 1 if value == self.pending_roll() else 0
+            self._pending = min(self._pending, journal.MOST_MOVES - count)
+            self._moves[self.count] = ~value if kind == journal.JOINED else value
+        self.count = count
+
+    def _checkpoint(self, count: int) -> None:
+        if count % _CHECKPOINT_MOVES == 0:
+            slot = count // _CHECKPOINT_MOVES & 1 if count % _FAR_CHECKPOINT_MOVES else 2
+            _copy(self.rules.state, self._checkpoints[slot])
+            self._checkpoint_counts[slot] = count
+
+    def _rewind(self) -> None:
+        counts = self._checkpoint_counts
+        for slot in range(_CHECKPOINTS):
+            if counts[slot] > self.count:
+                counts[slot] = 0
+        slot = counts.index(max(counts))
+        if counts[slot]:
+            _copy(self._checkpoints[slot], self.rules.state)
+        else:
+            self.rules.start(self.level, self.seats, self.options)
+        self._replay(counts[slot])
+
+    def _replay(self, first: int) -> int:
+        """Apply the moves from `first` on. Returns the index of the one refused, or else `count`."""
+        for index in range(first, self.count):
+            if self.rules.apply(self.move(index)):
+                return index
+            if self.count - index <= 2 * _CHECKPOINT_MOVES or (index + 1) % _FAR_CHECKPOINT_MOVES == 0:
+                self._checkpoint(index + 1)
+        return self.count
+
+
+def default_name(seat: int) -> bytes:
+    return journal.DEFAULT_NAMES.split()[seat]
+
+
+def panel_name(line: bytes) -> bytes:
+    """A roster's or a header's line is a name for the panel, then perhaps a tab and the name in full."""
+    return line.split(b"\t")[0].strip()[:8]
+
+
+def _copy(source: list[int], target: list[int]) -> None:
+    for cell in range(len(source)):
+        target[cell] = source[cell]

@@ -1,0 +1,153 @@
+"""What the device keeps in flash: the settings, the journals and the short list of games to go on with."""
+
+import os
+import struct
+
+import machine
+
+from pyramid_rules.catalog import GAMES
+from pyramid_rules.compat import const
+
+from .. import modules
+from . import journal, saves, settings
+from .match import Match
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pyramid_rules.game import Game
+
+_STATE = const("<4sI")
+_STATE_BYTES = const(8)
+_RECENT = const("<IBBB")
+_RECENT_BYTES = const(7)
+_MOST_RECENT = const(16)  # which keeps the state file small enough to be stored without an erase
+
+
+class Recent:
+    """A journal that can still change, with what the menus need to know of it."""
+
+    def __init__(self, number: int, game: int, level: int, seats: int) -> None:
+        self.number = number
+        self.game = game
+        self.level = level
+        self.seats = seats
+
+
+class Store:
+    def __init__(self) -> None:
+        self.match = Match()
+        self.settings = bytearray(settings.DEFAULTS)
+        for index, value in enumerate(saves.read_sealed(saves.SETTINGS)[: len(self.settings)]):
+            if value <= settings.HIGHEST[index]:
+                self.settings[index] = value
+        self.epoch = b""  # random; it tells the host when numbering has started afresh
+        self.counter = 1  # of the next journal
+        self._recent: list[Recent] = []
+        self._finished = -1  # the number of a game that was over when it was let go
+        state = saves.read_sealed(saves.STATE)
+        if len(state) % _RECENT_BYTES == _STATE_BYTES % _RECENT_BYTES and len(state) >= _STATE_BYTES:
+            self.epoch, self.counter = struct.unpack_from(_STATE, state)
+            for at in range(_STATE_BYTES, len(state), _RECENT_BYTES):
+                self._recent.append(Recent(*struct.unpack_from(_RECENT, state, at)))
+        else:
+            kept = modules.loaded()
+            self.epoch = os.urandom(4)
+            self.counter, found = modules.load("storage.housekeeping").rebuild()
+            self._recent = [Recent(each.number, each.game, each.level, each.seats) for each in found]
+            modules.drop_all_but(kept)  # or else it would count as resident
+
+    def save_settings(self) -> None:
+        saves.write_sealed(saves.SETTINGS, bytes(self.settings))
+
+    def recent(self) -> list[Recent]:
+        """The current game, then the unfinished ones and each dice-only level's latest, newest first."""
+        return [  # after a downgrade, the list may name a game that is not here
+            each
+            for each in self._recent
+            if each.game < len(GAMES) and each.level < len(GAMES[each.game].levels)
+        ]
+
+    def recent_numbers(self) -> list[int]:
+        """The only journals that can still change."""
+        return [each.number for each in self._recent]
+
+    def resume(self, number: int, rules: "Game") -> bool:
+        self.release()
+        match = self.match
+        path = saves.journal_path(number)
+        try:
+            with open(path, "rb") as file:
+                header = journal.read_header(file)
+                match.start(rules, header)
+                sound = file.tell() + match.load(file) * journal.ENTRY_BYTES
+                size = file.seek(0, 2)
+            if sound < size:
+                from .housekeeping import cut_off_damage
+
+                cut_off_damage(match, path, sound, size)
+            match.file = open(path, "ab")
+        except (OSError, ValueError):
+            match.close()
+            self.forget(number)
+            return False
+        self._make_current(number, header)
+        return True
+
+    def begin(self, header: journal.Header, rules: "Game") -> None:
+        self.release()
+        data = header.pack(rules, self.next_number(header), machine.unique_id(), os.urandom(3))
+        self.match.start(rules, header)
+        file = self.match.file = open(saves.journal_path(header.number), "wb")
+        file.write(data)
+        file.flush()
+        self._make_current(header.number, header)
+
+    def again(self, rules: "Game") -> None:
+        """Begin a game with the same set-up as the current one."""
+        with open(saves.journal_path(self._recent[0].number), "rb") as file:
+            header = journal.read_header(file)
+        self.begin(header, rules)
+
+    def release(self) -> None:
+        match = self.match
+        if match.file and self._recent:
+            self._finished = self._recent[0].number if match.rules.over() else -1
+        match.close()
+
+    def make_room(self, dice_only: bool = False) -> bool:
+        """Free flash for a new journal. False if only unsynced games could go."""
+        from .housekeeping import make_room
+
+        return make_room(self, dice_only)
+
+    def next_number(self, header: journal.Header) -> int:
+        return self.counter * 2 + (1 if GAMES[header.game].levels[header.level].dice_only else 0)
+
+    def _make_current(self, number: int, header: journal.Header) -> None:
+        """Put a journal at the head of `recent`. This write is what decides where the next boot resumes."""
+        recent = [Recent(number, header.game, header.level, header.seats)]
+        for each in self._recent:
+            superseded = (
+                journal.is_dice_only(each.number) and each.game == header.game and each.level == header.level
+            )
+            if each.number != number and each.number != self._finished and not superseded:
+                recent.append(each)
+        if [each.number for each in recent] != self.recent_numbers():
+            self._save_state(max(self.counter, number // 2 + 1), recent[:_MOST_RECENT])
+
+    def forget(self, number: int) -> None:
+        recent = [each for each in self._recent if each.number != number]
+        if len(recent) < len(self._recent):
+            self._recent = recent
+            try:
+                self._save_state(self.counter, recent)
+            except OSError:  # the next boot finds out again
+                pass
+
+    def _save_state(self, counter: int, recent: list[Recent]) -> None:
+        state = struct.pack(_STATE, self.epoch, counter)
+        for each in recent:
+            state += struct.pack(_RECENT, each.number, each.game, each.level, each.seats)
+        saves.write_sealed(saves.STATE, state)
+        self.counter = counter
+        self._recent = recent

@@ -1,0 +1,180 @@
+"""Switches between the games, the menus and the self-test, with only the code that each needs in memory.
+
+MicroPython never frees a name that it has read, nor machine code. So an interpreter runs one game's screen
+only, and any other takes a restart. The new game is made current in flash first, where the boot finds it.
+"""
+
+from pyramid_rules.catalog import GAMES
+from pyramid_rules.compat import const
+
+from . import modules
+from .drivers import board
+from .drivers.clock import ticks_diff, ticks_ms
+from .drivers.pins import CAPSTONE
+from .storage.journal import Header
+from .ui.loading import Loading
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pyramid_rules.game import Game
+
+    from .device import Device
+    from .ui.game_screen import GameScreen
+
+_SELF_TEST = const("selftest.start")
+_WARNING_MS = const(7500)
+_HANDOVER_UNIT_MS = const(100)  # a handover is how long the notice has left, in one byte, and its text
+
+
+class Switcher:
+    def __init__(self, device: "Device", handover: bytes) -> None:
+        self.home: GameScreen | None = None  # the game's own screen, while it is loaded
+        self._device = device
+        self.loading = Loading(device)
+        self._running = ""  # the module of the screen that this interpreter runs
+        self._restart_due = False
+        self._menu_next = False
+        self._self_test_next = not handover and device.keys.down >> CAPSTONE & 1
+        self._level = 0
+        self._resident = self._with_screen = modules.loaded()
+        device.panel.open(self.loading)
+        if handover:
+            device.panel.notice(handover[1:], handover[0] * _HANDOVER_UNIT_MS)
+
+    # Between a game and its menus
+
+    def open_menu(self) -> None:
+        if self.home is None and self._device.match.rules:  # its screen has some of the entries
+            self.show_loading()
+            self._menu_next = True
+        else:
+            modules.load("menus.main").main_menu(self._device)
+
+    def return_to_game(self) -> None:
+        if self.home is None:
+            self.show_loading()
+        else:
+            self._device.panel.open(self.home)
+            self.drop_extras()
+            self.home.refresh()
+
+    def drop_extras(self) -> None:
+        """Drop the code that menus and the link load on demand."""
+        modules.drop_all_but(self._with_screen)
+
+    def put_away(self) -> None:
+        """Drop the game's screen to make room. The loading screen, which takes its place, brings it back."""
+        self._open_loading()
+        self._with_screen = self._resident
+        self.drop_extras()
+
+    def unload(self) -> None:
+        """Let go of the journal too. The loading screen then opens the game that was last played."""
+        self._device.store.release()
+        self.put_away()
+
+    # Changing game
+
+    def begin(self, header: Header) -> bool:
+        """Begin a new game. If the rules refuse the set-up, no game is left loaded."""
+        rules = self._load_rules(header.game)
+        if rules.start(header.level, header.seats, header.options):
+            return False
+        store = self._device.store
+        if GAMES[header.game].levels[header.level].dice_only:
+            store.make_room(True)
+        store.begin(header, rules)
+        return True
+
+    def resume(self, number: int, game: int) -> bool:
+        device = self._device
+        if not device.store.resume(number, self._load_rules(game)):
+            return False
+        if device.match.warning:
+            device.panel.notice(device.match.warning, _WARNING_MS)
+        return True
+
+    def open_dice(self, game: int, options: int = -1) -> None:
+        """Go on with a game's dice-only level, or begin it afresh if other house rules are asked for."""
+        for recent in self._device.store.recent():
+            if recent.game == game and recent.level == 0 and self.resume(recent.number, game):
+                if options in (-1, self._device.match.options):
+                    return
+                break
+        self.begin(Header(game, 0, 0, GAMES[game].levels[0].default_options() if options < 0 else options))
+
+    def follow_level(self) -> None:
+        """Change screens if a move or an undo has changed the level."""
+        if self.home is not None and self._device.match.rules.level() != self._level:
+            self.show_loading()
+
+    def _load_rules(self, game: int) -> "Game":
+        self.show_loading()
+        self._device.store.release()
+        folder = GAMES[game].folder
+        if self._running and not self._running.startswith("games.%s." % folder):
+            self._restart_due = True
+        rules: Game = modules.load(folder, "pyramid_rules.").Rules()
+        return rules
+
+    # Loading
+
+    def show_loading(self) -> None:
+        """Put the loading screen on the panel at once. It ends in the screen of the game then in hand."""
+        self._open_loading()
+        if self._device.panel.stale:
+            self._device.panel.flush()
+        self.put_away()
+
+    def _open_loading(self) -> None:
+        device = self._device
+        if device.panel.screen is not self.loading:
+            device.panel.open(self.loading)
+        self.home = None
+        self._menu_next = False
+        device.lights.raw = None  # however the self-test was left
+        if device.oled.border:
+            device.oled.border = False
+            device.apply_settings()
+
+    def load_next(self) -> None:
+        """Take the loading screen's next step. By now nothing holds on to the screens that went before it."""
+        device = self._device
+        if self._self_test_next:
+            self._self_test_next = False
+            self._running = _SELF_TEST
+            device.panel.open(modules.load(_SELF_TEST).Start(device))
+        elif not device.match.rules:
+            self._restore()
+        else:
+            self._level = device.match.rules.level()
+            game = GAMES[device.match.game]
+            wanted = "games.%s.%s" % (game.folder, game.levels[self._level].screen)
+            if self._restart_due or self._running not in ("", wanted):
+                self._restart()
+            else:
+                self._open_home(wanted)
+
+    def _open_home(self, module: str) -> None:
+        self._running = module
+        self.drop_extras()
+        self.home = modules.load(module).Home(self._device)
+        self._with_screen = modules.loaded()
+        self.return_to_game()
+        if self._menu_next:
+            self.open_menu()
+        self._device.keys.resync()
+
+    def _restore(self) -> None:
+        """Open the game that was last played. A new device rolls Camel Up's dice."""
+        for recent in self._device.store.recent():
+            if self.resume(recent.number, recent.game):
+                return
+        self.open_dice(0)
+
+    def _restart(self) -> None:
+        device = self._device
+        if not device.sound.tune:  # which is short, and would be cut off
+            left_ms = ticks_diff(device.panel.message_end, ticks_ms()) if device.panel.message else 0
+            device.store.release()
+            board.restart(bytes((max(left_ms, 0) // _HANDOVER_UNIT_MS,)) + device.panel.message)

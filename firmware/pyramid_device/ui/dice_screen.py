@@ -1,0 +1,27 @@
+"""What the dice-only levels share: the capstone rolls, and OK opens the menu."""
+
+from pyramid_rules.catalog import GAMES
+from pyramid_rules.compat import const
+
+from ..drivers.pins import CAPSTONE, OK
+from .game_screen import GameScreen
+
+_JOURNAL_MOVES = const(300)  # dice-only play never ends, and a short journal resumes quickly
+
+
+class DiceScreen(GameScreen):
+    def press(self, key: int) -> None:
+        if key == CAPSTONE:
+            self._keep_journal_short()
+            self.roll()
+        elif key == OK:
+            self.device.switcher.open_menu()
+        else:
+            self.device.panel.notice(b"Press the capstone to roll, or OK for more")
+
+    def _keep_journal_short(self) -> None:
+        match = self.match
+        if match.count >= _JOURNAL_MOVES and not match.pending_count() and match.rules.at_rest():
+            if GAMES[match.game].levels[match.level].dice_only:  # not a race that dropped to this level
+                self.device.store.make_room(True)
+                self.device.store.again(match.rules)

@@ -1,0 +1,134 @@
+"""Turns presses into what they mean: a tap, a repeating arrow, Back held to undo, or the capstone held."""
+
+from pyramid_rules.compat import const
+
+from ..drivers.clock import ticks_add, ticks_diff, ticks_us
+from ..drivers.keys import SHAKE
+from ..drivers.lights import LABELS, SAND, WHITE
+from ..drivers.pins import BACK, CAPSTONE, LEFT, MATRIX_WIDTH, PIP_COUNT, RIGHT, ROW_KEYS
+from ..drivers.sound import CLICK, RATTLE
+from .countdown import Countdown
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..device import Device
+
+_NO_KEY = const(-1)
+_CLICK_PITCH = const(120)
+_UNDO_AFTER_MS = const(600)
+_UNDO_EVERY_MS = const(1000)
+_REPEAT_AFTER_MS = const(450)
+_REPEAT_EVERY_MS = const(120)
+_COUNTDOWN_STEPS = const(3)
+_COUNTDOWN_AFTER_MS = const(880)  # with its steps, the whole hold is just under three seconds
+_COUNTDOWN_STEP_MS = const(690)
+
+
+class Gestures:
+    def __init__(self, device: "Device") -> None:
+        self._device = device
+        self._countdown = Countdown(device)
+        self._held = _NO_KEY  # the last key pressed, for as long as holding it can mean more
+        self._due = self._steps = 0
+
+    def follow(self, now: int) -> bool:
+        """Scan the keys and act on them. Returns whether there was anything to do."""
+        key = self._device.keys.scan(now)
+        if key != _NO_KEY:
+            self._press(key, now)
+            return True
+        return self._held != _NO_KEY and self._hold(now)
+
+    def _press(self, key: int, now: int) -> None:
+        device = self._device
+        pressed_us = ticks_us()
+        heard = key != SHAKE and not device.panel.screen.deaf
+        if heard:
+            self._acknowledge(key, now)
+        device.dice.stir(pressed_us)
+        if key == SHAKE:
+            device.sound.play(RATTLE)
+        elif heard:
+            self._let_go()
+            self._steps = 0
+            self._held = _NO_KEY if device.panel.screen.raw_keys else key
+            if key == BACK:
+                self._due = ticks_add(now, _UNDO_AFTER_MS)
+            else:
+                self._due = ticks_add(now, _COUNTDOWN_AFTER_MS if key == CAPSTONE else _REPEAT_AFTER_MS)
+            if self._held != BACK:  # that one waits to see whether it is a tap or a hold
+                self._tap(key)
+
+    def _acknowledge(self, key: int, now: int) -> None:
+        device = self._device
+        device.sound.tone(_CLICK_PITCH)
+        if key == CAPSTONE:
+            device.lights.flash(0, PIP_COUNT, SAND, now)
+        elif key < ROW_KEYS:
+            device.lights.flash(LABELS + 2 * key, 2, WHITE, now)
+        else:  # a top corner of the matrix
+            device.lights.flash(
+                PIP_COUNT + (0 if key == LEFT or key == BACK else MATRIX_WIDTH - 1), 1, SAND, now
+            )
+        device.sound.stop()
+        device.panel.notice(b"")
+
+    def _tap(self, key: int) -> None:
+        self._device.panel.screen.press(key)
+        self._device.panel.redraw()
+
+    def _hold(self, now: int) -> bool:
+        device = self._device
+        key = self._held
+        if not device.keys.down >> key & 1:
+            self._let_go()
+            if key == BACK and not self._steps:
+                self._tap(BACK)
+            return True
+        screen = device.panel.screen
+        if not device.keys.closed >> key & 1 or ticks_diff(now, self._due) < 0 or screen.deaf:
+            return False
+        self._steps += 1
+        if key == BACK:
+            self._undo(now)
+        elif key == CAPSTONE:
+            self._count_down()
+        elif LEFT <= key <= RIGHT and screen.repeats():
+            self._due = ticks_add(now, _REPEAT_EVERY_MS)
+            self._tap(key)
+        else:
+            self._let_go()
+        return True
+
+    def _let_go(self) -> None:
+        device = self._device
+        self._held = _NO_KEY
+        if device.panel.screen is self._countdown and device.switcher.home is not None:
+            device.panel.open(device.switcher.home)
+
+    def _undo(self, now: int) -> None:
+        device = self._device
+        home = device.switcher.home
+        self._due = ticks_add(now, _UNDO_EVERY_MS)
+        if home is not None and device.panel.screen is home:
+            home.undo()
+        else:  # in a menu it only leaves, since nobody could see what was undone
+            self._let_go()
+            device.switcher.return_to_game()
+
+    def _count_down(self) -> None:
+        device = self._device
+        home = device.switcher.home
+        countdown = self._countdown
+        expected = countdown if self._steps > 1 else home
+        if home is None or device.panel.screen is not expected or not home.hold_action:
+            self._let_go()
+            return
+        countdown.action = home.hold_action
+        countdown.left = _COUNTDOWN_STEPS + 1 - self._steps
+        self._due = ticks_add(self._due, _COUNTDOWN_STEP_MS)
+        device.sound.play(CLICK)
+        device.panel.open(countdown)
+        if not countdown.left:
+            self._let_go()
+            home.held()

@@ -1,0 +1,21 @@
+"""How the row keys change a number, wherever one is entered."""
+
+from pyramid_rules.compat import const
+
+from ..drivers.pins import ROW_KEYS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..drivers.lights import Lights
+    from ..drivers.text import Text
+
+STEPS = const((-10, -5, -1, 0, 0, 1, 5, 10))  # by row key
+
+
+def draw_steps(text: "Text", row: int, lights: "Lights", less_colour: int, more_colour: int) -> None:
+    """Explain the keys in two rows of text, and label them."""
+    text.line(row).put(b"Keys 1-3: -10 -5 -1")
+    text.line(row + 1).put(b"Keys 6-8: +1 +5 +10")
+    for key in range(ROW_KEYS):
+        if STEPS[key]:
+            lights.label(key, more_colour if STEPS[key] > 0 else less_colour)

@@ -1,0 +1,95 @@
+"""Keeps the lights and the display showing the open screen, and any notice over it."""
+
+from pyramid_rules.compat import const
+
+from ..drivers.clock import ticks_add, ticks_diff, ticks_ms
+from ..drivers.pixels import COLUMNS
+from ..drivers.text import ROWS
+from .screen import Screen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..device import Device
+
+_NOTICE_MS = const(2500)
+
+# How far the latest picture has come.
+_SENT = const(0)
+_DRAWN = const(1)
+_LIT = const(2)
+
+
+class Panel:
+    def __init__(self, device: "Device") -> None:
+        self.screen = Screen(device)
+        self.stale = True  # whether the panel must be redrawn
+        self.stale_lights = False  # or only its lights
+        self.message = b""
+        self.message_end = 0
+        self._device = device
+        self._stage = _SENT
+
+    def open(self, screen: Screen) -> None:
+        self.screen = screen
+        self.stale = True
+
+    def redraw(self) -> None:
+        self.stale = True
+
+    def relight(self) -> None:
+        """Ask for an animation's next frame: the text stays, and `Screen.light` gets cleared lights."""
+        self.stale_lights = True
+
+    def notice(self, message: bytes, length_ms: int = _NOTICE_MS) -> None:
+        """Show up to two rows of text at the bottom, for a moment or until the next press."""
+        self.message = message
+        self.message_end = ticks_add(ticks_ms(), length_ms)
+        self.stale = True
+
+    def advance(self, now: int) -> bool:
+        """Take one step of a picture: draw, then light, then send. Returns False if none is under way."""
+        if self.message and ticks_diff(now, self.message_end) >= 0:
+            self.notice(b"")
+        if self.stale:
+            self.draw()
+        elif self._stage == _LIT:
+            self._device.oled.notice_changes(now)
+            self._device.lights.show(now)
+            self._stage = _SENT
+        elif self._stage == _DRAWN or self.stale_lights:
+            self.light()
+        else:
+            return False
+        return True
+
+    def flush(self) -> None:
+        """Fall silent and bring the whole panel up to date, before something holds up the loop."""
+        device = self._device
+        device.sound.tone(0)
+        self.draw()
+        while self.advance(ticks_ms()):
+            pass
+        while device.oled.stale and device.oled.send_page(ticks_ms()):
+            pass
+
+    def draw(self) -> None:
+        text = self._device.text
+        lights = self._device.lights
+        text.clear()
+        lights.clear()
+        self.screen.draw(text, lights)
+        if self.message:
+            rows = 1 if len(self.message) <= COLUMNS else 2
+            text.clear(ROWS - rows)
+            text.line(ROWS - rows, rows).put(self.message)
+            text.invert(ROWS - rows, 0, rows * COLUMNS)
+        self.stale = self.stale_lights = False
+        self._stage = _DRAWN
+
+    def light(self) -> None:
+        lights = self._device.lights
+        if self.stale_lights:
+            self.stale_lights = False
+            lights.clear()
+        self.screen.light(lights)
+        self._stage = _LIT

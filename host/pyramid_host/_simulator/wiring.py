@@ -1,0 +1,15 @@
+"""How one device was built, and what is wrong with it."""
+
+from dataclasses import dataclass
+
+from .oled import Controller, Fault
+
+
+@dataclass(frozen=True)
+class Wiring:
+    layout: int = 0  # of the matrix, as in `pyramid_device.drivers.layout`
+    colour_order: str = "GRB"
+    display: Controller = "ssd1306"
+    display_fault: Fault | None = None
+    smallest: bool = False  # only the capstone and the pips
+    stuck: tuple[str, ...] = ()  # keys that never open

@@ -1,0 +1,151 @@
+"""Bikepacking on the simulated device. The simulator fails any test in which text is cut off."""
+
+from random import Random
+
+import pytest
+
+from pyramid_host._simulator import Simulator
+from pyramid_rules import bikepacking as bike
+from tests.players import bike_dice, bike_referee, menus
+from tests.players.bike_dice import roll
+from tests.players.bike_referee import ARRIVE, PAIR, SCORES, STOP, all_arrive, enter, picked, press, shown
+
+
+@pytest.fixture
+def booted():
+    with Simulator(seed=1) as panel:
+        yield panel
+
+
+@pytest.fixture
+def panel(booted):
+    menus.new_game(booted, "Bikepacking", "Referee", 4)
+    return booted
+
+
+def through_menu(panel, *labels):
+    panel.tap("ok")
+    for label in labels:
+        menus.choose(panel, label)
+
+
+def undo(panel):
+    panel.hold("back", 800)
+    panel.wait(2600)  # until its notice has gone
+
+
+@pytest.mark.parametrize("seats", bike_referee.SEATS)
+def test_a_whole_game_by_keys_alone(booted, seats):
+    bike_referee.play(booted, seats)
+    assert booted.device.match.rules.score(1) >= 4 * (36 - 10)
+
+
+def test_the_dice_level_shows_both_dice_on_the_matrix_and_the_pips(booted):
+    bike_dice.play(booted, 0)
+    for _ in range(8):
+        dice = roll(booted)
+        matrix = booted.matrix()[:7]
+        for left, spots in zip((0, 9), dice, strict=True):
+            white = [len(set(cell)) == 1 for row in matrix for cell in row[left : left + 7]]
+            assert sum(white) == spots
+        assert [sum(map(any, booted.pips()[first : first + 6])) for first in (0, 6)] == list(dice)
+
+
+def test_the_roller_stays_current_until_the_next_roll(panel):
+    roll(panel)
+    assert picked(panel) == ("FOX", "riding") and "Roll:OWL" in panel.text()[7]
+    panel.tap("left")
+    assert picked(panel)[0] == "BEE"
+    assert "1:stop 4:pair 5:arrive 8:scores" in shown(panel)
+    assert "2:solved 3:rescued 8:scores" in press(panel, STOP)
+    roll(panel)
+    assert picked(panel)[0] == "OWL"
+
+
+def test_a_refused_key_says_why_and_changes_nothing(panel):
+    roll(panel)
+    for key, reason in (
+        ("2", "Not stopped"),
+        ("4", "pick the rider met"),
+        ("6", "Not in camp"),
+        ("7", "nobody"),
+    ):
+        assert reason in press(panel, key)
+    assert panel.device.match.count == 1
+
+
+def test_undo_and_a_power_cut_show_the_screen_that_was(panel):
+    screens = []
+    for keys in (["capstone"], [STOP], ["capstone"], ["right", PAIR, "back"], ["capstone"], [ARRIVE]):
+        screens.append(panel.text())
+        for key in keys:
+            panel.tap(key)
+            panel.wait(900)
+    now = panel.text()
+    panel.cut_power()
+    assert panel.text() == now
+    for screen in reversed(screens):
+        undo(panel)
+        assert panel.text() == screen
+
+
+def test_the_tally_carries_cringe_over_and_undoes_a_rider_at_a_time(panel):
+    all_arrive(panel)
+    assert "Bank the points first" in press(panel, "capstone")
+    enter(panel, 36)
+    panel.tap("right")
+    enter(panel, 15)
+    panel.tap("2")
+    assert "FOX banked 26" in press(panel, "ok")
+    undo(panel)
+    assert "FOX at camp 1" in shown(panel) and "Cringe held 0" in shown(panel)
+    panel.tap("right")
+    enter(panel, 10)
+    for _ in range(4):
+        press(panel, "ok")
+    assert "After camp 1 1 FOX 10" in shown(panel)
+    roll(panel)
+    all_arrive(panel)
+    assert "Cringe held -10" in shown(panel)
+
+
+def test_late_players_and_every_fix(panel):
+    through_menu(panel, "Fix", "Whose turn", "ELK")
+    assert "ELK rolls next" in shown(panel)
+    roll(panel)
+    through_menu(panel, "Late player")
+    assert "YAK joins at the next camp" in press(panel, "ok")
+    for fix, said in (("Score", "OWL has 16 points"), ("Spoon pieces", "OWL has 16 spoon pieces")):
+        through_menu(panel, "Fix", fix, "OWL")
+        enter(panel, 16)
+        assert said in press(panel, "ok")
+    assert "YAK 0 wait" in press(panel, SCORES)
+    panel.tap("back")
+    all_arrive(panel)
+    for _ in range(4):
+        press(panel, "ok")
+    through_menu(panel, "Fix", "Where the ride ends", "Camp 1")
+    assert "OWL wins!" in shown(panel) and "OWL 96" in shown(panel)
+    through_menu(panel, "Fix", "Score", "OWL")
+    for _ in range(9):
+        panel.tap("1")
+    assert "ELK wins!" in press(panel, "ok")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_longest_names_and_numbers_fit_every_screen(panel, seed):
+    rng, device = Random(seed), panel.device
+    device.match.names[:] = [b"WIDENAM%d" % seat for seat in range(10)]
+    kinds = [bike.ROLL, bike.STOP, bike.ARRIVE, bike.BANK] * 2 + list(range(bike.FIX_END + 1))
+    for _ in range(3000):
+        value = rng.choice(
+            [0, 0, rng.randrange(10), bike.MOST_POINTS, bike.HIGHEST_SCORE - bike.LOWEST_SCORE]
+        )
+        move = bike.move_of(rng.choice(kinds), rng.choice([0, rng.randrange(10)]), value)
+        if not device.match.rules.apply(move):
+            device.switcher.home.refresh()
+            for key in (7, 9, 11, 9):
+                device.panel.draw()
+                device.switcher.home.press(key)
+            device.panel.draw()
+            assert device.text.clipped == 0, move

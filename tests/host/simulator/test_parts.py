@@ -1,0 +1,174 @@
+"""The display, the LEDs and the piezo, from the bytes that reach them."""
+
+import pytest
+from PIL import Image
+
+from pyramid_device.drivers import layout, pins
+from pyramid_host._simulator import FirmwareFault, Simulator, Wiring
+from pyramid_host._simulator.clock import Clock
+from pyramid_host._simulator.oled import WIDTH, Oled
+from pyramid_host._simulator.reading import UNREADABLE
+
+UPRIGHT_AND_ON = b"\x00\x8d\x14\xa1\xc8\xaf"
+PAGE_3_COLUMN_2 = b"\x80\xb3\x80\x02\x80\x10\x40"
+TIMING = (350, 900, 800, 450)
+
+
+def blank_oled(controller, setup=UPRIGHT_AND_ON):
+    oled = Oled(Clock(), controller)
+    oled.receive(setup)
+    for page in range(8):
+        oled.receive(bytes([0x80, 0xB0 + page, 0x80, 0, 0x80, 0x10, 0x40]) + bytes(132))
+    return oled
+
+
+def lit(oled):
+    return {divmod(at, WIDTH): byte for at, byte in enumerate(oled.pixels()) if byte}
+
+
+@pytest.mark.parametrize(("controller", "column"), [("ssd1306", 2), ("sh1106", 0)])
+def test_the_same_bytes_land_two_columns_apart(controller, column):
+    oled = blank_oled(controller)
+    oled.receive(PAGE_3_COLUMN_2 + b"\x01")
+    assert lit(oled) == {(3, column): 0x01}
+
+
+def test_without_its_remapping_commands_the_picture_is_upside_down():
+    oled = blank_oled("ssd1306", b"\x00\x8d\x14\xaf")
+    oled.receive(PAGE_3_COLUMN_2 + b"\x01")
+    assert lit(oled) == {(4, 125): 0x80}
+
+
+@pytest.mark.parametrize(("controller", "shows"), [("ssd1306", False), ("sh1106", True)])
+def test_only_the_ssd1306_needs_its_charge_pump_and_memory_starts_as_noise(controller, shows):
+    oled = Oled(Clock(), controller)
+    assert not lit(oled)
+    oled.receive(b"\x00\xaf")
+    assert bool(lit(oled)) == shows
+
+
+@pytest.mark.parametrize(("controller", "pages"), [("ssd1306", 8), ("sh1106", 1)])
+def test_only_the_ssd1306_takes_a_whole_frame_at_once(controller, pages):
+    oled = blank_oled(controller)
+    oled.receive(b"\x00\x10\x20\x00\x21\x00\x7f\x22\x00\x07")
+    oled.receive(b"\x40" + b"\xff" * 1024)
+    assert len({page for page, _ in lit(oled)}) == pages
+
+
+def test_the_bus_charges_its_time_and_fails_as_the_real_one_does(boot):
+    simulator = boot()
+    machine = simulator.load("machine")
+    bus = machine.I2C(0, scl=machine.Pin(pins.SCL_PIN), sda=machine.Pin(pins.SDA_PIN))
+
+    def outcome(bus):
+        started_us = simulator.now_us
+        try:
+            result = bus.writeto(pins.OLED_ADDRESS, b"\x40" + bytes(128))
+        except OSError as error:
+            result = -error.errno
+        return result, round((simulator.now_us - started_us) / 1000, 1)
+
+    assert outcome(bus) == (129, 2.9)
+    assert outcome(machine.I2C(0)) == (-19, 0)  # on its default pins
+    simulator.oled.unplug()
+    assert outcome(bus) == (-19, 0)
+    simulator.oled.jam_bus()
+    assert outcome(bus) == (-116, 50)
+
+
+def test_every_character_reads_back_plain_and_highlighted():
+    letters = bytes(range(33, 127))
+    with Simulator() as simulator:
+        text = simulator.device.text
+        text.clear()
+        text.line(0, 5).put(letters)
+        text.invert(1, 2, 3)
+        simulator.device.oled.notice_changes(0)
+        simulator.wait(50)
+        assert "".join(simulator.text()) == letters.decode()
+        assert simulator.highlights()[:3] == ["", letters[23:26].decode(), ""]
+
+
+def test_a_display_of_the_other_kind_reads_as_shifted():
+    with Simulator() as right, Simulator(wiring=Wiring(display="sh1106")) as shifted:
+        assert shifted.text()[7] == UNREADABLE + right.text()[7][1:]
+
+
+def send(simulator, data, timing=TIMING):
+    machine = simulator.load("machine")
+    machine.bitstream(machine.Pin(pins.LED_PIN, machine.Pin.OUT), 0, timing, data)
+
+
+@pytest.mark.parametrize(
+    ("wiring", "x", "y", "colour"),
+    [
+        (Wiring(), 1, 1, (2, 1, 3)),
+        (Wiring(layout=layout.SERPENTINE, colour_order="RGB"), 6, 1, (1, 2, 3)),
+        (Wiring(layout=layout.RIGHT_FIRST | layout.FLIP_Y, colour_order="BRG"), 9, 6, (2, 3, 1)),
+    ],
+)
+def test_wiring_decides_where_and_in_what_colour_an_led_lights(boot, wiring, x, y, colour):
+    simulator = boot(wiring=wiring)
+    send(simulator, bytes(3 * (pins.PIP_COUNT + 9)) + b"\x01\x02\x03")
+    assert simulator.matrix()[y][x] == colour
+
+
+def test_leds_keep_their_colours_through_a_reset_but_not_a_power_cut(boot):
+    simulator = boot()
+    send(simulator, b"\x09\x00\x00")
+    simulator.board.reset()
+    assert simulator.pips()[0] == (0, 9, 0)
+    simulator.cut_power()
+    assert simulator.pips()[0] == (0, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("frames", "timing", "fault"),
+    [
+        ([b"\xff" * 420], TIMING, "over the limit"),
+        ([bytes(3), bytes(3)], TIMING, "frame was lost"),
+        ([bytes(3)], (500, 750, 800, 450), "cannot read pulses"),
+    ],
+)
+def test_a_frame_that_real_leds_could_not_take_is_a_fault(boot, frames, timing, fault):
+    simulator = boot()
+    for frame in frames:
+        send(simulator, frame, timing)
+    with pytest.raises(FirmwareFault, match=fault):
+        simulator.wait(1)
+
+
+def test_notes_are_logged_and_end_with_the_power(boot):
+    simulator = boot(
+        f"from machine import PWM, Pin; PWM(Pin({pins.PIEZO_PIN}), freq=440, duty_u16=9).freq(880)"
+    )
+    simulator.power_off()
+    assert [note[1:] for note in simulator.piezo.notes] == [(440, 9), (880, 9), (0, 0)]
+
+
+def test_the_smallest_build_has_only_the_capstone_and_the_pips():
+    with Simulator(wiring=Wiring(smallest=True)) as simulator:
+        simulator.tap("ok")
+        simulator.tap("capstone")
+        simulator.wait(1000)
+        assert simulator.device.match.count == 1 and any(map(any, simulator.pips()))
+        assert not any(simulator.text()) and set(sum(simulator.matrix(), [])) == {(0, 0, 0)}
+
+
+def test_stuck_and_held_keys_are_closed_at_boot():
+    with Simulator(wiring=Wiring(stuck=("3",)), held=["4"]) as simulator:
+        assert simulator.device.keys.closed == 0b1100
+        simulator.tap(3)
+        simulator.up(4)
+        simulator.wait(50)
+        assert simulator.device.keys.closed == 0b0100
+
+
+def test_a_shot_shows_the_die_in_its_colour_and_is_small(tmp_path):
+    with Simulator() as simulator:
+        simulator.device.lights.pips(3, simulator.load("pyramid_device.drivers.lights").GREEN)
+        simulator.device.lights.show(0)
+        simulator.shot(tmp_path / "new" / "die.png")
+    red, green, blue = Image.open(tmp_path / "new" / "die.png").convert("RGB").getpixel((322, 148))
+    assert green > 200 and red < 60 and blue < 60
+    assert (tmp_path / "new" / "die.png").stat().st_size < 30_000
