@@ -51,12 +51,12 @@ def measure():
     players = game_players()
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         for name, passes in zip(players, pool.map(_passes, players.values()), strict=True):
-            level = name.replace("_", " ").capitalize()
+            level = name.replace("_", " ").title().replace(".", ", ")
             for what, ms, target_ms, _ in worst_times(passes):
                 yield Figure(f"{level}: {what}", ms, "ms", method=_METHOD, at_most=target_ms, estimate=True)
 
 
-if __name__ == "__main__":  # for tuning: `python -m tests.bench.panel camel_dice` also names the screens
+if __name__ == "__main__":  # for tuning: `python -m tests.bench.panel camel_up.dice` also names the screens
     for name in sys.argv[1:]:
         for what, ms, _, screen in worst_times(_passes(game_players()[name])):
             print(f"{name}: {what} {ms:.1f} ms, before the display showed {screen!r}", flush=True)

@@ -6,7 +6,7 @@ under the 1 ms that the judge promises. The pin interrupts that bouncing keys ra
 
 from pyramid_host._simulator import Simulator
 from tests.bench import Figure
-from tests.players.sasquatch_judge import begin
+from tests.players.sasquatch.judge import begin
 from tests.support.instructions import METHOD, board_ms, count_between_marks
 from tests.support.micropython import UnixPort
 

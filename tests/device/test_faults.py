@@ -6,7 +6,7 @@ import pytest
 
 from pyramid_device.drivers import power
 from pyramid_host._simulator import Simulator, Wiring
-from tests.players.camel_dice import roll, shown_die
+from tests.players.camel_up.dice import roll, shown_die
 from tests.players.menus import choose, read
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from pyramid_rules.catalog import GAMES
-from tests.players.camel_dice import roll, shown_die
+from tests.players.camel_up.dice import roll, shown_die
 from tests.players.menus import choose, new_game, read, set_up
 
 LEVELS = [(game, level) for game, entry in enumerate(GAMES) for level in range(len(entry.levels))]

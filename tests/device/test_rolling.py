@@ -3,7 +3,7 @@
 import pytest
 
 from pyramid_host._simulator import WRAP_US, Simulator, Wiring
-from tests.players.camel_dice import roll, shown_die
+from tests.players.camel_up.dice import roll, shown_die
 from tests.players.menus import choose, read
 
 

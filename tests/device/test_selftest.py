@@ -8,7 +8,7 @@ from pyramid_device.drivers.layout import COLOUR_ORDERS, LAYOUTS
 from pyramid_device.storage import settings
 from pyramid_host._simulator import KEYS, Simulator, Wiring
 from pyramid_host._simulator.leds import Leds
-from tests.players import camel_dice
+from tests.players.camel_up import dice as camel_dice
 from tests.players.selftest import answer, begin, colour_name, dots, go_on, has_border, words
 from tests.support.rig import UnixRig
 

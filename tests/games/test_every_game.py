@@ -42,7 +42,7 @@ def play_out(slug, seats, seed, bots=("random",), watch=lambda dealer: None):
 def test_a_game_has_a_dealer_a_notation_and_a_panel_player_for_each_level(kind):
     assert not kind.dealer.__abstractmethods__
     assert not kind.notation.__abstractmethods__
-    assert {level[1] for level in kind.levels} <= game_players().keys()
+    assert {f"{kind.folder}.{level.screen}" for level in kind.levels} <= game_players().keys()
 
 
 @pytest.mark.parametrize(("slug", "seats"), TABLES)

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from tempfile import TemporaryDirectory
 
-from .camel_referee import roll, taps
+from .camel_up.referee import roll, taps
 from .menus import new_game
 
 

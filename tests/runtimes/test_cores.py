@@ -15,7 +15,7 @@ SCRIPT = Path(__file__).with_name("scripts") / "trace_games.py"
 LARGEST_MOVE = 2**30 - 1
 MOST_DEALT_SEATS = 6  # enough for every rule; the wandering games use the largest tables
 LEVELS = [
-    pytest.param(kind, index, id=f"{kind.slug}-{level[0].decode().lower()}")
+    pytest.param(kind, index, id=f"{kind.slug}-{level.label.decode().lower()}")
     for kind in GAMES.values()
     for index, level in enumerate(kind.levels)
 ]

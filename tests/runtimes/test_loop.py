@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.players import camel_dice, menus
+from tests.players import menus
+from tests.players.camel_up import dice as camel_dice
 from tests.runtimes.game_changes import heap_growth
 from tests.support.micropython import firmware_sources, without_viper
 from tests.support.players import game_players

@@ -1,6 +1,5 @@
 """Finds the modules of tests/players/."""
 
-import pkgutil
 from importlib import import_module
 from types import ModuleType
 
@@ -8,7 +7,9 @@ from . import ROOT
 
 
 def modules_with(function: str) -> dict[str, ModuleType]:
-    names = [found.name for found in pkgutil.iter_modules([str(ROOT / "tests" / "players")])]
+    """By names such as `camel_up.dice`."""
+    folder = ROOT / "tests" / "players"
+    names = sorted(".".join(path.relative_to(folder).with_suffix("").parts) for path in folder.rglob("*.py"))
     modules = {name: import_module(f"tests.players.{name}") for name in names}
     return {name: module for name, module in modules.items() if hasattr(module, function)}
 

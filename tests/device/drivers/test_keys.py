@@ -1,7 +1,7 @@
 import pytest
 
 from pyramid_host._simulator import KEYS, Simulator, Wiring
-from tests.players.camel_dice import roll
+from tests.players.camel_up.dice import roll
 
 
 def listen(sim):

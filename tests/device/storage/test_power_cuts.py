@@ -12,7 +12,8 @@ from pyramid_device.storage import journal, saves, shelves
 from pyramid_host._records.writer import format_record
 from pyramid_host._simulator import Simulator
 from pyramid_host._simulator.flash import ERASED_BLOCK, Flash
-from tests.players import camel_referee, camper_referee
+from tests.players.camel_up import referee as camel_referee
+from tests.players.camper_damper import referee as camper_referee
 from tests.players.menus import choose, new_game
 from tests.support.saves import (
     camel_game,

@@ -6,9 +6,21 @@ import pytest
 
 from pyramid_host._simulator import Simulator
 from pyramid_rules import bikepacking as bike
-from tests.players import bike_dice, bike_referee, menus
-from tests.players.bike_dice import roll
-from tests.players.bike_referee import ARRIVE, PAIR, SCORES, STOP, all_arrive, enter, picked, press, shown
+from tests.players import menus
+from tests.players.bikepacking import dice as bike_dice
+from tests.players.bikepacking import referee as bike_referee
+from tests.players.bikepacking.dice import roll
+from tests.players.bikepacking.referee import (
+    ARRIVE,
+    PAIR,
+    SCORES,
+    STOP,
+    all_arrive,
+    enter,
+    picked,
+    press,
+    shown,
+)
 
 
 @pytest.fixture

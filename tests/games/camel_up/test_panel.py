@@ -11,9 +11,10 @@ from pyramid_host._records.reader import parse_record
 from pyramid_host._simulator import KEYS, Simulator
 from pyramid_rules.camel_up import rules as core
 from pyramid_rules.camel_up.rules import move_of
-from tests.players import camel_race, camel_referee
-from tests.players.camel_dice import shown_die
-from tests.players.camel_referee import CARD, PARTNER, TILE, roll, taps
+from tests.players.camel_up import race as camel_race
+from tests.players.camel_up import referee as camel_referee
+from tests.players.camel_up.dice import shown_die
+from tests.players.camel_up.referee import CARD, PARTNER, TILE, roll, taps
 from tests.players.menus import choose, new_game, read, set_up
 
 NAMES = "FOX OWL ELK BEE YAK CAT EMU RAM".split()

@@ -3,8 +3,9 @@
 import pytest
 
 from pyramid_host._simulator import Simulator
-from tests.players import camper_dice, camper_referee
-from tests.players.camper_referee import BUY, DAMPER, PASS, begin, taps
+from tests.players.camper_damper import dice as camper_dice
+from tests.players.camper_damper import referee as camper_referee
+from tests.players.camper_damper.referee import BUY, DAMPER, PASS, begin, taps
 from tests.players.menus import choose, read
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 from pyramid_host._simulator import Simulator
-from tests.players import sasquatch_judge
 from tests.players.menus import choose, read
-from tests.players.sasquatch_judge import begin, count, end_play, open_race, race
+from tests.players.sasquatch import judge as sasquatch_judge
+from tests.players.sasquatch.judge import begin, count, end_play, open_race, race
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """The unchanged firmware on real MicroPython, worked through the same panel as the simulator.
 
     with UnixRig() as rig:
-        tests.players.camel_dice.play(rig, 0)
+        tests.players.camel_up.dice.play(rig, 0)
         with rig.running():  # time passes by itself
             sync(rig.port)
 

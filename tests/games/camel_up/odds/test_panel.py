@@ -5,10 +5,10 @@ import pytest
 from pyramid_host._simulator import Simulator
 from pyramid_rules.camel_up.rules import CARD
 from pyramid_rules.game import KIND_MASK
-from tests.players import camel_bots
-from tests.players.camel_bots import RACERS, turn_to
-from tests.players.camel_race import enter_start
-from tests.players.camel_referee import TILE, taps
+from tests.players.camel_up import bots as camel_bots
+from tests.players.camel_up.bots import RACERS, turn_to
+from tests.players.camel_up.race import enter_start
+from tests.players.camel_up.referee import TILE, taps
 from tests.players.menus import choose, new_game, read, set_up
 
 

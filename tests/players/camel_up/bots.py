@@ -2,8 +2,9 @@
 
 import re
 
-from .camel_referee import CARD, PARTNER, TILE, roll, taps, turn_up_cards
-from .menus import new_game, read
+from tests.players.menus import new_game, read
+
+from .referee import CARD, PARTNER, TILE, roll, taps, turn_up_cards
 
 SEATS = (3, 6)
 RACERS = ("RED", "GREEN", "BLUE", "YELLOW", "PURPLE")

@@ -2,7 +2,7 @@
 
 import re
 
-from .menus import new_game, read
+from tests.players.menus import new_game, read
 
 SEATS = (3, 8)
 TILE, CARD, PARTNER = "6", "7", "8"
@@ -82,8 +82,7 @@ def play(panel, seats, see=lambda name: None):
 
 def pictures(folder):
     from pyramid_host._simulator import Simulator
-
-    from .camper_referee import shoot_lit
+    from tests.players.camper_damper.referee import shoot_lit
 
     for seats, wanted in ((3, "start roll tile leg reveal piles"), (8, "partner final")):
         shots = dict.fromkeys(wanted.split(), 0)

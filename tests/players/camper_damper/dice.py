@@ -2,7 +2,7 @@
 
 import re
 
-from .menus import choose, read
+from tests.players.menus import choose, read
 
 SEATS = (0, 0)
 

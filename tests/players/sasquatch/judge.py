@@ -1,7 +1,7 @@
 """Judges slap races and fills in the score sheet of Camping with Sasquatch."""
 
-from .camper_referee import shoot_lit
-from .menus import choose, new_game, read
+from tests.players.camper_damper.referee import shoot_lit
+from tests.players.menus import choose, new_game, read
 
 SEATS = (2, 8)
 NAMES = "FOX OWL ELK BEE YAK CAT EMU RAM".split()

@@ -3,7 +3,7 @@
 import re
 
 from tests.players import menus
-from tests.players.bike_dice import roll
+from tests.players.bikepacking.dice import roll
 
 SEATS = (3, 10)
 STOP, SOLVED, RESCUED, PAIR, ARRIVE, RIDE_BACK, FREE_ALL, SCORES = "12345678"

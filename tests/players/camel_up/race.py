@@ -1,7 +1,8 @@
 """Plays Camel Up's Track level from an entered start to the line."""
 
-from .camel_referee import TILE, roll, taps
-from .menus import new_game
+from tests.players.menus import new_game
+
+from .referee import TILE, roll, taps
 
 SEATS = (0, 0)
 

@@ -1,6 +1,6 @@
 """Plays Camper Damper's Referee level to the win, with every kind of play."""
 
-from .menus import choose, new_game, read
+from tests.players.menus import choose, new_game, read
 
 SEATS = (2, 5)
 BUY, DAMPER, PASS = "4", "5", "8"
@@ -55,7 +55,7 @@ def play(panel, seats):
 def pictures(folder):
     from pyramid_host._simulator import Simulator
 
-    from . import camper_dice
+    from . import dice as camper_dice
 
     with Simulator(seed=4) as panel:
         camper_dice.open_dice(panel)
