@@ -36,7 +36,9 @@ class Switcher:
         self._menu_next = False
         self._self_test_next = not handover and device.keys.down >> CAPSTONE & 1
         self._level = 0
+        # The modules in memory at boot, once the game's screen had loaded, and once the main menu had.
         self._resident = self._with_screen = modules.loaded()
+        self._with_menu: list[str] = []
         device.panel.open(self.loading)
         if handover:
             device.panel.notice(handover[1:], handover[0] * _HANDOVER_UNIT_MS)
@@ -47,8 +49,11 @@ class Switcher:
         if self.home is None and self._device.match.rules:  # its screen has some of the entries
             self.show_loading()
             self._menu_next = True
-        else:
-            modules.load("menus.main").main_menu(self._device)
+            return
+        if self._with_menu:  # coming back from a submenu, whose code can go
+            modules.drop_all_but(self._with_menu)
+        modules.load("menus.main").show(self._device)
+        self._with_menu = self._with_menu or modules.loaded()
 
     def return_to_game(self) -> None:
         if self.home is None:
@@ -60,6 +65,7 @@ class Switcher:
 
     def drop_extras(self) -> None:
         """Drop the code that menus and the link load on demand."""
+        self._with_menu = []
         modules.drop_all_but(self._with_screen)
 
     def put_away(self) -> None:

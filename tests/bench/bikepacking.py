@@ -3,10 +3,10 @@
 One game of ten `random` riders on the sample board, replayed through the core.
 """
 
+from pyramid_host._flash.build import compile_source
 from pyramid_host._games.lineup import Lineup
 from tests.bench import Figure
 from tests.support import ROOT
-from tests.support.compiled import compile_source
 from tests.support.instructions import METHOD, board_ms, count_between_marks
 from tests.support.micropython import UnixPort
 

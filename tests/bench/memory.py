@@ -7,8 +7,8 @@ already loaded and dropped every module.
 
 from collections import Counter
 
+from pyramid_host._flash.build import compile_source
 from pyramid_host._games import GAMES
-from tests.support.compiled import compile_source
 from tests.support.micropython import Wasm32, firmware_sources
 from tests.support.players import game_players
 from tests.support.rig import WasmRig

@@ -13,12 +13,12 @@ from pathlib import Path
 
 from pyramid_device.storage import shelves
 from pyramid_host import Library
+from pyramid_host._flash.build import compile_source
 from pyramid_host._link.frames import request_line
 from pyramid_host._records.writer import format_record
 from pyramid_host._simulator import Simulator
 from tests.bench import Figure
 from tests.support import FIRMWARE
-from tests.support.compiled import compile_source
 from tests.support.instructions import METHOD, board_ms, count_between_marks
 from tests.support.micropython import UnixPort
 from tests.support.saves import Cable, camel_game, dice_game, played_journal, plug, roll, stock

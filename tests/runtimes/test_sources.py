@@ -6,8 +6,9 @@ import json
 
 import pytest
 
+from pyramid_host import DeviceError
+from pyramid_host._flash.build import compile_source
 from tests.support import ROOT
-from tests.support.compiled import compile_source
 from tests.support.micropython import firmware_sources
 
 SOURCES = firmware_sources()
@@ -88,7 +89,7 @@ def test_compiles_for_the_esp32(name):
 
 
 def test_syntax_that_micropython_lacks_does_not_compile():
-    with pytest.raises(SyntaxError):
+    with pytest.raises(DeviceError, match="SyntaxError"):
         compile_source("match 1:\n    case 1: pass\n", "planted.py")
 
 

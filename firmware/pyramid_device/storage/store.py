@@ -14,6 +14,8 @@ from .match import Match
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from pyramid_rules.game import Game
 
 _STATE = const("<4sI")
@@ -50,11 +52,9 @@ class Store:
             for at in range(_STATE_BYTES, len(state), _RECENT_BYTES):
                 self._recent.append(Recent(*struct.unpack_from(_RECENT, state, at)))
         else:
-            kept = modules.loaded()
             self.epoch = os.urandom(4)
-            self.counter, found = modules.load("storage.housekeeping").rebuild()
+            self.counter, found = _housekeeping("rebuild")
             self._recent = [Recent(each.number, each.game, each.level, each.seats) for each in found]
-            modules.drop_all_but(kept)  # or else it would count as resident
 
     def save_settings(self) -> None:
         saves.write_sealed(saves.SETTINGS, bytes(self.settings))
@@ -82,9 +82,7 @@ class Store:
                 sound = file.tell() + match.load(file) * journal.ENTRY_BYTES
                 size = file.seek(0, 2)
             if sound < size:
-                from .housekeeping import cut_off_damage
-
-                cut_off_damage(match, path, sound, size)
+                _housekeeping("cut_off_damage", match, path, sound, size)
             match.file = open(path, "ab")
         except (OSError, ValueError):
             match.close()
@@ -116,9 +114,7 @@ class Store:
 
     def make_room(self, dice_only: bool = False) -> bool:
         """Free flash for a new journal. False if only unsynced games could go."""
-        from .housekeeping import make_room
-
-        return make_room(self, dice_only)
+        return bool(_housekeeping("make_room", self, dice_only))
 
     def next_number(self, header: journal.Header) -> int:
         return self.counter * 2 + (1 if GAMES[header.game].levels[header.level].dice_only else 0)
@@ -151,3 +147,12 @@ class Store:
         saves.write_sealed(saves.STATE, state)
         self.counter = counter
         self._recent = recent
+
+
+def _housekeeping(job: str, *arguments: object) -> "Any":
+    """Call a function of `housekeeping`, whose code is in memory only meanwhile."""
+    kept = modules.loaded()
+    try:
+        return getattr(modules.load("storage.housekeeping"), job)(*arguments)
+    finally:
+        modules.drop_all_but(kept)

@@ -13,9 +13,10 @@ from functools import cache
 from pathlib import Path
 from typing import BinaryIO, Self
 
+from pyramid_host._flash.build import compile_source
+from pyramid_host._flash.constants import inline_constants
 from pyramid_host._simulator.volume import formatted_image, mounted, read_files
 
-from ..compiled import compile_source
 from ..micropython import UnixPort, Wasm32, firmware_sources, without_viper, write_files
 from .panel import WiredPanel
 
@@ -23,7 +24,8 @@ _BOARD = Path(__file__).with_name("board")
 _BOOT_MS = 300
 _BYTE_MS = 0.087  # on the serial line
 _BLOCK_BYTES = 16  # of a 32-bit heap
-_ROOM_FOR_THE_RIG = 128 * 1024
+_ROOM_FOR_THE_RIG = 256 * 1024
+_HEAP_REPORT = re.compile(r"^(stack:|GC:| No. of|qstr pool:) .*\n", re.MULTILINE)
 _compile = cache(compile_source)
 
 # Left uncaught, a traceback would go down the serial port.
@@ -37,6 +39,13 @@ except Exception as error:
     import sys
     sys.print_exception(error, sys.stderr)
 """
+
+
+@cache
+def _inlined(*changed: tuple[str, str]) -> dict[str, str]:
+    sources = inline_constants(firmware_sources() | dict(changed))
+    del sources["main.py"]
+    return sources
 
 
 class FirmwareCrash(AssertionError):
@@ -54,8 +63,7 @@ class Rig(WiredPanel):
         self._facts: dict | None = None
         self._seed = seed
         self._lock = lock
-        self._sources = firmware_sources() | dict(changed or {})
-        del self._sources["main.py"]
+        self._sources = _inlined(*(changed or {}).items())
         self._scratch = tempfile.TemporaryDirectory(prefix="rig-")
         self.folder = Path(self._scratch.name)
         self._process: subprocess.Popen | None = None
@@ -141,7 +149,7 @@ class Rig(WiredPanel):
             super()._catch_up()
         except EOFError:
             self._process.wait(30)
-            raise FirmwareCrash(self._printed()[-4000:]) from None
+            raise FirmwareCrash(_HEAP_REPORT.sub("", self._printed())) from None
 
     def _printed(self) -> str:
         return (self.folder / "errors").read_text(errors="replace")
@@ -241,10 +249,14 @@ class WasmRig(Rig):
         data, self._received = self._received, b""
         return data
 
-    def smallest_largest_block(self) -> int:
-        """Ends a run under a cap, and returns the least that its largest free block ever was."""
+    def heap_extremes(self) -> tuple[int, int]:
+        """Ends a run under a cap. Returns the least that the largest free block was, and the most names."""
         self.power_off()
-        return _BLOCK_BYTES * min(map(int, re.findall(r"max free sz: (\d+)", self._printed())))
+        blocks, names = (
+            [int(number) for number in re.findall(rf"{label}(\d+)", self._printed())]
+            for label in ("max free sz: ", "n_qstr=")
+        )
+        return _BLOCK_BYTES * min(blocks), max(names) - min(names)
 
     def _take(self, kind: bytes, payload: bytes) -> None:
         super()._take(kind, payload)
@@ -254,7 +266,9 @@ class WasmRig(Rig):
     def _start(self, orders: int, reports: int, errors, before: dict | None) -> subprocess.Popen:
         scripts = {
             "_set_up.py": self._set_up("/dev/orders", "/dev/reports", None, before),
-            "_boot.py": f"board.cap_heap({self._heap_bytes})\n" * bool(self._heap_bytes) + "board.boot()",
+            "_names.py": "board.make_room_for_names()" if self._heap_bytes else "",
+            "_cap.py": f"board.cap_heap({self._heap_bytes})" if self._heap_bytes else "",
+            "_boot.py": "board.boot()",
             "_run.py": "board.run()",
             "_report.py": "board.report()",
         }

@@ -24,6 +24,7 @@ _PASS_US = 300  # about what an idle pass of the loop takes on the board
 _OS_NAMES = ("ilistdir", "listdir", "mkdir", "remove", "rename", "stat", "statvfs")
 _WASI_ERRORS = {44: errno.ENOENT, 20: errno.EEXIST}
 _GROWTH_BYTES = 128 << 20  # that the WebAssembly build counts as free beyond its heap
+_SPARE_NAMES = 2550
 _NOTHING = object()
 _MEASURE, _PROFILE = b"MP"
 _DREW, _LIT = 4, 8
@@ -82,6 +83,8 @@ class Board:
             files = {name: with_board_errors(function) for name, function in files.items()}
             builtins.open = with_board_errors(open)
             files["statvfs"] = lambda _: (4096, 4096, 512, 400, 400, 0, 0, 0, 0, 255)
+            for name in ("binascii", "struct"):  # this build wraps them in Python, which makes garbage
+                sys.modules[name] = __import__("u" + name)
             serial = Serial(self.wires)
             stand_in("select", {"poll": lambda: serial, "POLLIN": 1})
             members = {name: getattr(sys, name) for name in ("implementation", "modules", "print_exception")}
@@ -92,10 +95,20 @@ class Board:
         stand_in("machine", rig_machine.members(self.wires))
         gc.collect()
 
+    def make_room_for_names(self):
+        """Pools of interned names double in size, and the rig's names would shift where that happens.
+
+        With a pool this large already there, the firmware's names cost only their letters here.
+        """
+        for number in range(_SPARE_NAMES):
+            hasattr(self, hex(number))
+        gc.collect()
+
     def cap_heap(self, free_bytes):
         """Leave the firmware only this much. The WebAssembly build adds to its heap instead of failing."""
         self._ballast = bytearray(gc.mem_free() - _GROWTH_BYTES - free_bytes)
         self._heap_size = gc.mem_alloc() + gc.mem_free()
+        micropython.qstr_info()
 
     def boot(self):
         self._heap_of_rig = gc.mem_alloc()
@@ -148,12 +161,14 @@ class Board:
         totals = self.totals
         totals["most_heap_used"] = max(totals["most_heap_used"], heap_used)
         if self._ballast:
-            micropython.mem_info()  # only this tells the largest free block
+            micropython.mem_info()  # only these tell the largest free block and the number of names
+            micropython.qstr_info()
         if self.wires.wish == _MEASURE:
             self.wires.wish = 0
             self.wires.send(
                 b"M", json.dumps(dict(totals, heap_used=heap_used, modules=list(sys.modules))).encode()
             )
+            totals["most_heap_used"] = 0
 
     def _start_profiling(self):
         """Begin with stretches that tell what the rig's own work costs: a milestone, and an empty pass."""

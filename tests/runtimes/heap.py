@@ -1,0 +1,90 @@
+"""The board's heap at its fullest, on the 32-bit build: what the capped tests and the memory bench play."""
+
+import re
+import tempfile
+from functools import cache
+from pathlib import Path
+
+from pyramid_host import Library
+from pyramid_host._games import GAMES
+from pyramid_host._library.names import MOST_ROSTER_NAMES
+from pyramid_host._records.writer import format_record
+from pyramid_host._simulator import Simulator
+from tests.players.menus import choose, new_game, read
+from tests.support.micropython import write_files
+from tests.support.rig import WasmRig
+from tests.support.saves import camel_game, plug
+
+# Measured on the stock image under emulation; docs/performance.md holds the estimate against it.
+_BOARD_BYTES = 172_912  # free at boot, once the heap has grown over all the RAM that it can take
+_POOL_BYTES = 8_916  # of the board's tables of interned names, for up to MOST_NAMES
+MOST_NAMES = 1_260  # one more takes a table of 9 KB
+_VIPER_AS_BYTECODE_BYTES = 4_000  # which the board keeps outside its heap
+HEAP_BYTES = _BOARD_BYTES - _POOL_BYTES + _VIPER_AS_BYTECODE_BYTES  # the board's, in this build's terms
+
+_ROSTER = [f"{number} Name".ljust(120, "e") for number in range(MOST_ROSTER_NAMES)]  # which fills its file
+_RECENT_GAMES = 16
+_MENUS = ("Fix", "Continue", "Other dice", "Settings", "New game")
+
+
+@cache
+def _crowded_saves():
+    """The longest roster, the longest list of games to go on with, and Camel Up's dice in hand."""
+    with Simulator() as sim:
+        plug(sim).set_roster(_ROSTER)
+        kinds = list(GAMES.values())
+        for count in range(_RECENT_GAMES):
+            kind = kinds[count % len(kinds)]
+            new_game(sim, kind.title, kind.levels[-1].label.decode())
+        new_game(sim, "Camel Up", "Pyramid")
+        return {path[1:]: data for path, data in sim.files().items()}
+
+
+def crowded_rig(heap_bytes, **options):
+    rig = WasmRig(heap_bytes=heap_bytes, **options)
+    write_files(rig.folder, _crowded_saves())
+    return rig
+
+
+def play_and_open_everything(panel, player, weigh=lambda: None):
+    """A whole game with the most seats, then every menu over a game under way, with the host talking.
+
+    `weigh` is called wherever the heap may be at its fullest.
+    """
+    player.play(panel, player.SEATS[-1])
+    panel.tap("back")
+    panel.tap("ok")
+    if "Again" in " ".join(read(panel)):
+        choose(panel, "Again")
+        panel.tap("capstone")
+        panel.wait(2000)
+        panel.tap("ok")
+    with tempfile.TemporaryDirectory() as folder:
+        host = plug(panel)
+        host.sync(Library(Path(folder, "library")))
+        for menu in [menu for menu in _MENUS if menu in _entries(panel)]:
+            choose(panel, menu)
+            host.health()
+            weigh()
+            if menu != "New game":
+                panel.tap("back")
+        for label in ("Camel Up", "Referee", "Names", "FOX"):
+            choose(panel, label)
+        host.health()
+        weigh()
+        panel.hold("back", 800)
+        panel.wait(500)
+        panel.tap("ok")
+        record = Path(folder, "pushed.txt")
+        record.write_text(format_record(camel_game(1, seats=8, moves=60)))
+        host.push(record)
+        panel.wait(500)
+
+
+def _entries(panel):
+    """The open menu's, from both of its pages."""
+    lines = read(panel)
+    if "more" in lines[7]:
+        panel.tap("8")
+        lines += read(panel)
+    return [entry[1] for line in lines if (entry := re.match(r"\d[> ](.*)", line))]
