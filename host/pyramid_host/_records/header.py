@@ -16,6 +16,10 @@ KEYWORDS = ("game", "id", "date", "synced", "level", "players", "bots", "rule")
 
 _MOST_NAMES = 100  # far above any game's seats, which `level_for` checks
 
+# Released versions read and write this exact comment, so it cannot become a keyword.
+_PUSHED_COMMENT = "# moves that came from a pushed record:"
+_PUSHED_LINE = re.compile(rf"^{_PUSHED_COMMENT} (\d{{1,9}})$", re.MULTILINE)
+
 
 def read_game(words: Words) -> GameKind:
     name = re.sub("[ _]", "-", fold(" ".join([words.take("game's name"), *words.rest()])))
@@ -110,6 +114,11 @@ def _read_rule(record: Record, words: Words, ruled: set[int]) -> None:
     record.options += value - option(record.options, index) << index * OPTION_BITS
 
 
+def read_pushed_moves(text: str) -> int | None:
+    line = _PUSHED_LINE.search(text)
+    return int(line[1]) if line else None
+
+
 def header_lines(record: Record) -> Iterator[str]:
     level = record.first_level
     yield f"game {record.game}"
@@ -128,3 +137,5 @@ def header_lines(record: Record) -> Iterator[str]:
         chosen = option(record.options, index)
         if chosen != rule.default:
             yield f"rule {rule.word} {rule.values[chosen].decode() if rule.values else chosen}"
+    if record.pushed_moves is not None:
+        yield f"{_PUSHED_COMMENT} {record.pushed_moves}"

@@ -64,6 +64,7 @@ class _Reader:
             elif words:
                 self._body.append((self.line, words))
         record = self._read_header()
+        record.pushed_moves = header.read_pushed_moves(text)
         table = record.begin()
         self._read_body(record, table)
         if unsplit:

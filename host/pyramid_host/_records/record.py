@@ -23,6 +23,7 @@ class Record:
     played: date | None = None  # only ever what a person said
     synced: date | None = None  # when it reached the library: it was played no later
     undone: dict[int, list[int]] = field(default_factory=dict)  # rolls taken back, by the moves before them
+    pushed_moves: int | None = None  # how many of the first moves came from `pyramid push`, if it was pushed
 
     @property
     def kind(self) -> GameKind:
