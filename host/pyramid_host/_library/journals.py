@@ -15,8 +15,6 @@ from .._records.record import Record
 from .._records.writer import move_lines
 from .names import SEAT_NAMES, distinct, name_lines, read_name_lines
 
-PUSHED_NOTE = "# moves that came from a pushed record:"
-
 
 class UnreadableJournal(Exception):
     """Its header is damaged."""
@@ -121,7 +119,7 @@ def _enter(found: Journal, kind: int, value: int, is_roll: Callable[[int], bool]
             f"# set aside after move {count}, as the rules refused: {' '.join(map(str, removed))}"
         )
     elif topic == journal.PUSHED:
-        found.notes.append(f"{PUSHED_NOTE} {number}")
+        record.pushed_moves = number
     if rolls:
         record.undone[count] = rolls
 

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -20,10 +19,8 @@ from .._games import level_word
 from .._records.reader import parse_record
 from .._textfile import decode, read_bytes
 from .._wording import trouble
-from .journals import PUSHED_NOTE
 from .names import is_unnamed
 
-_PUSHED = re.compile(rf"^{PUSHED_NOTE} (\d{{1,9}})$", re.MULTILINE)
 _WORTH_PROCESSES = 200  # records; below this, starting the processes costs more than it saves
 
 Facts = dict[str, Any]
@@ -155,15 +152,13 @@ def _replay_all(contents: list[bytes], parallel: bool) -> list[Facts]:
 
 def _replay(data: bytes) -> Facts:
     try:
-        text = decode(data)
-        record, table = parse_record(text)
+        record, table = parse_record(decode(data))
     except InputError as error:
         return {"problem": str(error)}
     rules = table.rules
-    pushed = _PUSHED.search(text)
     rolls: defaultdict[str, Counter[str]] = defaultdict(Counter)
     dice = {}
-    for move, times in Counter(record.moves[int(pushed[1]) if pushed else 0 :]).items():
+    for move, times in Counter(record.moves[record.pushed_moves or 0 :]).items():
         for die, face, faces in table.faces(move) if rules.is_roll(move) else ():
             rolls[die][face] += times
             dice[die] = list(faces)

@@ -10,6 +10,7 @@ from pyramid_device.storage import journal, saves
 from pyramid_host import DeviceError, Library
 from pyramid_host._library import filing
 from pyramid_host._records.reader import read_record
+from pyramid_host._records.writer import format_record
 from pyramid_host._simulator import Simulator
 from tests.players.menus import choose, new_game, set_up
 from tests.support.saves import (
@@ -284,6 +285,35 @@ def test_a_late_rider_s_name_goes_to_the_device_and_comes_back(sim, library, tmp
     roll(sim)
     assert sync(sim, library).updated == [game_id]
     assert [seat.name for seat in library.games()[0].seats] == ["Ana", "Ben", "Cho", "Dev"]
+
+
+def rolls_counted(library):
+    return sum(die.rolls for die in library.stats().dice)
+
+
+@pytest.mark.parametrize("name", ["Ana", "Red"], ids=["edited in place", "written afresh"])
+def test_pushed_rolls_stay_uncounted_after_a_seat_is_renamed(sim, library, tmp_path, name):
+    game = camel_game(1, moves=60, names=[name, "Ben", "Cho", "Dev"])
+    (typed := tmp_path / "game.txt").write_text(format_record(game))
+    game_id = plug(sim).push(typed)
+    sync(sim, library)
+    library.name_seats(game_id, ["Eve", None, None, None])
+    assert bool(list(library.folder.glob("*.earlier-1"))) == (name == "Red")
+    assert rolls_counted(library) == 0
+    roll(sim)
+    assert not sync(sim, library).warnings and rolls_counted(library) == 1
+
+
+@pytest.mark.parametrize("moves", [0, 30])
+def test_the_count_of_pushed_moves_is_the_comment_below_the_header(sim, library, tmp_path, moves):
+    """Released versions recognise their own records by this exact text."""
+    (typed := tmp_path / "game.txt").write_text(format_record(camel_game(1, moves=moves)))
+    game_id = plug(sim).push(typed)
+    sync(sim, library)
+    text = (path := library.find(game_id)).read_text()
+    assert f"players Ana Ben Cho Dev\n# moves that came from a pushed record: {moves}\n" in text
+    record, _ = read_record(path)
+    assert record.pushed_moves == moves and format_record(record) == text
 
 
 def test_a_flash_put_back_to_an_older_copy_hides_no_game(sim, library, path):
