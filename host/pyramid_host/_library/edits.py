@@ -1,10 +1,9 @@
 """Changes a record's text in place, so that its owner's comments and layout stay."""
 
-import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from .._errors import InputError
+from .._errors import InputError, LineError
 from .._records.header import KEYWORDS
 from .._records.reader import parse_record
 from .._records.record import Record
@@ -30,9 +29,8 @@ def parsed_start(text: str) -> Record | None:
     """As much of a record as the rules accept, which is enough for its id, names and dates."""
     try:
         return parse_record(text)[0]
-    except InputError as error:
-        bad_line = re.match(r"line (\d+)", str(error))
-        return parsed("\n".join(text.split("\n")[: int(bad_line[1]) - 1])) if bad_line else None
+    except LineError as error:
+        return parsed("\n".join(text.split("\n")[: error.line - 1]))
 
 
 def header_id(text: str) -> str | None:

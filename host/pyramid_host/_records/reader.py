@@ -6,7 +6,7 @@ from typing import Any
 
 from pyramid_rules import game
 
-from .._errors import InputError
+from .._errors import InputError, LineError
 from .._games import GameKind
 from .._textfile import read_text
 from . import header
@@ -37,7 +37,7 @@ def parse_record(text: str) -> tuple[Record, Notation[Any]]:
     try:
         return reader.read(text)
     except InputError as error:
-        raise InputError(f"line {reader.line}: {error}") from None
+        raise LineError(reader.line, str(error)) from None
 
 
 class _Reader:
