@@ -37,7 +37,7 @@ def connect(port: str | None = None) -> Iterator["Pyramid"]:
 
 
 def read_pushable(path: str | os.PathLike[str]) -> Record:
-    record = read_record(Path(path))[0]
+    record, _ = read_record(Path(path))
     try:
         journals.check_pushable(record)
     except InputError as error:
@@ -68,7 +68,7 @@ class Pyramid:
     def roster(self) -> dict[str, str]:
         """Each name in full, with the form in which the panel shows it."""
         block = unseal(self._remote.read("roster") or b"")
-        return {full: panel for panel, full in names.read_name_lines(block)}
+        return {name.full: name.panel for name in names.read_name_lines(block)}
 
     def set_roster(self, players: Sequence[str]) -> None:
         self._remote.write_sealed("roster", names.roster_block(players))
@@ -82,9 +82,9 @@ class Pyramid:
         return journals.decode(data).id
 
     def health(self) -> Health:
-        free_heap, free_flash, total_flash = self._remote.health()
+        memory = self._remote.health()
         crash = (self._remote.read("crash") or b"").decode(errors="replace").strip()
-        return Health(free_heap or None, free_flash, total_flash, crash or None)
+        return Health(memory.free_heap or None, memory.free_flash, memory.total_flash, crash or None)
 
     def clear_crash(self) -> None:
         self._remote.clear_crash()

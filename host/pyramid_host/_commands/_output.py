@@ -17,12 +17,18 @@ def warn(messages: Iterable[str]) -> None:
         print("pyramid:", printable(message), file=sys.stderr)
 
 
-def print_table(rows: Sequence[Sequence[str]], right: Collection[int] = ()) -> None:
-    """Plain columns. Only a terminal's last one is folded, so ids can be copied and piped lines searched."""
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
+def print_table(
+    headings: Sequence[str], rows: Iterable[Sequence[str]], right_aligned: Collection[str] = ()
+) -> None:
+    """Only the last column wraps, and only on a terminal, so ids can be copied and piped lines searched."""
+    table = [headings, *rows]
+    widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
+    for row in table:
         gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
-        *cells, last = (gaps[at] + cell if at in right else cell + gaps[at] for at, cell in enumerate(row))
+        *cells, last = (
+            gaps[at] + cell if headings[at] in right_aligned else cell + gaps[at]
+            for at, cell in enumerate(row)
+        )
         for line in _fitted(_GAP.join([*cells, ""]), last.rstrip()):
             print(printable(line.rstrip()))
 

@@ -31,8 +31,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def print_games(games: list[GameSummary]) -> None:
-    heading = ("Id", "Date", "Game", "Moves", "Result", "Players")
-    print_table([heading, *map(_row, games)], right=[3])
+    headings = ("Id", "Date", "Game", "Moves", "Result", "Players")
+    print_table(headings, map(_row, games), right_aligned=["Moves"])
 
 
 def _row(game: GameSummary) -> tuple[str, ...]:

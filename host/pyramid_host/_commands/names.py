@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
         print(json.dumps([{"name": name, "panel": panel} for name, panel in roster.items()]))
         return 0
     if roster:
-        print_table([("Name", "On the panel"), *roster.items()])
+        print_table(("Name", "On the panel"), roster.items())
     else:
         print("The roster is empty. To fill it: pyramid names Ana Ben Cho")
     if gone := [name for name in before if fold(name) not in map(fold, roster)]:
@@ -72,5 +72,6 @@ def _name_seats(args: argparse.Namespace) -> None:
     path = library.find(args.game)
     if args.names:
         library.name_seats(path.name, [None if name == KEEP else name for name in args.names])
-    seats = read_record(path)[0].names
+    record, _ = read_record(path)
+    seats = record.names
     print(json.dumps(seats) if args.json else printable(f"{path.stem}: {', '.join(seats) or 'no seats'}"))

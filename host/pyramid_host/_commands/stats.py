@@ -35,8 +35,8 @@ def _print_wins(stats: Stats) -> None:
     print(f"Wins in {counted(stats.finished, 'finished game')}{left_out}")
     if stats.standings:
         print()
-        heading = ("Game", "Player", "Played", "Wins", "Share")
-        print_table([heading, *map(_wins_row, stats.standings)], right=[2, 3, 4])
+        headings = ("Game", "Player", "Played", "Wins", "Share")
+        print_table(headings, map(_wins_row, stats.standings), right_aligned=["Played", "Wins", "Share"])
     if not all(row.named or row.bot for row in stats.standings):
         print("\nTo say who had an unnamed seat: pyramid names --game ID NAME...")
 
@@ -50,8 +50,8 @@ def _print_dice(tests: list[DieTest]) -> None:
     if not tests:
         return
     print("\nDice\n")
-    heading = ("Game", "Die", "Rolls", "p", "Verdict", "Faces")
-    print_table([heading, *map(_die_row, tests)], right=[2, 3])
+    headings = ("Game", "Die", "Rolls", "p", "Verdict", "Faces")
+    print_table(headings, map(_die_row, tests), right_aligned=["Rolls", "p"])
     print(
         "\np is the chance that a fair die would look at least this uneven, by the\n"
         f"chi-squared test, which needs {LEAST_EXPECTED} rolls a face. Fair dice are called suspicious\n"

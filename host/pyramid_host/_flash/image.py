@@ -66,11 +66,11 @@ def from_file(path: Path, report: Report) -> Image:
         raise InputError(f"{path}: {error.strerror}") from None
     if _is_pinned(data):
         return Image(path, data, VERSION)
-    banner = re.search(rb"MicroPython v((\d+)\.(\d+)\.\d+)", data)
+    banner = re.search(rb"MicroPython v(?P<version>(?P<major>\d+)\.(?P<minor>\d+)\.\d+)", data)
     if not banner or len(data) > _MOST_BYTES or not _is_whole(data):
         raise InputError(f"{path}: wrong SHA-256, and not a whole MicroPython image for the ESP32; get {URL}")
-    version = banner[1].decode()
-    if (int(banner[2]), int(banner[3])) < _OLDEST_VERSION:
+    version = banner["version"].decode()
+    if (int(banner["major"]), int(banner["minor"])) < _OLDEST_VERSION:
         raise InputError(f"{path}: MicroPython {version} is too old; get {URL}")
     report.say(
         f"Note: {path.name} is MicroPython {version}; its SHA-256 is not the pinned {VERSION} image's."

@@ -20,7 +20,8 @@ def _words(line: str) -> list[str]:
 
 def parsed(text: str) -> Record | None:
     try:
-        return parse_record(text)[0]
+        record, _ = parse_record(text)
+        return record
     except InputError:
         return None
 
@@ -28,7 +29,8 @@ def parsed(text: str) -> Record | None:
 def parsed_start(text: str) -> Record | None:
     """As much of a record as the rules accept, which is enough for its id, names and dates."""
     try:
-        return parse_record(text)[0]
+        record, _ = parse_record(text)
+        return record
     except LineError as error:
         return parsed("\n".join(text.split("\n")[: error.line - 1]))
 

@@ -59,5 +59,6 @@ def check_dice(games: Iterable[GameSummary]) -> list[DieTest]:
         # Among many fair dice one will look odd, so the threshold is shared out between them (Bonferroni).
         suspicious = p_value is not None and p_value < SIGNIFICANCE / len(testable)
         seen = {face: counts[key][face] for face in shares}
-        tests.append(DieTest(*key, seen, shares, statistic, p_value, suspicious))
+        game_name, die = key
+        tests.append(DieTest(game_name, die, seen, shares, statistic, p_value, suspicious))
     return tests

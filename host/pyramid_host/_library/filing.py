@@ -9,7 +9,6 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
 
 from .._errors import InputError
 from .._files import keep_copy, write_atomically
@@ -20,7 +19,6 @@ from . import edits
 from .journals import Journal, UnreadableJournal, decode
 from .library import Library
 
-Change = Literal["new", "updated", "restored"]
 _DEVICE_SUFFIX = ".from-device"
 
 
@@ -66,7 +64,7 @@ class Filer:
             )
         write_atomically(next_path, data)
         if path is None:
-            self._create(found, "new")
+            self._create(found, self._report.new)
         elif held is None or (held.steps, held.notes) != (found.steps, found.notes):
             self._update(path, found, held)
         next_path.replace(held_path)
@@ -77,7 +75,7 @@ class Filer:
         path = self._library.folder / f"{game_id}.txt"
         if path.name not in present and self.locate(game_id) is None:
             if held := _read_journal(self._held_path(game_id)):
-                self._create(held, "restored")
+                self._create(held, self._report.restored)
         aside = path.with_name(game_id + _DEVICE_SUFFIX)
         if aside.name in present and aside.exists():
             path = self.locate(game_id) or path
@@ -111,9 +109,9 @@ class Filer:
     def _held_path(self, game_id: str) -> Path:
         return self._library.private / f"{game_id}.journal"
 
-    def _create(self, found: Journal, change: Change) -> None:
+    def _create(self, found: Journal, listed_in: list[str]) -> None:
         path = self._library.folder / f"{found.id}.txt"
-        self._write(path, found, found.text(replace(found.record, synced=self._today)), change)
+        self._write(path, found, found.text(replace(found.record, synced=self._today)), listed_in)
 
     def _update(self, path: Path, found: Journal, held: Journal | None) -> None:
         text = _read_text(path)
@@ -121,19 +119,21 @@ class Filer:
         if _reads_as(text, found):
             return
         if held and _reads_as(text, held):
-            self._write(path, found, found.text(like), "updated")
+            self._write(path, found, found.text(like), self._report.updated)
         elif merged := _merged(text, found.dressed(like), held):
             if merged.strip() != text.strip():
-                self._write(path, found, edits.with_header_line(merged, "synced", self._today), "updated")
+                self._write(
+                    path, found, edits.with_header_line(merged, "synced", self._today), self._report.updated
+                )
         else:
             aside, text = self._library.folder / (found.id + _DEVICE_SUFFIX), found.text(like)
             write_atomically(aside, text)
             self._check(aside, found, text)
 
-    def _write(self, path: Path, found: Journal, text: str, change: Change) -> None:
+    def _write(self, path: Path, found: Journal, text: str, listed_in: list[str]) -> None:
         write_atomically(path, text)
         (self._library.folder / (found.id + _DEVICE_SUFFIX)).unlink(missing_ok=True)
-        getattr(self._report, change).append(found.id)
+        listed_in.append(found.id)
         self._check(path, found, text)
 
     def _check(self, path: Path, found: Journal, text: str) -> None:
@@ -143,11 +143,11 @@ class Filer:
                 f"{path}: the device's journal was damaged, and {found.lost_bytes} bytes of it are lost"
             )
         try:
-            reads_back = parse_record(text)[0].moves == found.record.moves
+            written, _ = parse_record(text)
         except InputError as error:
             report.warnings.append(f"{path}: {error}; every move is kept, but the game will not count")
             return
-        if found.agrees is False or not reads_back:
+        if found.agrees is False or written.moves != found.record.moves:
             report.failures.append(
                 f"{path}: its replay does not end in the device's state; 'pyramid doctor' compares versions"
             )

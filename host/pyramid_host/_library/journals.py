@@ -47,9 +47,19 @@ class Journal:
         return replace(record, names=names, played=like.played, synced=like.synced)
 
 
+def first_number(counter: int) -> int:
+    """Each value of the device's counter has two journal numbers: this, and the next for dice-only play."""
+    return counter * 2
+
+
+def counter_of(number: int) -> int:
+    """The device's counter when it began a journal. Ids and messages call this the game's number."""
+    return number // 2
+
+
 def decode(data: bytes) -> Journal:
     if journal.is_newer(data):
-        raise NewerJournal(f"it is in journal format {data[3]}")
+        raise NewerJournal(f"it is in journal format {data[len(journal.MAGIC)]}")
     file = io.BytesIO(data)
     try:
         header = journal.read_header(file)
@@ -57,7 +67,7 @@ def decode(data: bytes) -> Journal:
         raise UnreadableJournal("its header is damaged") from None
     level, seats, options = header.level, header.seats, header.options
     kind = _kind(header)
-    game_id = f"{header.chip[-3:].hex()}-{header.number // 2}-{header.salt.hex()}"
+    game_id = f"{header.chip[-3:].hex()}-{counter_of(header.number)}-{header.salt.hex()}"
     found = Journal(game_id, Record(kind.slug, level, seats, options, [], id=game_id))
     record = found.record
     record.bots = header.bots & (1 << seats) - 1
@@ -80,7 +90,7 @@ def decode(data: bytes) -> Journal:
     else:
         if device_digest is not None and (header.revision, header.cells) == (rules.REVISION, rules.CELLS):
             found.agrees = device_digest == journal.digest(rules.state)
-    stored = [full for _, full in read_name_lines(header.names)]
+    stored = [name.full for name in read_name_lines(header.names)]
     record.names = distinct([*stored, *SEAT_NAMES[len(stored) :]][:seats])
     return found
 
@@ -141,7 +151,7 @@ def encode(record: Record, counter: int, chip: bytes) -> tuple[int, bytes]:
     """A legal record as a new game's journal, with its number."""
     table = record.begin()
     rules = table.rules
-    number = counter * 2 + record.first_level.dice_only
+    number = first_number(counter) + record.first_level.dice_only
     bots = device_bots(record)
     spare = SEAT_NAMES[len(record.names) :]
     names = b"\n".join([*name_lines(record.names, reserved=spare), *map(str.encode, spare)])

@@ -26,7 +26,10 @@ class Ledger:
         """A missing or damaged ledger only makes the next sync read everything."""
         try:
             stored = json.loads(path.read_bytes())
-            seen = {int(number): Seen(str(a), int(b), str(c)) for number, (a, b, c) in stored["seen"].items()}
+            seen = {
+                int(number): Seen(str(game_id), int(size), str(tail))
+                for number, (game_id, size, tail) in stored["seen"].items()
+            }
             return cls(path, int(stored["counter"]), set(map(int, stored["open"])), seen)
         except (OSError, ValueError, TypeError, LookupError, AttributeError):
             return cls(path)

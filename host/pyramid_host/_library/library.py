@@ -41,9 +41,14 @@ class Library:
         self._parallel = parallel
         self.folder = (default_folder() if folder is None else Path(folder)).expanduser()
         self.private = self.folder / ".sync"  # the devices' own journals, and what was synced
-        self.problems: list[str] = []  # the files that the latest listing skipped, and why
+        self.skipped: dict[Path, str] = {}  # a message for each file that the latest listing skipped
         if any(path.exists() and not path.is_dir() for path in (self.folder, *self.folder.parents)):
             raise InputError(f"{self.folder}: the library must be a folder, and this names a file")
+
+    @property
+    def problems(self) -> list[str]:
+        """Why the latest listing skipped any files. Each message names its file."""
+        return list(self.skipped.values())
 
     def paths(self) -> list[Path]:
         if not self.folder.exists():
@@ -54,12 +59,12 @@ class Library:
 
     def games(self) -> list[GameSummary]:
         """Every game, oldest first. A bad file is skipped, and named in `problems`."""
-        summaries, self.problems = summarise(self.paths(), self.private / "summaries", self._parallel)
+        summaries, self.skipped = summarise(self.paths(), self.private / "summaries", self._parallel)
         games: dict[str, GameSummary] = {}
         for game in sorted(summaries, key=lambda game: game.path.stem != game.id):
             first = games.setdefault(game.id, game)
             if first is not game:
-                self.problems.append(f"{game.path}: it has the same id as {first.path.name}")
+                self.skipped[game.path] = f"{game.path}: it has the same id as {first.path.name}"
         return sorted(games.values(), key=_age)
 
     def stats(self) -> Stats:
@@ -106,7 +111,7 @@ class Library:
     def name_seats(self, game_id: str, names: Sequence[str | None]) -> list[str]:
         """Give a name for each seat in order, or None to leave one as it is. Returns them all."""
         path = self.find(game_id)
-        record = read_record(path)[0]
+        record, _ = read_record(path)
         if not record.names:
             raise InputError(f"{path.stem} was played with no seats")
         if len(names) != len(record.names):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import chain, count
+from typing import NamedTuple
 
 from pyramid_device.link.protocol import MOST_SEALED_BYTES
 from pyramid_device.storage.journal import DEFAULT_NAMES
@@ -17,6 +18,11 @@ MOST_NAME_BYTES = 240  # ten of them fit a journal's header
 
 _PANEL_WIDTH = 8
 _UNNAMED = re.compile(f"({'|'.join(SEAT_NAMES)})[0-9]*")
+
+
+class StoredName(NamedTuple):
+    panel: str
+    full: str
 
 
 def is_unnamed(name: str) -> bool:
@@ -64,10 +70,9 @@ def name_lines(names: Sequence[str], reserved: Iterable[str] = ()) -> list[bytes
     return [f"{panel}\t{name.replace(chr(9), ' ')}".encode() for panel, name in pairs]
 
 
-def read_name_lines(block: bytes) -> list[tuple[str, str]]:
-    """Each line's name on the panel and in full."""
+def read_name_lines(block: bytes) -> list[StoredName]:
     lines = (line.partition("\t") for line in block.decode(errors="replace").split("\n") if block)
-    return [(panel, full or panel) for panel, _, full in lines]
+    return [StoredName(panel, full or panel) for panel, _, full in lines]
 
 
 def roster_block(typed: Sequence[str]) -> bytes:

@@ -76,16 +76,18 @@ class GameSummary:
         }
 
 
-def summarise(paths: Sequence[Path], cache_path: Path, parallel: bool) -> tuple[list[GameSummary], list[str]]:
-    """The records' summaries, and a line for each file that is not a record."""
-    problems = []
+def summarise(
+    paths: Sequence[Path], cache_path: Path, parallel: bool
+) -> tuple[list[GameSummary], dict[Path, str]]:
+    """Returns the records' summaries, and a message for each file that is not a record."""
+    skipped = {}
     keys = {}
     contents = {}
     for path in paths:
         try:
             data = read_bytes(path)  # not decoded yet, which would cost more than all the rest
         except (InputError, OSError) as error:
-            problems.append(trouble(error))
+            skipped[path] = trouble(error)
         else:
             key = keys[path] = _hash(data)
             contents[key] = data
@@ -93,10 +95,10 @@ def summarise(paths: Sequence[Path], cache_path: Path, parallel: bool) -> tuple[
     summaries = []
     for path, key in keys.items():
         if "problem" in known[key]:
-            problems.append(f"{path}: {known[key]['problem']}")
+            skipped[path] = f"{path}: {known[key]['problem']}"
         else:
             summaries.append(_summary(path, known[key]))
-    return summaries, problems
+    return summaries, skipped
 
 
 def _hash(data: bytes) -> str:
@@ -105,7 +107,7 @@ def _hash(data: bytes) -> str:
 
 def _summary(path: Path, facts: Facts) -> GameSummary:
     played, synced = (facts[key] and date.fromisoformat(facts[key]) for key in ("played", "synced"))
-    seats = tuple(Seat(*seat) for seat in facts["seats"])
+    seats = tuple(Seat(**seat) for seat in facts["seats"])
     fields: Facts = {
         **facts,
         "id": facts["id"] or path.stem,
@@ -172,7 +174,12 @@ def _replay(data: bytes) -> Facts:
         "over": bool(rules.over()),
         "moves": len(record.moves),
         "seats": [
-            (table.names[seat], rules.score(seat), bool(rules.won(seat)), bool(record.bots >> seat & 1))
+            {
+                "name": table.names[seat],
+                "score": rules.score(seat),
+                "won": bool(rules.won(seat)),
+                "bot": bool(record.bots >> seat & 1),
+            }
             for seat in range(rules.seats())
         ],
         "fingerprint": _hash(ascii(record.id or (record.game, record.seats, record.moves)).encode()),

@@ -11,7 +11,7 @@ from .._files import write_atomically
 from .._link.remote import Remote, State
 from .._wording import trouble
 from .filing import Filer, SyncReport
-from .journals import NewerJournal, UnreadableJournal, decode
+from .journals import NewerJournal, UnreadableJournal, counter_of, decode, first_number
 from .ledger import Ledger, Seen
 from .library import Library
 
@@ -50,7 +50,7 @@ class _Sync:
                 del ledger.seen[number]
                 ledger.open.add(number)
         try:
-            self._copy_all(ledger.open | self._numbers_from(ledger.counter * 2), progress)
+            self._copy_all(ledger.open | self._numbers_from(first_number(ledger.counter)), progress)
             if everything or self._rewound:
                 self._copy_all(self._numbers_from(0), progress)
             ledger.counter = state.counter
@@ -63,13 +63,13 @@ class _Sync:
             number: ledger.seen[number].size if number in ledger.seen else _NEVER for number in ledger.open
         }
         try:
-            self._remote.mark_synced(state.counter * 2, sizes)
+            self._remote.mark_synced(first_number(state.counter), sizes)
         except DeviceError as error:
             self._report.failures.append(f"the games are copied, but the device has not noted it: {error}")
         return self._report
 
     def _numbers_from(self, lowest: int) -> set[int]:
-        return set(self._remote.journal_numbers(range(lowest, self._state.counter * 2)))
+        return set(self._remote.journal_numbers(range(lowest, first_number(self._state.counter))))
 
     def _copy_all(self, numbers: set[int], progress: Progress | None) -> None:
         due = sorted(numbers - self._checked)
@@ -94,11 +94,11 @@ class _Sync:
         except NewerJournal as reason:
             self._unstored.add(number)
             self._report.warnings.append(
-                f"game {number // 2} is left on the device, since {reason}: update this program"
+                f"game {counter_of(number)} is left on the device, since {reason}: update this program"
             )
         except Exception as error:  # a full disk, or a fault in one game's notation, must not stop the rest
             self._unstored.add(number)
-            self._report.failures.append(f"game {number // 2} is left on the device: {trouble(error)}")
+            self._report.failures.append(f"game {counter_of(number)} is left on the device: {trouble(error)}")
         else:
             self._ledger.seen[number] = Seen(game_id, len(data), data[-ENTRY_BYTES:].hex())
 
@@ -113,7 +113,7 @@ class _Sync:
             path = self._ledger.path.with_name(f"{self._ledger.path.stem}-{number}.unreadable")
             write_atomically(path, data)
             self._report.warnings.append(
-                f"game {number // 2} cannot be read, since {reason}; its bytes are in {path}"
+                f"game {counter_of(number)} cannot be read, since {reason}; its bytes are in {path}"
             )
             return seen.id if seen else ""
         if not (found.steps or found.lost_bytes or self._filer.holds(found.id)):
@@ -139,7 +139,7 @@ class _Sync:
     def _report_spoilt(self, game_ids: list[str]) -> None:
         """The device may now delete these games, so the owner must hear of a record that no longer reads."""
         self._library.games()  # also fills the cache, so that the next listing is quick
-        for problem in self._library.problems:
-            for game_id in game_ids:
-                if problem.startswith(f"{self._library.folder / game_id}.txt:"):
-                    self._report.warnings.append(f"{problem}; correct it, or delete it and sync again")
+        file_names = {f"{game_id}.txt" for game_id in game_ids}
+        for path, problem in self._library.skipped.items():
+            if path.name in file_names:
+                self._report.warnings.append(f"{problem}; correct it, or delete it and sync again")

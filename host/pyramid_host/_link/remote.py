@@ -5,6 +5,7 @@ import re
 import struct
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from pyramid_device.link.protocol import MOST_SEALED_BYTES, PROTOCOL
 from pyramid_device.storage.journal import seal
@@ -50,6 +51,12 @@ class State:
     recent: tuple[int, ...]  # the only journals that can still change, the current one first
 
 
+class Memory(NamedTuple):
+    free_heap: int  # bytes, as are the other two
+    free_flash: int
+    total_flash: int
+
+
 def greet(port: str, patience_s: float = GREETING_PATIENCE_S) -> Greeting:
     with open_port(port) as opened:
         return Remote(Connection(opened, port)).hello(patience_s)
@@ -64,16 +71,19 @@ class Remote:
         found = re.match(rb"(\d{1,6}) ([!-~]{1,40}) ([!-~]{1,40}) ([0-9a-f]{2,32})\b", payload)
         if not found:
             raise self._nonsense()
-        return Greeting(int(found[1]), *(word.decode() for word in found.groups()[1:]))
+        protocol, firmware, micropython, device_id = (word.decode() for word in found.groups())
+        return Greeting(int(protocol), firmware, micropython, device_id)
 
     def state(self) -> State:
         payload = self._payload(self.connection.request("state"))
-        numbers = self._numbers(payload, at_least=2)
-        return State(payload[:4].hex(), numbers[1], numbers[2:])
+        epoch, numbers = payload[:4], payload[4:]
+        counter, *recent = self._numbers(numbers, at_least=1)
+        return State(epoch.hex(), counter, tuple(recent))
 
-    def health(self) -> tuple[int, ...]:
-        """Bytes of free heap, of free flash and of flash in all."""
-        return self._numbers(self._payload(self.connection.request("health")), at_least=3)[:3]
+    def health(self) -> Memory:
+        payload = self._payload(self.connection.request("health"))
+        free_heap, free_flash, total_flash, *_ = self._numbers(payload, at_least=3)
+        return Memory(free_heap, free_flash, total_flash)
 
     def journal_numbers(self, wanted: range) -> list[int]:
         found: list[int] = []
@@ -99,11 +109,12 @@ class Remote:
             if reply.status == "missing":
                 return None
             payload = self._payload(reply)
-            size = self._numbers(payload[:4], at_least=1)[0]
-            data += payload[4:]
+            size_field, piece = payload[:4], payload[4:]
+            (size,) = self._numbers(size_field, at_least=1)
+            data += piece
             if offset + len(data) >= size:
                 return data
-            if len(payload) == 4 or size > _MOST_FILE_BYTES:
+            if not piece or size > _MOST_FILE_BYTES:
                 raise self._nonsense()
 
     def write_sealed(self, what: str, body: bytes) -> None:
@@ -125,7 +136,7 @@ class Remote:
         pairs = sorted(sizes.items())
         room = (MOST_SEALED_BYTES - 6) // 8
         if len(pairs) > room:
-            below = pairs[room][0]
+            below = sorted(sizes)[room]
         body = struct.pack("<I", below) + b"".join(struct.pack("<II", *pair) for pair in pairs[:room])
         self.write_sealed("synced", body)
 

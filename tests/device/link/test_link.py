@@ -15,7 +15,7 @@ from pyramid_device.link.protocol import VERSION
 from pyramid_host import DeviceError, Greeting
 from pyramid_host._link import find_port, frames, port_error, ports
 from pyramid_host._link.connection import Connection
-from pyramid_host._link.remote import Remote
+from pyramid_host._link.remote import Memory, Remote
 from pyramid_host._records.writer import format_record
 from pyramid_host._simulator import Simulator
 from tests.support import ROOT
@@ -242,7 +242,7 @@ def test_fuzzed_replies_end_in_a_value_or_a_device_error():
             outcomes.add(type(call(Scripted(answer).remote())))
         except DeviceError:
             outcomes.add(DeviceError)
-    assert {DeviceError, tuple, list} <= outcomes
+    assert {DeviceError, Memory, list} <= outcomes
 
 
 @pytest.mark.parametrize(

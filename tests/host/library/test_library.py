@@ -60,6 +60,8 @@ def test_one_bad_file_is_named_and_the_others_are_listed(cli, library):
     status, out, errors = cli("games", "--json")
     assert status == 0 and [game["id"] for game in json.loads(out)] == ["one"]
     assert len(errors.splitlines()) == 5 and "typo.txt: line 7" in errors and "same id" in errors
+    library.games()
+    assert {path.stem for path in library.skipped} == {"twin", "typo", "binary", "huge", "gone"}
 
 
 def test_a_guess_at_the_date_is_marked_as_one(cli, library):

@@ -127,9 +127,9 @@ def test_a_cut_in_the_middle_of_an_operation_tears_it(boot):
     while not any(operation.kind == "program" for operation in simulator.flash.operations):
         simulator.wait(0.1)
     simulator.power_off()
-    _, _, block, offset, size = simulator.flash.operations[-1]
-    written = simulator.flash.image()[block * BLOCK_BYTES + offset :][:size]
-    assert written not in (b"x" * size, b"\xff" * size)
+    torn = simulator.flash.operations[-1]
+    written = simulator.flash.image()[torn.block * BLOCK_BYTES + torn.offset :][: torn.size]
+    assert written not in (b"x" * torn.size, b"\xff" * torn.size)
 
 
 def test_programming_only_clears_bits_and_a_torn_erase_only_sets_some():

@@ -143,7 +143,7 @@ def test_notes_are_logged_and_end_with_the_power(boot):
         f"from machine import PWM, Pin; PWM(Pin({pins.PIEZO_PIN}), freq=440, duty_u16=9).freq(880)"
     )
     simulator.power_off()
-    assert [note[1:] for note in simulator.piezo.notes] == [(440, 9), (880, 9), (0, 0)]
+    assert [(note.hertz, note.duty) for note in simulator.piezo.notes] == [(440, 9), (880, 9), (0, 0)]
 
 
 def test_the_smallest_build_has_only_the_capstone_and_the_pips():
