@@ -34,14 +34,14 @@ __all__ = [
     "replay",
 ]
 
-# Searched in order on first use, so that `pyramid --help` imports none of them.
-_HOMES = ("_replay", "_library.summary", "_library.stats", "_library.library", "_device")
+# A public name is looked up in these on first use, so that `pyramid --help` imports none of them.
+_API_MODULES = ("_replay", "_library.summary", "_library.stats", "_library.library", "_device")
 
 
 def __getattr__(name: str) -> object:
     if name in __all__:
-        for home in _HOMES:
-            module = import_module(f".{home}", __name__)
+        for module_name in _API_MODULES:
+            module = import_module(f".{module_name}", __name__)
             if hasattr(module, name):
                 return getattr(module, name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

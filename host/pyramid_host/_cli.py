@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from ._errors import InputError, PyramidError
-from ._wording import printable, trouble
+from ._wording import error_message, printable
 
 # Each is a module of `_commands` with `add_arguments(parser)` and `run(args) -> int`.
 COMMANDS = {
@@ -82,6 +82,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except (PyramidError, OSError) as error:
-        return _fail(trouble(error), 1)
+        return _fail(error_message(error), 1)
     except KeyboardInterrupt:
         return _fail("interrupted", 130)

@@ -25,7 +25,7 @@ class Health:
     free_heap: int | None  # bytes, as are the next two; None from the simulator, which has no such heap
     free_flash: int
     total_flash: int
-    crash: str | None  # the traceback of the last one saved
+    crash: str | None  # the traceback of the last saved crash
 
 
 @contextmanager
@@ -46,18 +46,18 @@ def read_pushable(path: str | os.PathLike[str]) -> Record:
 
 
 class Pyramid:
-    """Made by `connect`. If the two protocols differ, only `port` and `greeting` can be used."""
+    """Made by `connect`. If the device speaks another protocol, only `port` and `greeting` can be used."""
 
     def __init__(self, connection: Connection) -> None:
         self.port = connection.name
-        self._greeted = Remote(connection)
-        self.greeting: Greeting = self._greeted.hello()
+        self._unchecked_remote = Remote(connection)
+        self.greeting: Greeting = self._unchecked_remote.hello()
 
     @property
     def _remote(self) -> Remote:
         if mismatch := self.greeting.mismatch():
             raise DeviceError(mismatch)
-        return self._greeted
+        return self._unchecked_remote
 
     def sync(
         self, library: Library, everything: bool = False, progress: Progress | None = None

@@ -9,7 +9,7 @@ from pathlib import Path
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
-    target = Path(os.path.realpath(path))  # a link stays a link
+    target = Path(os.path.realpath(path))  # write through a symbolic link instead of replacing it
     partial = target.with_name(f".{secrets.token_hex(6)}.partial")
     try:
         with partial.open("xb") as file:
@@ -26,7 +26,7 @@ def write_atomically(path: Path, content: str | bytes) -> None:
 
 
 def keep_copy(path: Path) -> Path:
-    """Copy a file that is about to be replaced to a name of its own, which the library does not read."""
+    """Copy a file that is about to be replaced to `NAME.earlier-N`, which the library does not read."""
     names = (path.with_name(f"{path.name}.earlier-{number}") for number in count(1))
     copy = next(name for name in names if not name.exists())
     write_atomically(copy, path.read_bytes())

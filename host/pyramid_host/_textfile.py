@@ -10,7 +10,7 @@ from ._errors import InputError
 MOST_BYTES = 1_000_000
 
 _NO_SUCH_FILE = (errno.ENOENT, errno.EISDIR, errno.ENOTDIR, errno.ENAMETOOLONG, errno.ELOOP)
-_MARKS = (
+_BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it begins with
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -19,7 +19,7 @@ _MARKS = (
 
 
 def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
+    for mark, encoding in _BYTE_ORDER_MARKS:
         if data.startswith(mark):
             return encoding
     if data.count(0) * 8 > len(data):  # UTF-16 with no mark: the zeros are the high bytes of Latin letters
@@ -28,7 +28,7 @@ def _wide_encoding(data: bytes) -> str | None:
 
 
 def _decode_line(line: bytes) -> str:
-    """Each line is judged alone, since a second editor may have added to the file."""
+    """Each line may have its own encoding, since a second editor may have added to the file."""
     try:
         return line.decode("utf-8")
     except UnicodeDecodeError:

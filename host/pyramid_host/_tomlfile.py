@@ -1,4 +1,4 @@
-"""Reads a TOML file that a person typed. Every complaint names the file and the entry."""
+"""Reads a TOML file that a person typed. Every error names the file and the entry."""
 
 import re
 import tomllib
@@ -10,7 +10,7 @@ from ._errors import InputError
 from ._records.words import fold, unknown
 from ._textfile import read_text
 
-# TOML's own strings and comments come first, so that nothing inside them is mended.
+# TOML's own strings and comments come first, so that nothing inside them is changed.
 _TOKEN = re.compile(
     r"""(?P<kept>"{3}[\s\S]*?"{3,5}|'{3}[\s\S]*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|\#.*)"""
     r"""|["\u201c-\u201f\u00ab](?P<curly>[^"\u201c-\u201f\u00bb\n]*)["\u201c-\u201f\u00bb]"""
@@ -21,7 +21,7 @@ _TOKEN = re.compile(
 )
 
 
-def _mend(token: re.Match[str]) -> str:
+def _undo_autocorrect(token: re.Match[str]) -> str:
     """Undo what word processors and phones do to quotes, spaces, minus signs and capitals."""
     match token.lastgroup:
         case "kept":
@@ -38,10 +38,11 @@ def _mend(token: re.Match[str]) -> str:
 def read_toml(path: Path) -> "Entry":
     text = read_text(path)
     try:
-        values = tomllib.loads(_TOKEN.sub(_mend, text))
+        values = tomllib.loads(_TOKEN.sub(_undo_autocorrect, text))
     except RecursionError:
         raise InputError(f"{path}: its lists are nested too deeply") from None
     except ValueError as error:
+        # Before Python 3.14, tomllib gives the line only in its message.
         place = re.search(r"line (\d+)", str(error))
         line = ": " + text.split("\n")[int(place[1]) - 1].strip()[:60] if place else ""
         raise InputError(f"{path}: this is not valid TOML: {error}{line}") from None
@@ -49,7 +50,7 @@ def read_toml(path: Path) -> "Entry":
 
 
 class Entry:
-    """One table of the file. Keys match in any case; a reader with no default requires its key."""
+    """One table of the file. Keys match in any letter case. A key with no default is required."""
 
     def __init__(self, where: str, values: dict[str, Any]) -> None:
         self.where = where
@@ -81,7 +82,7 @@ class Entry:
     def flag(self, key: str, default: bool = False) -> bool:
         value = self._get(key, default)
         if not isinstance(value, bool):
-            raise self._wrong(key, "true or false, without quotes", value)
+            raise self._wrong_value(key, "true or false, without quotes", value)
         return value
 
     def texts(self, key: str) -> list[str]:
@@ -100,11 +101,11 @@ class Entry:
         return [spelt[fold(name)] for name in self.texts(key)]
 
     def entries(self, key: str) -> list["Entry"]:
-        """The `[[key]]` tables, each known in messages by its number and its `name`."""
+        """The `[[key]]` tables, which errors name by its number and its `name`."""
         entries = []
         for number, values in enumerate(self._list(key), 1):
             if not isinstance(values, dict):
-                raise self._wrong(key, f"a list of tables, each headed [[{key}]]", values)
+                raise self._wrong_value(key, f"a list of tables, each headed [[{key}]]", values)
             entry = Entry(f"{self.where}: {key} {number}", values)
             name = entry._values.get("name")
             if isinstance(name, str) and name.strip():
@@ -124,15 +125,15 @@ class Entry:
     def _text(self, key: str, value: object) -> str:
         words = " ".join(value.split()) if isinstance(value, str) else ""
         if not words or re.search("[\0-\x1f\x7f-\x9f]", words):
-            raise self._wrong(key, "some text in quotes", value)
+            raise self._wrong_value(key, "some text in quotes", value)
         return words
 
     def _number(self, key: str, value: object, lowest: int, highest: int) -> int:
         if type(value) is not int or not lowest <= value <= highest:
             bare = ", without quotes" if isinstance(value, str) else ""
-            raise self._wrong(key, f"a whole number from {lowest} to {highest}{bare}", value)
+            raise self._wrong_value(key, f"a whole number from {lowest} to {highest}{bare}", value)
         return value
 
-    def _wrong(self, key: str, wanted: str, value: object) -> InputError:
+    def _wrong_value(self, key: str, wanted: str, value: object) -> InputError:
         shown = str(value).lower() if isinstance(value, bool) else repr(value)[:40]
         return self.error(f"'{key}' must be {wanted}, not {shown}")

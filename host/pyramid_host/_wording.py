@@ -13,12 +13,12 @@ def listed(items: Sequence[str]) -> str:
 
 
 def printable(text: str) -> str:
-    """Text from a file's name or a device, with nothing in it that a terminal would obey."""
+    """Replace control characters, so that a file's name or a device's text cannot command the terminal."""
     return "".join("?" if letter < " " or "\x7f" <= letter <= "\x9f" else letter for letter in text)
 
 
-def trouble(error: Exception) -> str:
-    """An error in words: for a failed file operation, the file and the cause without Python's number."""
+def error_message(error: Exception) -> str:
+    """A failed file operation is given as its file and its cause, without Python's error number."""
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     return str(error)

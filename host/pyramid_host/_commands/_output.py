@@ -29,12 +29,12 @@ def print_table(
             gaps[at] + cell if headings[at] in right_aligned else cell + gaps[at]
             for at, cell in enumerate(row)
         )
-        for line in _fitted(_GAP.join([*cells, ""]), last.rstrip()):
+        for line in _wrap_row(_GAP.join([*cells, ""]), last.rstrip()):
             print(printable(line.rstrip()))
 
 
-def _fitted(start: str, items: str) -> list[str]:
-    """A row's lines: its closing list breaks at commas, and goes below the rest if there is little room."""
+def _wrap_row(start: str, items: str) -> list[str]:
+    """Break a row's last cell at its commas. It goes below the other cells if there is little room."""
     columns = shutil.get_terminal_size().columns
     if not sys.stdout.isatty() or cell_len(start + items) <= columns:
         return [start + items]

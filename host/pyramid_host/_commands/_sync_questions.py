@@ -1,4 +1,4 @@
-"""After a sync at a terminal: the evening's date and the seats' names, offered once for each game."""
+"""After a sync at a terminal, asks once for each game's date and the names of its seats."""
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
@@ -12,19 +12,21 @@ from .._wording import printable
 from .date import parse_day
 from .names import KEEP
 
-_MANY = 6  # games; with more, it first asks whether to go through them
-_SAME = "="
+_MANY_GAMES = 6  # with more than this, it first asks whether to name seats at all
+_REPEAT = "="
 
 
 def ask_once(library: Library, game_ids: Collection[str]) -> None:
-    due = {game_id for game_id in game_ids if not (library.private / f"{game_id}.offered").exists()}
-    games = [game for game in library.games() if game.id in due and not game.dice_only] if due else []
+    unasked = {game_id for game_id in game_ids if not (library.private / f"{game_id}.offered").exists()}
+    if not unasked:
+        return
+    games = [game for game in library.games() if game.id in unasked and not game.dice_only]
     with suppress(EOFError):
         _ask_date(library, [game for game in games if not game.played])
         _ask_names(
             library, [game for game in games if any(not (seat.named or seat.bot) for seat in game.seats)]
         )
-    for game_id in due:
+    for game_id in unasked:
         (library.private / f"{game_id}.offered").touch()
 
 
@@ -50,18 +52,18 @@ def _ask_date(library: Library, games: list[GameSummary]) -> None:
 
 
 def _ask_names(library: Library, games: list[GameSummary]) -> None:
-    if len(games) > _MANY and not input(
+    if len(games) > _MANY_GAMES and not input(
         f"\nName the seats of {len(games)} games now? [y/N] "
     ).lower().startswith("y"):
         return
     if games:
         print(f'\nWho played? Names in seat order, as in: Ana "Mary Jo" {KEEP}')
-        print(f"{KEEP} leaves a seat as it is, {_SAME} repeats the last answer, and Enter skips the game.")
+        print(f"{KEEP} leaves a seat as it is, {_REPEAT} repeats the last answer, and Enter skips the game.")
     previous: list[str] = []
     for game in games:
 
         def accept(answer: str, game: GameSummary = game) -> None:
-            typed = previous if answer == _SAME else _split_names(answer)
+            typed = previous if answer == _REPEAT else _split_names(answer)
             library.name_seats(game.path.name, [None if name == KEEP else name for name in typed])
             previous[:] = typed
 

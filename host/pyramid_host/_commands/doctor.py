@@ -37,16 +37,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     findings = [
         Finding("program", f"{VERSION}, link protocol {PROTOCOL}"),
-        _library(options.library_of(args)),
+        _check_library(options.library_of(args)),
     ]
     facts: dict[str, object] = {}
     failure = None
     try:
         with connect(args.port) as pyramid:
-            findings += [Finding("port", pyramid.port), *_versions(pyramid.greeting)]
+            findings += [Finding("port", pyramid.port), *_check_versions(pyramid.greeting)]
             facts |= {"port": pyramid.port, **asdict(pyramid.greeting)}
             health = pyramid.health()
-            findings += _health(health)
+            findings += _check_health(health)
             facts |= asdict(health)
             if args.clear_crash:
                 pyramid.clear_crash()
@@ -70,27 +70,27 @@ def _print(finding: Finding) -> None:
         print(" " * 16 + printable(line))
 
 
-def _library(library: Library) -> Finding:
+def _check_library(library: Library) -> Finding:
     found = f"{counted(len(library.games()), 'game')} in {library.folder}"
     advice = "correct those files, or move them to a subfolder" if library.problems else None
     return Finding("library", "\n".join([found, *library.problems]), advice)
 
 
-def _numbers(version: str) -> list[int]:
+def _version_numbers(version: str) -> list[int]:
     return [int(part) for part in re.findall(r"\d+", version)]
 
 
-def _versions(greeting: Greeting) -> Iterator[Finding]:
+def _check_versions(greeting: Greeting) -> Iterator[Finding]:
     flash = "run 'make flash', which keeps the saved games"
     yield Finding("device", greeting.device_id)
-    newer = _numbers(greeting.firmware) > _numbers(VERSION)
+    newer = _version_numbers(greeting.firmware) > _version_numbers(VERSION)
     advice = None if greeting.firmware == VERSION else "update this program" if newer else flash
     yield Finding("firmware", f"{greeting.firmware}, link protocol {greeting.protocol}", advice)
     advice = None if greeting.micropython == MICROPYTHON else f"{MICROPYTHON} is the version tested: {flash}"
     yield Finding("MicroPython", greeting.micropython, advice)
 
 
-def _health(health: Health) -> Iterator[Finding]:
+def _check_health(health: Health) -> Iterator[Finding]:
     advice = "tap EN, and the game resumes; if it stays this low, report it with the game being played"
     if health.free_heap is None:
         yield Finding("heap", "not measured in the simulator")

@@ -41,9 +41,10 @@ def run(args: argparse.Namespace) -> int:
     text = FORMATS[kind](games)
     if output is None:
         sys.stdout.flush()
-        sys.stdout.buffer.write(text.encode(errors="replace"))  # whatever the terminal's encoding
+        sys.stdout.buffer.write(text.encode(errors="replace"))  # UTF-8, whatever the terminal's encoding
         return 0
-    data = text.encode("utf-8-sig" if kind == "csv" else "utf-8", "replace")  # Excel needs the mark
+    # Excel takes a CSV file for UTF-8 only if it has a byte order mark.
+    data = text.encode("utf-8-sig" if kind == "csv" else "utf-8", "replace")
     if output.exists() and not output.is_file():  # a device or a pipe cannot be replaced
         output.write_bytes(data)
     else:

@@ -1,3 +1,5 @@
+"""`pyramid flash`: puts the firmware on a board."""
+
 import argparse
 from pathlib import Path
 

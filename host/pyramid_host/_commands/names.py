@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
     with connect(args.port) as pyramid:
         before = pyramid.roster()
         if args.names or args.clear:
-            pyramid.set_roster(_changed(list(before), args))
+            pyramid.set_roster(_new_roster(list(before), args))
         roster = pyramid.roster()
     if args.json:
         print(json.dumps([{"name": name, "panel": panel} for name, panel in roster.items()]))
@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _changed(roster: list[str], args: argparse.Namespace) -> list[str]:
+def _new_roster(roster: list[str], args: argparse.Namespace) -> list[str]:
     typed: list[str] = args.names
     if args.add:
         return roster + [name for name in typed if fold(name) not in map(fold, roster)]

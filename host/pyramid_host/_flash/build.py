@@ -21,7 +21,7 @@ def compile_firmware() -> dict[str, bytes]:
             if name == MAIN:
                 files[name] = source.read_bytes()
                 continue
-            # Only the file's own name is stored for tracebacks: it stays in the board's RAM for good.
+            # Tracebacks get the file's name without its folders, since the name takes up the board's RAM.
             arguments = ("-march=xtensawin", "-s", source.name, "-o", str(target), str(source))
             compiler = mpy_cross.run(*arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
             output = compiler.communicate()[0]

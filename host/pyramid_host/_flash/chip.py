@@ -31,11 +31,11 @@ _ADVICE = (
 
 
 class _TransferFailed(DeviceError):
-    """The chip answered, and then something went wrong that a slower link may mend."""
+    """The chip answered, but the transfer failed. A lower baud rate may work."""
 
 
 def holds_other_firmware(port: str, image: Image) -> bool:
-    """For a board with no REPL: False if it is blank, half written by us, or has MicroPython's filesystem."""
+    """Judge a board with no REPL. False if it is blank, holds part of `image`, or has a littlefs."""
     superblocks = _read(port, FILESYSTEM_OFFSET, 2 * _BLOCK_BYTES)
     if any(superblocks[start + 8 : start + 16] == b"littlefs" for start in (0, _BLOCK_BYTES)):
         return False

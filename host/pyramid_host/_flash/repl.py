@@ -18,10 +18,10 @@ from .._firmware import PACKAGES
 from .build import MAIN
 from .report import Report
 
-_KNOCK_S = 1.0
+_RETRY_S = 1.0
 _POLL_S = 0.1
-_HASHING_S = 120
-_SILENCE_S = 10  # without it, mpremote waits for ever on a pty
+_HASHING_TIMEOUT_S = 120
+_READ_TIMEOUT_S = 10  # without it, mpremote waits for ever on a pty
 _PROMPT = b"raw REPL; CTRL-B to exit"
 _CORRUPTION_NOTICE = b"filesystem appears to be corrupted"
 _MPY_FORMAT = 6 | 3 << 8 | 10 << 10  # version 6.3 with xtensawin code
@@ -75,14 +75,14 @@ class Board:
 
     @property
     def foreign_files(self) -> list[str]:
-        """Someone else's program. A pyramid may hold what it likes, and a new board has a boot.py."""
+        """The files of another program. A board that has the pyramid's firmware counts as having none."""
         if any(package in self.files for package in PACKAGES):
             return []
         return sorted(set(self.files) - {"boot.py", "saves"})
 
 
 class Repl:
-    """The board is never soft-reset: a corrupt filesystem would hang it, and a hard reset ends the job."""
+    """The board is never soft-reset: with a corrupt filesystem, that would hang it."""
 
     def __init__(self, transport: Any) -> None:
         self._transport = transport
@@ -103,7 +103,7 @@ class Repl:
         if found == wanted:
             report.say("The firmware is already up to date")
             return
-        # main.py goes first and comes back last, so that half of one version never runs with half of another.
+        # main.py is removed first and written last, so that a mix of two versions never runs.
         # Even an empty new folder would break the old version: `x/` is imported in preference to `x.mpy`.
         if MAIN in found:
             self._transport.fs_rmfile(MAIN)
@@ -130,7 +130,9 @@ class Repl:
         self._transport.exec(_DIGESTS)
         found = {}
         for top in (*PACKAGES, MAIN):
-            output, error = self._transport.exec_raw(f"print(_digests({top!r}, {{}}))", timeout=_HASHING_S)
+            output, error = self._transport.exec_raw(
+                f"print(_digests({top!r}, {{}}))", timeout=_HASHING_TIMEOUT_S
+            )
             if error:
                 raise TransportError(error.decode(errors="replace"))
             found.update(ast.literal_eval(output.decode()))
@@ -138,12 +140,12 @@ class Repl:
 
 
 @contextmanager
-def connect(port: str, patience_s: float) -> Iterator[Repl | None]:
+def connect(port: str, timeout_s: float) -> Iterator[Repl | None]:
     """The board's REPL, or None if it has none. Opening the port may reboot it, so this keeps trying."""
     transport = None
     try:
         transport = SerialTransport(port)
-        yield Repl(transport) if _enter(transport, patience_s) else None
+        yield Repl(transport) if _enter_raw_repl(transport, timeout_s) else None
     except (TransportError, OSError) as error:
         if isinstance(error, OSError) and error.errno == _ENOSPC:
             raise DeviceError("the board's flash is full; delete files that are not the pyramid's") from None
@@ -157,21 +159,21 @@ def connect(port: str, patience_s: float) -> Iterator[Repl | None]:
             transport.serial.close()
 
 
-def _enter(transport: Any, patience_s: float) -> bool:
-    """Knock first: mpremote tries only once, and never gives up on a board that keeps printing."""
-    deadline = time.monotonic() + patience_s
+def _enter_raw_repl(transport: Any, timeout_s: float) -> bool:
+    """Get a prompt before mpremote asks: it asks only once, and never gives up on endless output."""
+    deadline = time.monotonic() + timeout_s
     transport.serial.timeout = _POLL_S
-    heard = b""
-    while _PROMPT not in heard:
+    received = b""
+    while _PROMPT not in received:
         if time.monotonic() > deadline:
             return False
         transport.serial.write(b"\r\x03\r\x01")  # Ctrl-C stops a program, and Ctrl-A asks for the raw REPL
-        knock_again = time.monotonic() + _KNOCK_S
-        while time.monotonic() < knock_again and _PROMPT not in heard:
-            heard += transport.serial.read(4096)
-        if _CORRUPTION_NOTICE in heard:
+        retry_at = time.monotonic() + _RETRY_S
+        while time.monotonic() < retry_at and _PROMPT not in received:
+            received += transport.serial.read(4096)
+        if _CORRUPTION_NOTICE in received:
             raise CorruptFilesystem
-    transport.serial.timeout = _SILENCE_S
+    transport.serial.timeout = _READ_TIMEOUT_S
     with redirect_stdout(io.StringIO()):  # mpremote prints what it got instead of a prompt
         transport.enter_raw_repl(soft_reset=False)
     return True

@@ -1,4 +1,4 @@
-"""The order of flashing. Every step looks before it acts, so running it again mends an interrupted run."""
+"""The steps of flashing. Each checks the board first, so a second run finishes an interrupted one."""
 
 from pathlib import Path
 
@@ -11,8 +11,8 @@ from .image import Image
 from .repl import Board, CorruptFilesystem
 from .report import Report
 
-FIRST_PATIENCE_S = 5.0
-BOOT_PATIENCE_S = 30.0  # a new filesystem is formatted on the first boot
+FIRST_TIMEOUT_S = 5.0
+BOOT_TIMEOUT_S = 30.0  # a new filesystem is formatted on the first boot
 
 _CORRUPT = "The board says that its filesystem is corrupted, which is usual after other firmware."
 
@@ -43,17 +43,17 @@ class _Flashing:
             board = self._erase(_CORRUPT)
         if not board.runs_our_code:
             raise DeviceError(f"MicroPython {board.version} cannot load this firmware; get {image.URL}")
-        with repl.connect(self.port, BOOT_PATIENCE_S) as session:
+        with repl.connect(self.port, BOOT_TIMEOUT_S) as session:
             if session is None:
                 raise DeviceError(f"{self.port}: the board stopped answering; tap EN and run this again")
             session.install(files, self.report)
             session.reset()
-        greet(self.port, BOOT_PATIENCE_S)
+        greet(self.port, BOOT_TIMEOUT_S)
         self.report.say("The pyramid answers. Press the capstone!")
 
     def _prepare(self) -> Board:
         """Get MicroPython running, writing it only if need be."""
-        board = self._inspect(FIRST_PATIENCE_S)
+        board = self._inspect(FIRST_TIMEOUT_S)
         if board is None:
             if chip.holds_other_firmware(self.port, self._image()):
                 return self._erase("The board holds other firmware.")
@@ -87,15 +87,15 @@ class _Flashing:
 
     def _write(self, erase: bool) -> Board:
         chip.write(self.port, self._image(), self.report, erase)
-        board = self._inspect(BOOT_PATIENCE_S)
+        board = self._inspect(BOOT_TIMEOUT_S)
         if board is None:
             raise DeviceError(
                 "MicroPython was written but does not start; let go of BOOT, tap EN and run this again"
             )
         return board
 
-    def _inspect(self, patience_s: float) -> Board | None:
-        with repl.connect(self.port, patience_s) as session:
+    def _inspect(self, timeout_s: float) -> Board | None:
+        with repl.connect(self.port, timeout_s) as session:
             return session.inspect() if session else None
 
     def _image(self) -> Image:

@@ -12,13 +12,14 @@ from .._records.writer import move_lines
 
 
 def _words(line: str) -> list[str]:
+    """A line with an unclosed quote gives one word that matches nothing."""
     try:
         return split(line)
     except InputError:
         return ["?"]
 
 
-def parsed(text: str) -> Record | None:
+def parse_or_none(text: str) -> Record | None:
     try:
         record, _ = parse_record(text)
         return record
@@ -26,13 +27,13 @@ def parsed(text: str) -> Record | None:
         return None
 
 
-def parsed_start(text: str) -> Record | None:
-    """As much of a record as the rules accept, which is enough for its id, names and dates."""
+def parse_until_error(text: str) -> Record | None:
+    """Read a record up to its first wrong line, which is enough for its id, names and dates."""
     try:
         record, _ = parse_record(text)
         return record
     except LineError as error:
-        return parsed("\n".join(text.split("\n")[: error.line - 1]))
+        return parse_or_none("\n".join(text.split("\n")[: error.line - 1]))
 
 
 def header_id(text: str) -> str | None:
@@ -41,7 +42,7 @@ def header_id(text: str) -> str | None:
 
 
 def with_header_line(text: str, keyword: str, value: object) -> str:
-    """The text with one header line set, or for None removed."""
+    """Set one header line, or remove it if `value` is None."""
     lines = text.split("\n")
     header = [*takewhile(lambda words: not words or fold(words[0]) in KEYWORDS, map(_words, lines))]
     keywords = [fold(words[0]) if words else "" for words in header]
@@ -59,10 +60,10 @@ def with_header_line(text: str, keyword: str, value: object) -> str:
 
 
 def with_names(text: str, record: Record, names: Sequence[str]) -> str | None:
-    """The text with other names, or None if a player is named like some other word of it."""
+    """Rename the players. Returns None if a name is also another word of the record, such as Red."""
     renamed = {fold(old): new for old, new in zip(record.names, names, strict=True) if old != new}
     result = "\n".join(_renamed_line(line, renamed) for line in text.split("\n"))
-    after = parsed(result)
+    after = parse_or_none(result)
     return result if after and (after.moves, after.names) == (record.moves, list(names)) else None
 
 
@@ -76,14 +77,14 @@ def _renamed_line(line: str, renamed: dict[str, str]) -> str:
     return "  ".join(filter(None, (changed, next(comments, ""))))
 
 
-def with_more_moves(text: str, standing: int, record: Record) -> str | None:
-    """A text of `standing` moves with the rest of the record's added, or None if they don't follow."""
+def with_more_moves(text: str, move_count: int, record: Record) -> str | None:
+    """Append the record's moves after the first `move_count`. Returns None if they do not fit the text."""
     added = []
     count = 0
     for line, moves in move_lines(record, record.begin()):
-        if count > standing or (count == standing and (moves or line not in text)):
+        if count > move_count or (count == move_count and (moves or line not in text)):
             added.append(line)
         count += len(moves)
     result = "\n".join([text.rstrip("\n"), *added]) + "\n"
-    after = parsed(result)
+    after = parse_or_none(result)
     return result if after and after.moves == record.moves else None

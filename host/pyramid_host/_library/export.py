@@ -15,7 +15,7 @@ from .summary import GameSummary, Seat
 _COLUMNS = ("id", "game", "level", "date", "synced", "over", "moves", "seat", "player", "bot", "score", "won")
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
-# Fixed for good: the app imports a play again if its uuid changes.
+# This must never change: BG Stats imports a play again if its uuid changes.
 _NAMESPACE = uuid.UUID("6f1d0c52-7a0e-4b8e-9d43-5c2be1a4d7f0")
 _BGG_IDS = {"camel-up": 260605}
 
@@ -31,26 +31,28 @@ def as_csv(games: Sequence[GameSummary]) -> str:
     writer.writerow(_COLUMNS)
     for game in games:
         start = (
-            _inert(game.id),
+            _escape_formula(game.id),
             game.game,
             game.level,
             game.played,
             game.synced,
-            _yes(game.over),
+            _yes_no(game.over),
             game.moves,
         )
         for number, seat in enumerate(game.seats, 1):
-            writer.writerow((*start, number, _inert(seat.name), _yes(seat.bot), seat.score, _yes(seat.won)))
+            writer.writerow(
+                (*start, number, _escape_formula(seat.name), _yes_no(seat.bot), seat.score, _yes_no(seat.won))
+            )
         if not game.seats:
             writer.writerow((*start, *[""] * (len(_COLUMNS) - len(start))))
     return out.getvalue()
 
 
-def _yes(flag: bool) -> str:
+def _yes_no(flag: bool) -> str:
     return "yes" if flag else "no"
 
 
-def _inert(text: str) -> str:
+def _escape_formula(text: str) -> str:
     """A leading apostrophe keeps a spreadsheet from taking text for a formula."""
     return f"'{text}" if unicodedata.normalize("NFKC", text).lstrip().startswith(_FORMULA_STARTS) else text
 
@@ -102,9 +104,9 @@ def _uuid(key: str) -> str:
 def _play(
     game: GameSummary, game_id: object, location: object, player_id: Callable[[Seat], object], now: str
 ) -> dict[str, object]:
-    # The format has no way to leave a date out, so a stand-in is declared in the play's comment.
+    # BG Stats needs a date. If none is known, the latest possible one is used and the comment says so.
     day = game.played or game.synced or date.fromtimestamp(game.path.stat().st_mtime)
-    standing = [(seat.won, seat.score) for seat in game.seats]
+    results = [(seat.won, seat.score) for seat in game.seats]
     return {
         "uuid": _uuid(f"play {game.fingerprint}"),
         "playDate": f"{day} 00:00:00",
@@ -126,7 +128,7 @@ def _play(
                 "winner": seat.won,
                 "startPlayer": index == 0,
                 "newPlayer": False,
-                "rank": 1 + sum(other > standing[index] for other in standing),
+                "rank": 1 + sum(other > results[index] for other in results),
                 "seatOrder": index + 1,
             }
             for index, seat in enumerate(game.seats)

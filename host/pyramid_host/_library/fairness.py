@@ -19,7 +19,7 @@ class DieTest:
     expected: dict[str, float]
     chi_squared: float
     p_value: float | None  # the chance that a fair die looks at least this uneven; None with too few rolls
-    suspicious: bool  # after allowing for the number of dice tested
+    suspicious: bool  # whether the p-value is too low, given the number of dice tested
 
     @property
     def rolls(self) -> int:

@@ -1,7 +1,7 @@
 """Files one journal in the library, without ever overwriting what the owner wrote.
 
-The journal that a record was written from is kept beside it. A record that still reads as that journal
-would is the program's own, whatever its names and dates, and anything else has been edited.
+The library keeps the journal from which each record was written. If that journal still gives the record's
+text, apart from names and dates, the record may be replaced. Otherwise its owner has edited it.
 """
 
 from contextlib import suppress
@@ -19,12 +19,10 @@ from . import edits
 from .journals import Journal, UnreadableJournal, decode
 from .library import Library
 
-_DEVICE_SUFFIX = ".from-device"
-
 
 @dataclass
 class SyncReport:
-    """Games are listed by id. Nothing in `warnings` lost a move that could have been kept."""
+    """What a sync did. Games are listed by id. A warning never means that the sync itself lost a move."""
 
     device_id: str
     new: list[str] = field(default_factory=list)
@@ -32,7 +30,7 @@ class SyncReport:
     restored: list[str] = field(default_factory=list)  # their records had been deleted
     unchanged: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    failures: list[str] = field(default_factory=list)  # not stored, or not ending in the device's state
+    failures: list[str] = field(default_factory=list)  # a game was not stored, or its replay differs
 
 
 class Filer:
@@ -41,130 +39,139 @@ class Filer:
         self._report = report
         self._today = today
 
-    def file(self, found: Journal, data: bytes) -> bool:
-        """Returns False if the journal does not carry on from the one that the library had."""
-        path = self.locate(found.id)
-        held_path = self._held_path(found.id)
-        # It is stored before its record and promoted after, so an interruption cannot look like an edit.
-        next_path = held_path.with_suffix(".next")
-        if path and (interrupted := _read_journal(next_path)) and _reads_as(_read_text(path), interrupted):
-            next_path.replace(held_path)
-        held = _read_journal(held_path)
-        continues = held is None or found.steps[: len(held.steps)] == held.steps
-        if held and not continues:
-            if held.steps[: len(found.steps)] == found.steps:
+    def file(self, journal: Journal, data: bytes) -> bool:
+        """Store a journal and its record. Returns False if it does not continue the one synced before."""
+        path = self.find_record(journal.id)
+        journal_path = self._journal_path(journal.id)
+        # The journal is saved as `.next` before its record is written, and renamed afterwards.
+        # So a record from an interrupted sync is not mistaken for one that the owner edited.
+        next_path = journal_path.with_suffix(".next")
+        interrupted = _read_journal(next_path) if path else None
+        if path and interrupted and _is_unedited(_text_or_empty(path), interrupted):
+            next_path.replace(journal_path)
+        previous = _read_journal(journal_path)
+        continues = previous is None or journal.entries[: len(previous.entries)] == previous.entries
+        if previous and not continues:
+            if previous.entries[: len(journal.entries)] == journal.entries:
+                cause = "damaged" if journal.lost_bytes else "older"
                 self._report.warnings.append(
-                    f"{found.id}: the device's copy is {'damaged' if found.lost_bytes else 'older'} and ends "
-                    "early, so the library keeps its own; 'pyramid push' can put that back"
+                    f"{journal.id}: the device's copy is {cause} and ends early, "
+                    "so the library keeps its own; 'pyramid push' can put that back"
                 )
                 return False
-            earlier = [keep_copy(each) for each in (held_path, path) if each][-1]
+            earlier = [keep_copy(each) for each in (journal_path, path) if each][-1]
             self._report.warnings.append(
-                f"{found.id}: the device's game went another way; what was synced before is in {earlier}"
+                f"{journal.id}: the device's game went another way; what was synced before is in {earlier}"
             )
         write_atomically(next_path, data)
         if path is None:
-            self._create(found, self._report.new)
-        elif held is None or (held.steps, held.notes) != (found.steps, found.notes):
-            self._update(path, found, held)
-        next_path.replace(held_path)
+            self._create(journal, self._report.new)
+        elif previous is None or (previous.entries, previous.notes) != (journal.entries, journal.notes):
+            self._update(path, journal, previous)
+        next_path.replace(journal_path)
         return continues
 
-    def look_after(self, game_id: str, present: set[str]) -> None:
-        """Bring back a deleted record, and go on reporting one that differs from the device's."""
+    def check_record(self, game_id: str, file_names: set[str]) -> None:
+        """Restore a deleted record, and warn for as long as an edited one conflicts with the device's."""
         path = self._library.folder / f"{game_id}.txt"
-        if path.name not in present and self.locate(game_id) is None:
-            if held := _read_journal(self._held_path(game_id)):
-                self._create(held, self._report.restored)
-        aside = path.with_name(game_id + _DEVICE_SUFFIX)
-        if aside.name in present and aside.exists():
-            path = self.locate(game_id) or path
-            ours, theirs = (edits.parsed(_read_text(each)) for each in (path, aside))
-            if ours and theirs and ours.moves == theirs.moves:
-                aside.unlink()
+        if path.name not in file_names and self.find_record(game_id) is None:
+            if journal := _read_journal(self._journal_path(game_id)):
+                self._create(journal, self._report.restored)
+        device_version = self._device_version_path(game_id)
+        if device_version.name in file_names and device_version.exists():
+            path = self.find_record(game_id) or path
+            owner_record, device_record = (
+                edits.parse_or_none(_text_or_empty(each)) for each in (path, device_version)
+            )
+            if owner_record and device_record and owner_record.moves == device_record.moves:
+                device_version.unlink()
             else:
                 self._report.warnings.append(
                     f"{path} was edited and the device's game has changed too, so it is left as it is. "
-                    f"The device's version is {aside.name}: copy it over yours, or delete it to keep yours"
+                    f"The device's version is {device_version.name}: "
+                    "copy it over yours, or delete it to keep yours"
                 )
 
-    def holds(self, game_id: str) -> bool:
-        return self._held_path(game_id).exists()
+    def has_journal(self, game_id: str) -> bool:
+        return self._journal_path(game_id).exists()
 
-    def locate(self, game_id: str) -> Path | None:
+    def find_record(self, game_id: str) -> Path | None:
         path = self._library.folder / f"{game_id}.txt"
-        return path if path.exists() else self._moved.get(game_id)
+        return path if path.exists() else self._moved_records.get(game_id)
 
     @cached_property
-    def _moved(self) -> dict[str, Path]:
+    def _moved_records(self) -> dict[str, Path]:
         """Records that the owner has renamed or put in a subfolder, by id."""
         library = self._library
         paths = [
             path
             for path in library.folder.rglob("*.txt")
-            if path.is_file() and (path.parent != library.folder or not self.holds(path.stem))
+            if path.is_file() and (path.parent != library.folder or not self.has_journal(path.stem))
         ]
-        return {game_id: path for path in paths if (game_id := edits.header_id(_read_text(path)))}
+        return {game_id: path for path in paths if (game_id := edits.header_id(_text_or_empty(path)))}
 
-    def _held_path(self, game_id: str) -> Path:
+    def _journal_path(self, game_id: str) -> Path:
         return self._library.private / f"{game_id}.journal"
 
-    def _create(self, found: Journal, listed_in: list[str]) -> None:
-        path = self._library.folder / f"{found.id}.txt"
-        self._write(path, found, found.text(replace(found.record, synced=self._today)), listed_in)
+    def _device_version_path(self, game_id: str) -> Path:
+        return self._library.folder / f"{game_id}.from-device"
 
-    def _update(self, path: Path, found: Journal, held: Journal | None) -> None:
-        text = _read_text(path)
-        like = replace(edits.parsed_start(text) or found.record, synced=self._today)
-        if _reads_as(text, found):
+    def _create(self, journal: Journal, listed_in: list[str]) -> None:
+        path = self._library.folder / f"{journal.id}.txt"
+        self._write(path, journal, journal.text(replace(journal.record, synced=self._today)), listed_in)
+
+    def _update(self, path: Path, journal: Journal, previous: Journal | None) -> None:
+        text = _text_or_empty(path)
+        existing = replace(edits.parse_until_error(text) or journal.record, synced=self._today)
+        if _is_unedited(text, journal):
             return
-        if held and _reads_as(text, held):
-            self._write(path, found, found.text(like), self._report.updated)
-        elif merged := _merged(text, found.dressed(like), held):
+        if previous and _is_unedited(text, previous):
+            self._write(path, journal, journal.text(existing), self._report.updated)
+        elif merged := _with_new_moves(text, journal.record_with_names_and_dates(existing), previous):
             if merged.strip() != text.strip():
                 self._write(
-                    path, found, edits.with_header_line(merged, "synced", self._today), self._report.updated
+                    path, journal, edits.with_header_line(merged, "synced", self._today), self._report.updated
                 )
         else:
-            aside, text = self._library.folder / (found.id + _DEVICE_SUFFIX), found.text(like)
-            write_atomically(aside, text)
-            self._check(aside, found, text)
+            device_version, text = self._device_version_path(journal.id), journal.text(existing)
+            write_atomically(device_version, text)
+            self._verify(device_version, journal, text)
 
-    def _write(self, path: Path, found: Journal, text: str, listed_in: list[str]) -> None:
+    def _write(self, path: Path, journal: Journal, text: str, listed_in: list[str]) -> None:
         write_atomically(path, text)
-        (self._library.folder / (found.id + _DEVICE_SUFFIX)).unlink(missing_ok=True)
-        listed_in.append(found.id)
-        self._check(path, found, text)
+        self._device_version_path(journal.id).unlink(missing_ok=True)
+        listed_in.append(journal.id)
+        self._verify(path, journal, text)
 
-    def _check(self, path: Path, found: Journal, text: str) -> None:
+    def _verify(self, path: Path, journal: Journal, text: str) -> None:
         report = self._report
-        if found.lost_bytes:
+        if journal.lost_bytes:
             report.warnings.append(
-                f"{path}: the device's journal was damaged, and {found.lost_bytes} bytes of it are lost"
+                f"{path}: the device's journal was damaged, and {journal.lost_bytes} bytes of it are lost"
             )
         try:
             written, _ = parse_record(text)
         except InputError as error:
             report.warnings.append(f"{path}: {error}; every move is kept, but the game will not count")
             return
-        if found.agrees is False or written.moves != found.record.moves:
+        if journal.agrees is False or written.moves != journal.record.moves:
             report.failures.append(
                 f"{path}: its replay does not end in the device's state; 'pyramid doctor' compares versions"
             )
-        elif found.agrees is None:
+        elif journal.agrees is None:
             report.warnings.append(
                 f"{path}: it was played under another revision of the rules, so its end was not checked"
             )
 
 
-def _reads_as(text: str, found: Journal) -> bool:
-    return text == found.text(edits.parsed_start(text))
+def _is_unedited(text: str, journal: Journal) -> bool:
+    return text == journal.text(edits.parse_until_error(text))
 
 
-def _merged(text: str, record: Record, held: Journal | None) -> str | None:
-    """An edited text with the device's further moves added, unless the edit was to the moves."""
-    edited = edits.parsed(text)
-    if edited is None or (held and edited.moves not in (record.moves, held.record.moves)):
+def _with_new_moves(text: str, record: Record, previous: Journal | None) -> str | None:
+    """Add the device's new moves to an edited text. Returns None if the owner edited the moves."""
+    edited = edits.parse_or_none(text)
+    if edited is None or (previous and edited.moves not in (record.moves, previous.record.moves)):
         return None
     return edits.with_more_moves(text, len(edited.moves), record)
 
@@ -175,8 +182,8 @@ def _read_journal(path: Path) -> Journal | None:
     return None
 
 
-def _read_text(path: Path) -> str:
-    """Nothing for a file that is not text, which then counts as edited."""
+def _text_or_empty(path: Path) -> str:
+    """A file that is not text reads as empty, and so counts as edited."""
     with suppress(InputError):
         return read_text(path)
     return ""

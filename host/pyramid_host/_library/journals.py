@@ -13,38 +13,39 @@ from .._games import GAMES, GameKind, takes_seats
 from .._records.header import header_lines
 from .._records.record import Record
 from .._records.writer import move_lines
-from .names import SEAT_NAMES, distinct, name_lines, read_name_lines
+from .names import SEAT_NAMES, name_lines, read_name_lines, unique_names
 
 
 class UnreadableJournal(Exception):
-    """Its header is damaged."""
+    """The journal's header is damaged."""
 
 
 class NewerJournal(UnreadableJournal):
-    """It is sound, but only a later version of this program can read it."""
+    """The journal is undamaged, but only a later version of this program can read it."""
 
 
 @dataclass
 class Journal:
     id: str
     record: Record
-    steps: list[tuple[int, int]] = field(default_factory=list)  # its entries, less the notes of mending
+    # Each entry's kind and value. Notes that a damaged end was cut off are left out.
+    entries: list[tuple[int, int]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # comments for the record
     lost_bytes: int = 0  # cut off by the device, or unreadable here
-    agrees: bool | None = None  # whether a replay reaches the device's state; None if that cannot be told
+    agrees: bool | None = None  # whether a replay reaches the device's state; None if it cannot be checked
 
-    def text(self, like: Record | None = None) -> str:
-        """The record's text, with the names and dates of `like`."""
-        record = self.dressed(like)
+    def text(self, source: Record | None = None) -> str:
+        """The record's text, with the names and dates of `source`."""
+        record = self.record_with_names_and_dates(source)
         body = (line for line, _ in move_lines(record, record.begin()))
         return "\n".join([*header_lines(record), *self.notes, *body]) + "\n"
 
-    def dressed(self, like: Record | None) -> Record:
+    def record_with_names_and_dates(self, source: Record | None) -> Record:
         record = self.record
-        if like is None:
+        if source is None:
             return record
-        names = distinct([*like.names[: len(record.names)], *record.names[len(like.names) :]])
-        return replace(record, names=names, played=like.played, synced=like.synced)
+        names = unique_names([*source.names[: len(record.names)], *record.names[len(source.names) :]])
+        return replace(record, names=names, played=source.played, synced=source.synced)
 
 
 def first_number(counter: int) -> int:
@@ -66,22 +67,22 @@ def decode(data: bytes) -> Journal:
     except ValueError:
         raise UnreadableJournal("its header is damaged") from None
     level, seats, options = header.level, header.seats, header.options
-    kind = _kind(header)
+    kind = _game_kind(header)
     game_id = f"{header.chip[-3:].hex()}-{counter_of(header.number)}-{header.salt.hex()}"
-    found = Journal(game_id, Record(kind.slug, level, seats, options, [], id=game_id))
-    record = found.record
+    decoded = Journal(game_id, Record(kind.slug, level, seats, options, [], id=game_id))
+    record = decoded.record
     record.bots = header.bots & (1 << seats) - 1
     rules = kind.new_rules()
     if rules.start(level, seats, options):
         raise NewerJournal("these rules refuse its set-up")
-    sound, device_digest = file.tell(), None
+    good_bytes, device_digest = file.tell(), None
     for entry_kind, value, digest, _ in journal.read_entries(file, header.crc):
-        _enter(found, entry_kind, value, rules.is_roll)
-        sound, device_digest = sound + journal.ENTRY_BYTES, digest
-    found.lost_bytes += len(data) - sound
-    if found.lost_bytes:
-        found.notes.append(
-            f"# the device's journal was damaged, and {found.lost_bytes} bytes of it were lost"
+        _apply_entry(decoded, entry_kind, value, rules.is_roll)
+        good_bytes, device_digest = good_bytes + journal.ENTRY_BYTES, digest
+    decoded.lost_bytes += len(data) - good_bytes
+    if decoded.lost_bytes:
+        decoded.notes.append(
+            f"# the device's journal was damaged, and {decoded.lost_bytes} bytes of it were lost"
         )
     for move in record.moves:
         if rules.apply(move):
@@ -89,13 +90,13 @@ def decode(data: bytes) -> Journal:
         seats = max(seats, rules.seats())
     else:
         if device_digest is not None and (header.revision, header.cells) == (rules.REVISION, rules.CELLS):
-            found.agrees = device_digest == journal.digest(rules.state)
+            decoded.agrees = device_digest == journal.digest(rules.state)
     stored = [name.full for name in read_name_lines(header.names)]
-    record.names = distinct([*stored, *SEAT_NAMES[len(stored) :]][:seats])
-    return found
+    record.names = unique_names([*stored, *SEAT_NAMES[len(stored) :]][:seats])
+    return decoded
 
 
-def _kind(header: journal.Header) -> GameKind:
+def _game_kind(header: journal.Header) -> GameKind:
     kinds = list(GAMES.values())
     if header.game >= len(kinds) or header.level >= len(kinds[header.game].levels):
         raise NewerJournal("it is of a game or level that this version does not have")
@@ -108,13 +109,13 @@ def _kind(header: journal.Header) -> GameKind:
     return kinds[header.game]
 
 
-def _enter(found: Journal, kind: int, value: int, is_roll: Callable[[int], bool]) -> None:
-    record = found.record
+def _apply_entry(decoded: Journal, kind: int, value: int, is_roll: Callable[[int], bool]) -> None:
+    record = decoded.record
     topic, number = value & journal.TOPIC_MASK, value >> journal.TOPIC_BITS
     if (kind, topic) == (journal.NOTE, journal.CUT_OFF):
-        found.lost_bytes += number
+        decoded.lost_bytes += number
         return
-    found.steps.append((kind, value))
+    decoded.entries.append((kind, value))
     if kind in (journal.MOVE, journal.JOINED):
         record.moves.append(value)
         return
@@ -125,7 +126,7 @@ def _enter(found: Journal, kind: int, value: int, is_roll: Callable[[int], bool]
     if kind == journal.UNDO:
         rolls = [*filter(is_roll, removed), *rolls]
     elif removed:
-        found.notes.append(
+        decoded.notes.append(
             f"# set aside after move {count}, as the rules refused: {' '.join(map(str, removed))}"
         )
     elif topic == journal.PUSHED:
@@ -143,18 +144,18 @@ def check_pushable(record: Record) -> None:
 
 
 def device_bots(record: Record) -> int:
-    """The bots' seats that stay with bots. In most games the device has none, and people take them."""
+    """The seats that bots keep after a push. In a game with no bots on the device, people take them."""
     return record.bots if record.first_level.has_bots else 0
 
 
 def encode(record: Record, counter: int, chip: bytes) -> tuple[int, bytes]:
-    """A legal record as a new game's journal, with its number."""
+    """Turn a legal record into the journal of a new game. Returns its number and its bytes."""
     table = record.begin()
     rules = table.rules
     number = first_number(counter) + record.first_level.dice_only
     bots = device_bots(record)
-    spare = SEAT_NAMES[len(record.names) :]
-    names = b"\n".join([*name_lines(record.names, reserved=spare), *map(str.encode, spare)])
+    spare_names = SEAT_NAMES[len(record.names) :]
+    names = b"\n".join([*name_lines(record.names, reserved=spare_names), *map(str.encode, spare_names)])
     header = journal.Header(record.kind.index, record.level, record.seats, record.options, bots, names)
     data = bytearray(header.pack(rules, number, chip, secrets.token_bytes(3)))
 

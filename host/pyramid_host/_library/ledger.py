@@ -8,18 +8,18 @@ from typing import NamedTuple, Self
 from .._files import write_atomically
 
 
-class Seen(NamedTuple):
+class SeenJournal(NamedTuple):
     id: str  # empty if the journal gave no record
     size: int
-    tail: str  # its last bytes in hex, whose CRC depends on all before them
+    tail: str  # the journal's last bytes in hex; they end in a CRC that depends on the whole journal
 
 
 @dataclass
 class Ledger:
     path: Path
-    counter: int = 0  # the device's, at the last complete sync
-    open: set[int] = field(default_factory=set)  # journals that could still change, or were not stored
-    seen: dict[int, Seen] = field(default_factory=dict)
+    counter: int = 0  # the device's counter at the last complete sync
+    to_check: set[int] = field(default_factory=set)  # journals that could still change, or were not stored
+    seen: dict[int, SeenJournal] = field(default_factory=dict)
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -27,7 +27,7 @@ class Ledger:
         try:
             stored = json.loads(path.read_bytes())
             seen = {
-                int(number): Seen(str(game_id), int(size), str(tail))
+                int(number): SeenJournal(str(game_id), int(size), str(tail))
                 for number, (game_id, size, tail) in stored["seen"].items()
             }
             return cls(path, int(stored["counter"]), set(map(int, stored["open"])), seen)
@@ -36,5 +36,5 @@ class Ledger:
 
     def save(self) -> None:
         write_atomically(
-            self.path, json.dumps({"counter": self.counter, "open": sorted(self.open), "seen": self.seen})
+            self.path, json.dumps({"counter": self.counter, "open": sorted(self.to_check), "seen": self.seen})
         )

@@ -15,7 +15,7 @@ from .._records.writer import format_record
 from .._textfile import read_text
 from . import edits
 from .export import FORMATS
-from .names import checked
+from .names import check_names
 from .stats import Stats, compute_stats
 from .summary import GameSummary, summarise
 
@@ -31,7 +31,7 @@ def default_folder() -> Path:
 
 
 class Library:
-    """A folder of records. Without a folder, the one in the platform's usual place for data.
+    """A folder of records. The default one is in the platform's usual place for data.
 
     `parallel` reads many new records on every core. As with any process pool, the program's main module
     must then be safe to import.
@@ -65,7 +65,7 @@ class Library:
             first = games.setdefault(game.id, game)
             if first is not game:
                 self.skipped[game.path] = f"{game.path}: it has the same id as {first.path.name}"
-        return sorted(games.values(), key=_age)
+        return sorted(games.values(), key=_play_order)
 
     def stats(self) -> Stats:
         return compute_stats(self.games())
@@ -77,14 +77,14 @@ class Library:
         return FORMATS[format](self.games())
 
     def find(self, game_id: str) -> Path:
-        """The record with this id or file name, or the only one of whose id this is a part, or `last`."""
+        """Find a record by its id, a unique part of that, its file's name, or `last`."""
         wanted = fold(game_id).removesuffix(".txt")
         by_name = {fold(path.stem): path for path in self.paths()}
         if wanted in by_name:
             return by_name[wanted]
         games = self.games()
         if wanted == "last" and games:
-            return max(games, key=_arrival).path
+            return max(games, key=_sync_order).path
         known = by_name | {fold(game.id): game.path for game in games}
         matches = (
             {path for name, path in known.items() if wanted == name}
@@ -99,17 +99,17 @@ class Library:
         return matches.pop()
 
     def set_date(self, game_id: str, played: date | None) -> None:
-        """Say when a game was played, or with None that nobody knows."""
+        """Set the day on which a game was played. None makes it unknown."""
         path = self.find(game_id)
         text = read_text(path)
-        if edits.parsed_start(text) is None:
-            read_record(path)  # which names the line
+        if edits.parse_until_error(text) is None:
+            read_record(path)  # raises an error that names the wrong line
         if played and played > date.today():
             raise InputError(f"{played} is in the future")
         write_atomically(path, edits.with_header_line(text, "date", played))
 
     def name_seats(self, game_id: str, names: Sequence[str | None]) -> list[str]:
-        """Give a name for each seat in order, or None to leave one as it is. Returns them all."""
+        """Give a name for each seat in order, or None to leave one as it is. Returns every seat's name."""
         path = self.find(game_id)
         record, _ = read_record(path)
         if not record.names:
@@ -118,11 +118,13 @@ class Library:
             raise InputError(
                 f"{path.stem} has {len(record.names)} seats ({', '.join(record.names)}), not {len(names)}"
             )
-        chosen = checked(old if new is None else new for old, new in zip(record.names, names, strict=True))
+        chosen = check_names(
+            old if new is None else new for old, new in zip(record.names, names, strict=True)
+        )
         text = edits.with_names(read_text(path), record, chosen)
-        if text is None:  # writing it afresh drops its comments
+        if text is None:  # the record must be rewritten, so a copy keeps the owner's comments
             text = format_record(replace(record, names=chosen))
-            after = edits.parsed(text)
+            after = edits.parse_or_none(text)
             if after is None or after.moves != record.moves:
                 raise InputError("with those names the record could not be read back; spell them another way")
             keep_copy(path)
@@ -130,14 +132,15 @@ class Library:
         return chosen
 
 
-def _age(game: GameSummary) -> tuple[date, str]:
-    return game.played or game.synced or date.min, _counting_order(game.id)
+def _play_order(game: GameSummary) -> tuple[date, str]:
+    return game.played or game.synced or date.min, _numeric_order(game.id)
 
 
-def _arrival(game: GameSummary) -> tuple[date, str]:
-    """Unlike its age, this stays the same when a synced game is given a date."""
-    return game.synced or game.played or date.min, _counting_order(game.id)
+def _sync_order(game: GameSummary) -> tuple[date, str]:
+    """The sync date comes first, so `last` stays the same game when one is given a date."""
+    return game.synced or game.played or date.min, _numeric_order(game.id)
 
 
-def _counting_order(game_id: str) -> str:
+def _numeric_order(game_id: str) -> str:
+    """Pad an id's numbers, so that game 9 sorts before game 10."""
     return re.sub(r"-(\d+)", lambda run: run[1].zfill(9), game_id)

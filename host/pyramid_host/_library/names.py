@@ -26,11 +26,11 @@ class StoredName(NamedTuple):
 
 
 def is_unnamed(name: str) -> bool:
-    """Whether this is the device's name for a seat, and so nobody's in particular."""
+    """Whether this is one of the device's default names for a seat, such as FOX."""
     return _UNNAMED.fullmatch(name) is not None
 
 
-def checked(typed: Iterable[str]) -> list[str]:
+def check_names(typed: Iterable[str]) -> list[str]:
     names: list[str] = []
     for name in typed:
         add_name(names, name.strip().replace("\t", " "))
@@ -41,13 +41,13 @@ def panel_names(names: Sequence[str], reserved: Iterable[str] = ()) -> list[str]
     """Each name as the panel can show it, all different from each other and from `reserved`."""
     from anyascii import anyascii
 
-    spelt = [re.findall(r"[A-Z0-9'.-]+", anyascii(name).upper()) or ["PLAYER"] for name in names]
-    plain = [_shortened(words) for words in spelt]
+    ascii_words = [re.findall(r"[A-Z0-9'.-]+", anyascii(name).upper()) or ["PLAYER"] for name in names]
+    shortened = [_shortened(words) for words in ascii_words]
     taken = set(reserved)
     chosen = []
-    for words, short in zip(spelt, plain, strict=True):
-        initialled = f"{words[0][: _PANEL_WIDTH - 2]} {words[-1][0]}"
-        first = initialled if len(words) > 1 and plain.count(short) > 1 else short
+    for words, short in zip(ascii_words, shortened, strict=True):
+        with_initial = f"{words[0][: _PANEL_WIDTH - 2]} {words[-1][0]}"
+        first = with_initial if len(words) > 1 and shortened.count(short) > 1 else short
         numbered = (f"{first[: _PANEL_WIDTH - len(str(n))]}{n}" for n in count(2))
         chosen.append(next(each for each in chain([first], numbered) if each not in taken))
         taken.add(chosen[-1])
@@ -78,14 +78,14 @@ def read_name_lines(block: bytes) -> list[StoredName]:
 def roster_block(typed: Sequence[str]) -> bytes:
     if len(typed) > MOST_ROSTER_NAMES:
         raise InputError(f"the roster holds {MOST_ROSTER_NAMES} names, not {len(typed)}")
-    block = b"\n".join(name_lines(checked(typed), reserved=SEAT_NAMES))
+    block = b"\n".join(name_lines(check_names(typed), reserved=SEAT_NAMES))
     if len(block) + 2 > MOST_SEALED_BYTES:
         raise InputError(f"together these names are over the roster's {MOST_SEALED_BYTES:,} bytes")
     return block
 
 
-def distinct(names: Sequence[str]) -> list[str]:
-    """Names that a record can hold: a repeat gets a number, and people keep theirs before unnamed seats."""
+def unique_names(names: Sequence[str]) -> list[str]:
+    """Make names fit for a record. A repeat gets a number, and a default name gets one before a person's."""
     usable = [
         name if _is_usable(name) else SEAT_NAMES[seat % len(SEAT_NAMES)] for seat, name in enumerate(names)
     ]

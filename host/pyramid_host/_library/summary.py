@@ -18,10 +18,10 @@ from .._files import write_atomically
 from .._games import level_word
 from .._records.reader import parse_record
 from .._textfile import decode, read_bytes
-from .._wording import trouble
+from .._wording import error_message
 from .names import is_unnamed
 
-_WORTH_PROCESSES = 200  # records; below this, starting the processes costs more than it saves
+_FEWEST_FOR_PROCESSES = 200  # records; below this, starting the processes costs more than it saves
 
 Facts = dict[str, Any]
 
@@ -41,18 +41,18 @@ class Seat:
 
 @dataclass(frozen=True)
 class GameSummary:
-    id: str  # the record's own, or else its file's name
+    id: str  # from the record's `id` line, or else its file's name
     path: Path
     game: str
     level: str
     dice_only: bool
-    played: date | None  # only ever what a person said
+    played: date | None  # set by a person, never guessed
     synced: date | None  # the game was played no later than this
     over: bool
     moves: int
     seats: tuple[Seat, ...]
-    fingerprint: str  # the same for as long as it is the same game, whatever its names and dates
-    rolls: dict[str, dict[str, int]]  # by die, then by face, less those that came from a pushed record
+    fingerprint: str  # identifies the game, and does not change with its names or dates
+    rolls: dict[str, dict[str, int]]  # counts by die, then by face; pushed moves are left out
     dice: dict[str, list[str]]  # each die's equally likely faces
 
     @property
@@ -85,9 +85,9 @@ def summarise(
     contents = {}
     for path in paths:
         try:
-            data = read_bytes(path)  # not decoded yet, which would cost more than all the rest
+            data = read_bytes(path)  # decoding is slow, so it is left until the cache misses
         except (InputError, OSError) as error:
-            skipped[path] = trouble(error)
+            skipped[path] = error_message(error)
         else:
             key = keys[path] = _hash(data)
             contents[key] = data
@@ -119,11 +119,11 @@ def _summary(path: Path, facts: Facts) -> GameSummary:
 
 
 def _cached_facts(contents: dict[str, bytes], cache_path: Path, parallel: bool) -> dict[str, Facts]:
-    stamp = _code_stamp().encode()
+    version = _code_version().encode()
     known: dict[str, Facts] = {}
     with suppress(OSError):
         check, _, body = cache_path.read_bytes().partition(b"\n")
-        if check == _hash(stamp + body).encode():
+        if check == _hash(version + body).encode():
             known = json.loads(body)
     missing = [key for key in contents if key not in known]
     if missing:
@@ -132,19 +132,19 @@ def _cached_facts(contents: dict[str, bytes], cache_path: Path, parallel: bool) 
         body = json.dumps(known, separators=(",", ":")).encode()
         with suppress(OSError):  # a library that cannot be written is only slower
             cache_path.parent.mkdir(exist_ok=True)
-            write_atomically(cache_path, _hash(stamp + body).encode() + b"\n" + body)
+            write_atomically(cache_path, _hash(version + body).encode() + b"\n" + body)
     return known
 
 
-def _code_stamp() -> str:
-    """Changes with the rules and the record reader, so that nothing stale is believed after an update."""
+def _code_version() -> str:
+    """Changes whenever the rules or the record reader do, which empties the cache."""
     host = Path(__file__).parent.parent
     folders = (Path(pyramid_rules.__file__).parent, host / "_games", host / "_records", host / "_library")
     return str(max(path.stat().st_mtime_ns for folder in folders for path in folder.rglob("*.py")))
 
 
 def _replay_all(contents: list[bytes], parallel: bool) -> list[Facts]:
-    if parallel and len(contents) >= _WORTH_PROCESSES and (os.cpu_count() or 1) > 1:
+    if parallel and len(contents) >= _FEWEST_FOR_PROCESSES and (os.cpu_count() or 1) > 1:
         from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
         with suppress(OSError, BrokenExecutor, NotImplementedError), ProcessPoolExecutor() as pool:

@@ -9,15 +9,15 @@ from pyramid_device.storage.journal import ENTRY_BYTES
 from .._errors import DeviceError
 from .._files import write_atomically
 from .._link.remote import Remote, State
-from .._wording import trouble
+from .._wording import error_message
 from .filing import Filer, SyncReport
 from .journals import NewerJournal, UnreadableJournal, counter_of, decode, first_number
-from .ledger import Ledger, Seen
+from .ledger import Ledger, SeenJournal
 from .library import Library
 
 Progress = Callable[[int, int], None]
 
-_NEVER = 0xFFFFFFFF  # a size that no journal has, which keeps the device from counting it as synced
+_IMPOSSIBLE_SIZE = 0xFFFFFFFF  # keeps the device from counting a journal as synced
 
 
 def sync(
@@ -40,27 +40,29 @@ class _Sync:
         self._state: State = remote.state()
         self._ledger = Ledger.load(library.private / f"{device_id}-{self._state.epoch}.ledger")
         self._checked: set[int] = set()
-        self._unstored: set[int] = set()
-        self._rewound = self._state.counter < self._ledger.counter  # as after restoring a copy of the flash
+        self._not_stored: set[int] = set()
+        # This happens when an older copy of the flash is restored.
+        self._device_went_back = self._state.counter < self._ledger.counter
 
     def run(self, everything: bool, progress: Progress | None) -> SyncReport:
         ledger, state = self._ledger, self._state
         for number, seen in list(ledger.seen.items()):
-            if seen.id and not self._filer.holds(seen.id):
+            if seen.id and not self._filer.has_journal(seen.id):
                 del ledger.seen[number]
-                ledger.open.add(number)
+                ledger.to_check.add(number)
         try:
-            self._copy_all(ledger.open | self._numbers_from(first_number(ledger.counter)), progress)
-            if everything or self._rewound:
+            self._copy_all(ledger.to_check | self._numbers_from(first_number(ledger.counter)), progress)
+            if everything or self._device_went_back:
                 self._copy_all(self._numbers_from(0), progress)
             ledger.counter = state.counter
-            ledger.open = {*state.recent, *self._unstored}
+            ledger.to_check = {*state.recent, *self._not_stored}
         finally:
-            ledger.open |= self._checked & set(state.recent)
+            ledger.to_check |= self._checked & set(state.recent)
             ledger.save()
-        self._tidy()
+        self._check_records()
         sizes = {
-            number: ledger.seen[number].size if number in ledger.seen else _NEVER for number in ledger.open
+            number: ledger.seen[number].size if number in ledger.seen else _IMPOSSIBLE_SIZE
+            for number in ledger.to_check
         }
         try:
             self._remote.mark_synced(first_number(state.counter), sizes)
@@ -72,12 +74,12 @@ class _Sync:
         return set(self._remote.journal_numbers(range(lowest, first_number(self._state.counter))))
 
     def _copy_all(self, numbers: set[int], progress: Progress | None) -> None:
-        due = sorted(numbers - self._checked)
-        for done, number in enumerate(due, 1):
+        unchecked = sorted(numbers - self._checked)
+        for done, number in enumerate(unchecked, 1):
             self._copy(number)
             self._checked.add(number)
             if progress:
-                progress(done, len(due))
+                progress(done, len(unchecked))
 
     def _copy(self, number: int) -> None:
         seen = self._ledger.seen.get(number)
@@ -92,21 +94,23 @@ class _Sync:
         try:
             game_id = self._store(number, data, seen)
         except NewerJournal as reason:
-            self._unstored.add(number)
+            self._not_stored.add(number)
             self._report.warnings.append(
                 f"game {counter_of(number)} is left on the device, since {reason}: update this program"
             )
         except Exception as error:  # a full disk, or a fault in one game's notation, must not stop the rest
-            self._unstored.add(number)
-            self._report.failures.append(f"game {counter_of(number)} is left on the device: {trouble(error)}")
+            self._not_stored.add(number)
+            self._report.failures.append(
+                f"game {counter_of(number)} is left on the device: {error_message(error)}"
+            )
         else:
-            self._ledger.seen[number] = Seen(game_id, len(data), data[-ENTRY_BYTES:].hex())
+            self._ledger.seen[number] = SeenJournal(game_id, len(data), data[-ENTRY_BYTES:].hex())
 
-    def _store(self, number: int, data: bytes, seen: Seen | None) -> str:
-        if not data:  # the power was cut as it was begun
+    def _store(self, number: int, data: bytes, seen: SeenJournal | None) -> str:
+        if not data:  # the power was cut as the journal was created
             return ""
         try:
-            found = decode(data)
+            journal = decode(data)
         except NewerJournal:
             raise
         except UnreadableJournal as reason:
@@ -116,27 +120,27 @@ class _Sync:
                 f"game {counter_of(number)} cannot be read, since {reason}; its bytes are in {path}"
             )
             return seen.id if seen else ""
-        if not (found.steps or found.lost_bytes or self._filer.holds(found.id)):
+        if not (journal.entries or journal.lost_bytes or self._filer.has_journal(journal.id)):
             return ""
-        continues = self._filer.file(found, data)
-        replaced = seen is not None and seen.id not in ("", found.id)
-        self._rewound |= replaced or not (continues or found.lost_bytes)
-        return found.id
+        continues = self._filer.file(journal, data)
+        replaced = seen is not None and seen.id not in ("", journal.id)
+        self._device_went_back |= replaced or not (continues or journal.lost_bytes)
+        return journal.id
 
-    def _tidy(self) -> None:
+    def _check_records(self) -> None:
         report = self._report
-        present = set(os.listdir(self._library.folder))
+        file_names = set(os.listdir(self._library.folder))
         ids = [seen.id for _, seen in sorted(self._ledger.seen.items()) if seen.id]
         for game_id in ids:
             try:
-                self._filer.look_after(game_id, present)
+                self._filer.check_record(game_id, file_names)
             except OSError as error:
-                report.failures.append(f"{game_id}: {trouble(error)}")
+                report.failures.append(f"{game_id}: {error_message(error)}")
         changed = {*report.new, *report.updated, *report.restored}
         report.unchanged = [game_id for game_id in ids if game_id not in changed]
-        self._report_spoilt(report.unchanged)
+        self._warn_of_unreadable_records(report.unchanged)
 
-    def _report_spoilt(self, game_ids: list[str]) -> None:
+    def _warn_of_unreadable_records(self, game_ids: list[str]) -> None:
         """The device may now delete these games, so the owner must hear of a record that no longer reads."""
         self._library.games()  # also fills the cache, so that the next listing is quick
         file_names = {f"{game_id}.txt" for game_id in game_ids}

@@ -1,4 +1,4 @@
-"""One request at a time over a line that may lose or damage anything."""
+"""Sends one request at a time, and repeats it if the line loses or damages it or its reply."""
 
 import secrets
 import time
@@ -11,12 +11,12 @@ from pyramid_device.link.protocol import MOST_READ_BYTES
 from .._errors import DeviceError
 from .frames import REPLY_MARK, REQUEST_MARK, Reply, parse_reply, request_line
 
-PATIENCE_S = 30.0  # outlasts a reboot, a slap race, and making room on a slow flash
+TIMEOUT_S = 30.0  # outlasts a reboot, a slap race, and making room on a slow flash
 _FIRST_SILENCE_S = 0.4
 _LONGEST_SILENCE_S = 4.0
-_FEWEST_ATTEMPTS = 8  # however short the patience
-_LONGEST_CHATTER_S = 2.5  # beyond an attempt's silence, for a port that talks without ever answering
-_MOST_HEARD_BYTES = 8192
+_FEWEST_ATTEMPTS = 8  # even with a short timeout
+_LONGEST_NOISE_S = 2.5  # the extra wait in each attempt for a port that sends bytes but no reply
+_MOST_BUFFERED_BYTES = 8192
 _LEAST_CHUNK_BYTES = 24
 _RESTART = b"\x03\x02\x04"  # abandon the line, leave the raw prompt, and soft-reset into main.py
 
@@ -45,7 +45,7 @@ class Connection:
         self._unanswered: Counter[bytes] = Counter()  # copies sent, by tag
         self._last_progress = 0.0
 
-    def request(self, words: str | Callable[[], str], patience_s: float = PATIENCE_S) -> Reply:
+    def request(self, words: str | Callable[[], str], timeout_s: float = TIMEOUT_S) -> Reply:
         """Repeat a request until it is answered. A callable is asked for the words before each attempt."""
         self._tag = self._tag + 1 & 0xFFFF
         tag = b"%x" % self._tag
@@ -53,7 +53,7 @@ class Connection:
         self._last_progress = self._clock()
         silence_s = self._first_silence_s
         try:
-            while self._clock() < self._last_progress + patience_s:
+            while self._clock() < self._last_progress + timeout_s:
                 self._port.write(request_line(tag, words if isinstance(words, str) else words()))
                 self._unanswered[tag] += 1
                 if reply := self._listen(tag, silence_s):
@@ -61,7 +61,7 @@ class Connection:
                     self._unanswered -= Counter([tag])
                     return reply
                 self.retries += 1
-                silence_s = min(silence_s * 1.5, _LONGEST_SILENCE_S, patience_s / _FEWEST_ATTEMPTS)
+                silence_s = min(silence_s * 1.5, _LONGEST_SILENCE_S, timeout_s / _FEWEST_ATTEMPTS)
                 self._restart_from_prompt()
         except OSError as error:
             raise DeviceError(
@@ -71,7 +71,7 @@ class Connection:
         raise DeviceError(self._diagnosis())
 
     def _listen(self, tag: bytes, silence_s: float) -> Reply | None:
-        started = heard = self._clock()
+        started = last_byte_at = self._clock()
         while True:
             while b"\n" in self._unread:
                 line, _, self._unread = self._unread.partition(b"\n")
@@ -83,15 +83,15 @@ class Connection:
                 elif self._is_damaged_reply(line):
                     return None
             now = self._clock()
-            if now - heard > silence_s or now - started > silence_s + _LONGEST_CHATTER_S:
+            if now - last_byte_at > silence_s or now - started > silence_s + _LONGEST_NOISE_S:
                 line, self._unread = self._unread, b""  # its line feed may be all that was lost
                 reply = parse_reply(line)
                 if reply is None:
                     self._is_damaged_reply(line)
                 return reply if reply and reply.tag == tag else None
-            if data := self._port.read(max(1, min(self._port.in_waiting, _MOST_HEARD_BYTES))):
-                self._unread = (self._unread + data)[-_MOST_HEARD_BYTES:]
-                heard = self._clock()
+            if data := self._port.read(max(1, min(self._port.in_waiting, _MOST_BUFFERED_BYTES))):
+                self._unread = (self._unread + data)[-_MOST_BUFFERED_BYTES:]
+                last_byte_at = self._clock()
 
     def _allow_for_backlog(self, tag: bytes) -> None:
         """A second reply to an earlier request shows that the device is slow, and that nothing was lost."""
@@ -101,13 +101,13 @@ class Connection:
             self._first_silence_s = min(self._first_silence_s * 1.5, _LONGEST_SILENCE_S)
 
     def _is_damaged_reply(self, line: bytes) -> bool:
-        self._noise = (self._noise + line + b"\n")[-_MOST_HEARD_BYTES:]
+        self._noise = (self._noise + line + b"\n")[-_MOST_BUFFERED_BYTES:]
         if REPLY_MARK in line:
             self.chunk_bytes = max(self.chunk_bytes // 2, _LEAST_CHUNK_BYTES)
         return REPLY_MARK in line
 
     def _restart_from_prompt(self) -> None:
-        """A prompt echoes requests. A stray Ctrl-C leaves the board there, with its game safe in flash."""
+        """Restart a board that a stray Ctrl-C left at the Python prompt, where it echoes requests."""
         if REQUEST_MARK + b"%x " % self._tag in self._noise and not self._restarted:
             self._restarted = True
             self._noise = b""

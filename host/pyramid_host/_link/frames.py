@@ -1,4 +1,4 @@
-"""The link's lines as bytes."""
+"""Builds request lines and parses reply lines."""
 
 import base64
 import binascii
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pyramid_device.link.protocol import checksum
 
-REQUEST_MARK = b"#?"  # a comment, should it reach a Python prompt
+REQUEST_MARK = b"#?"  # if it reaches a Python prompt, the line is only a comment
 REPLY_MARK = b"#="
 _REPLY = re.compile(rb"(#=([0-9a-f]{1,8}) ([a-z]{1,16}) ([A-Za-z0-9+/=]*) )([0-9a-f]{8})")
 
@@ -28,7 +28,7 @@ def request_line(tag: bytes, words: str) -> bytes:
 
 
 def parse_reply(line: bytes) -> Reply | None:
-    """The sound reply that a line holds, whatever noise surrounds it."""
+    """Find a reply with a correct CRC in a line, whatever noise surrounds it."""
     for match in _REPLY.finditer(line):
         body, tag, status, payload, crc = match.groups()
         if crc_word(body).encode() == crc:

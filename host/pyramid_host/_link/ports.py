@@ -15,7 +15,7 @@ BAUD = 115_200
 _READ_TIMEOUT_S = 0.05
 _WRITE_TIMEOUT_S = 5
 
-# These name only the USB bridge, so the greeting is what proves that a pyramid is behind one.
+# USB ids identify only the bridge chip. The greeting proves that a pyramid is behind it.
 BRIDGES = {
     (0x10C4, 0xEA60): "CP210x",
     (0x1A86, 0x7523): "CH340",
@@ -82,7 +82,8 @@ def open_port(name: str) -> Iterator[Any]:
             name,
             baudrate=BAUD,
             timeout=_READ_TIMEOUT_S,
-            write_timeout=None if name.startswith("rfc2217:") else _WRITE_TIMEOUT_S,  # it has none
+            # pyserial has no write timeout for RFC 2217.
+            write_timeout=None if name.startswith("rfc2217:") else _WRITE_TIMEOUT_S,
             exclusive=True,
             do_not_open=True,
         )
@@ -98,7 +99,7 @@ def open_port(name: str) -> Iterator[Any]:
     try:
         yield port
     finally:
-        with suppress(OSError):  # a pty has no such lines, and an unplugged board has nothing
+        with suppress(OSError):  # this fails on a pty, and on an unplugged board
             port.rts = False
             port.dtr = False
         with suppress(OSError):

@@ -15,7 +15,7 @@ from .connection import Connection
 from .frames import Reply, crc_word
 from .ports import open_port
 
-GREETING_PATIENCE_S = 8.0  # opening the port may reboot the board
+GREETING_TIMEOUT_S = 8.0  # opening the port may reboot the board
 _MOST_PUT_BYTES = 144  # as base64, with the rest of its line, this fits the device's line buffer
 _MOST_FILE_BYTES = 4 << 20  # the whole flash
 
@@ -35,7 +35,7 @@ class Greeting:
     device_id: str
 
     def mismatch(self) -> str | None:
-        """Which side to update, if the two speak different protocols."""
+        """Says which side to update, if the device and this program speak different protocols."""
         if self.protocol == PROTOCOL:
             return None
         versions = f"the device speaks link protocol {self.protocol} and this program speaks {PROTOCOL}"
@@ -57,82 +57,82 @@ class Memory(NamedTuple):
     total_flash: int
 
 
-def greet(port: str, patience_s: float = GREETING_PATIENCE_S) -> Greeting:
+def greet(port: str, timeout_s: float = GREETING_TIMEOUT_S) -> Greeting:
     with open_port(port) as opened:
-        return Remote(Connection(opened, port)).hello(patience_s)
+        return Remote(Connection(opened, port)).hello(timeout_s)
 
 
 class Remote:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
 
-    def hello(self, patience_s: float = GREETING_PATIENCE_S) -> Greeting:
-        payload = self._payload(self.connection.request("hello", patience_s))
+    def hello(self, timeout_s: float = GREETING_TIMEOUT_S) -> Greeting:
+        payload = self._checked_payload(self.connection.request("hello", timeout_s))
         found = re.match(rb"(\d{1,6}) ([!-~]{1,40}) ([!-~]{1,40}) ([0-9a-f]{2,32})\b", payload)
         if not found:
-            raise self._nonsense()
+            raise self._malformed_reply()
         protocol, firmware, micropython, device_id = (word.decode() for word in found.groups())
         return Greeting(int(protocol), firmware, micropython, device_id)
 
     def state(self) -> State:
-        payload = self._payload(self.connection.request("state"))
+        payload = self._checked_payload(self.connection.request("state"))
         epoch, numbers = payload[:4], payload[4:]
         counter, *recent = self._numbers(numbers, at_least=1)
         return State(epoch.hex(), counter, tuple(recent))
 
     def health(self) -> Memory:
-        payload = self._payload(self.connection.request("health"))
+        payload = self._checked_payload(self.connection.request("health"))
         free_heap, free_flash, total_flash, *_ = self._numbers(payload, at_least=3)
         return Memory(free_heap, free_flash, total_flash)
 
     def journal_numbers(self, wanted: range) -> list[int]:
         found: list[int] = []
         while (lowest := found[-1] + 1 if found else wanted.start) < wanted.stop:
-            page = self._numbers(self._payload(self.connection.request(f"list {lowest}")))
+            page = self._numbers(self._checked_payload(self.connection.request(f"list {lowest}")))
             if not page:
                 break
             if min(page) < lowest:
-                raise self._nonsense()
+                raise self._malformed_reply()
             found += page
         return [number for number in found if number in wanted]
 
     def read(self, what: int | str, offset: int = 0) -> bytes | None:
         """A file from `offset` on, or None if there is no such file. Journals only ever grow."""
-        link = self.connection
+        connection = self.connection
         data = b""
 
         def next_piece() -> str:
-            return f"read {what} {offset + len(data)} {link.chunk_bytes}"
+            return f"read {what} {offset + len(data)} {connection.chunk_bytes}"
 
         while True:
-            reply = link.request(next_piece)
+            reply = connection.request(next_piece)
             if reply.status == "missing":
                 return None
-            payload = self._payload(reply)
+            payload = self._checked_payload(reply)
             size_field, piece = payload[:4], payload[4:]
             (size,) = self._numbers(size_field, at_least=1)
             data += piece
             if offset + len(data) >= size:
                 return data
             if not piece or size > _MOST_FILE_BYTES:
-                raise self._nonsense()
+                raise self._malformed_reply()
 
     def write_sealed(self, what: str, body: bytes) -> None:
         sealed = seal(body)
         if self.read(what) != sealed:
             reply = self._upload(what, sealed)
             if reply.status != "ok" and self.read(what) != sealed:  # perhaps only the first reply was lost
-                self._payload(reply)
+                self._checked_payload(reply)
 
     def write_journal(self, number: int, journal: bytes) -> None:
         reply = self._upload("game", journal)
         if reply.status != "ok":
             kept = (self.read(number) or b"").startswith(journal) and number in self.state().recent
             if not kept:
-                self._payload(reply)
+                self._checked_payload(reply)
 
     def mark_synced(self, below: int, sizes: Mapping[int, int]) -> None:
-        """Let the device delete journals numbered below `below`; those in `sizes` only at just that size."""
+        """Let the device delete journals numbered below `below`. One in `sizes` must still have that size."""
         pairs = sorted(sizes.items())
         room = (MOST_SEALED_BYTES - 6) // 8
         if len(pairs) > room:
@@ -143,18 +143,18 @@ class Remote:
     def clear_crash(self) -> None:
         reply = self.connection.request("clear")
         if reply.status != "missing":
-            self._payload(reply)
+            self._checked_payload(reply)
 
     def _upload(self, what: str, data: bytes) -> Reply:
         offset = 0
         while offset < len(data):
             # Retries must repeat the same piece, so its size follows the line's quality only between pieces.
             piece = data[offset : offset + min(self.connection.chunk_bytes, _MOST_PUT_BYTES)]
-            self._payload(self.connection.request(f"put {offset} {base64.b64encode(piece).decode()}"))
+            self._checked_payload(self.connection.request(f"put {offset} {base64.b64encode(piece).decode()}"))
             offset += len(piece)
         return self.connection.request(f"keep {what} {crc_word(data)}")
 
-    def _payload(self, reply: Reply) -> bytes:
+    def _checked_payload(self, reply: Reply) -> bytes:
         if reply.status != "ok":
             raise DeviceError(
                 _REFUSALS.get(reply.status, f"the device refused a request ('{reply.status}'): try again")
@@ -163,8 +163,8 @@ class Remote:
 
     def _numbers(self, payload: bytes, at_least: int = 0) -> tuple[int, ...]:
         if len(payload) % 4 or len(payload) < 4 * at_least:
-            raise self._nonsense()
+            raise self._malformed_reply()
         return struct.unpack(f"<{len(payload) // 4}I", payload)
 
-    def _nonsense(self) -> DeviceError:
+    def _malformed_reply(self) -> DeviceError:
         return DeviceError(f"the reply from {self.connection.name} makes no sense: run 'make flash'")

@@ -26,7 +26,7 @@ class Clock:
         self.last_activity_us = self.now_us
 
     def advance_to(self, time_us: int, stalled: bool = False) -> None:
-        """Let time pass. An action may suspend the caller, and others may move the clock meanwhile."""
+        """Run the actions that fall due. One may suspend the caller while other code moves the clock."""
         events = self._events
         while True:
             due = self.next_due_us <= time_us

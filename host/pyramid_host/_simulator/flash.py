@@ -1,4 +1,4 @@
-"""The filesystem's part of the flash chip: what survives a power cut, and when the cut comes."""
+"""The filesystem's part of the flash chip, with power cuts before or during an operation."""
 
 import random
 from collections.abc import Callable
@@ -11,7 +11,7 @@ ERASED_BLOCK = b"\xff" * BLOCK_BYTES
 
 ERASE_US = 70_000
 PROGRAM_US = 800
-READ_US = 30  # an estimate; the data sheet gives only the two others
+READ_US = 30  # an estimate; the data sheet gives only the erase and program times
 
 
 class Operation(NamedTuple):
@@ -28,13 +28,13 @@ def programmed(old: bytes | bytearray, data: bytes) -> bytes:
 
 
 class Flash:
-    def __init__(self, image: bytes, chance: random.Random) -> None:
+    def __init__(self, image: bytes, rng: random.Random) -> None:
         self.erase_us = ERASE_US
         self.operations: list[Operation] = []
         self.reads = 0
-        self.on_change: Callable[[int, bytes], None] | None = None  # told an address and its new bytes
+        self.on_change: Callable[[int, bytes], None] | None = None  # called with an address and new bytes
         self._cells = bytearray(image)
-        self._chance = chance
+        self._rng = rng
         self._until_cut: int | None = None
         self._tear = False
 
@@ -50,8 +50,8 @@ class Flash:
     def cancel_cut(self) -> None:
         self._until_cut = None
 
-    def cut_comes(self, address: int, data: bytes | None) -> bool:
-        """Count an operation that is about to start, and tear it if it is the one to be torn."""
+    def loses_power_at(self, address: int, data: bytes | None) -> bool:
+        """Count an operation towards `cut_power_at`. Returns True if the power fails at this one."""
         if self._until_cut is None:
             return False
         self._until_cut -= 1
@@ -63,7 +63,7 @@ class Flash:
         return True
 
     def complete(self, address: int, data: bytes | None) -> None:
-        """Program `data`, or with None erase the block."""
+        """Program `data`, or erase the block if `data` is None."""
         if data is None:
             self.overwrite(address, ERASED_BLOCK)
         else:
@@ -73,10 +73,10 @@ class Flash:
         """Leave an operation unfinished: a program stops inside a byte, an erase has set only some bits."""
         if data is None:
             old = int.from_bytes(self._cells[address : address + BLOCK_BYTES])
-            self.overwrite(address, (old | self._chance.getrandbits(8 * BLOCK_BYTES)).to_bytes(BLOCK_BYTES))
+            self.overwrite(address, (old | self._rng.getrandbits(8 * BLOCK_BYTES)).to_bytes(BLOCK_BYTES))
         else:
-            done = self._chance.randrange(len(data))
-            self.complete(address, data[:done] + bytes([data[done] | self._chance.getrandbits(8)]))
+            done = self._rng.randrange(len(data))
+            self.complete(address, data[:done] + bytes([data[done] | self._rng.getrandbits(8)]))
 
     def overwrite(self, address: int, data: bytes) -> None:
         self._cells[address : address + len(data)] = data

@@ -1,4 +1,4 @@
-"""How an LED looks. The eye is far more sensitive to a weak one than its byte suggests."""
+"""Turns an LED's bytes into a screen colour. A dim LED looks far brighter than its bytes suggest."""
 
 from functools import lru_cache
 

@@ -70,7 +70,7 @@ class Importer:
         module = self.load(name)
         if wanted is None:
             return self.load(name.partition(".")[0])
-        if isinstance(wanted, tuple):  # left to itself, CPython would look among the host's modules
+        if isinstance(wanted, tuple):  # CPython would otherwise look among the host's modules
             for member in wanted:
                 if member != "*" and not hasattr(module, member):
                     setattr(module, member, self.load(f"{name}.{member}"))

@@ -35,10 +35,10 @@ class Live:
         self._simulator = simulator
         self._port = port
         self._caught_up_us = self._worked_since_us = _wall_us()
-        self._free_at_us = dict.fromkeys(SWITCH_PINS, 0)
-        self._seen: object = None
+        self._key_free_at_us = dict.fromkeys(SWITCH_PINS, 0)
+        self._last_state: object = None
         self._view: View = {}
-        # Without this the firmware's ten milliseconds of thinking could take seconds, with the page frozen.
+        # Count real computing time, or 10 ms of the firmware's work could freeze the page for seconds.
         simulator.board.stopwatch = self._real_work_us
 
     def advance(self) -> list[Note]:
@@ -60,11 +60,11 @@ class Live:
     def move(self, key: str, press: bool) -> None:
         self._catch_up()
         simulator = self._simulator
-        delay_us = max(0, self._free_at_us[key] - simulator.now_us)
+        delay_us = max(0, self._key_free_at_us[key] - simulator.now_us)
         if delay_us > _LONGEST_QUEUE_US:
-            press = False  # and it takes no place in the queue
+            press = False  # too many movements are queued, so this one only releases the key
         else:
-            self._free_at_us[key] = simulator.now_us + delay_us + _SHORTEST_MOVEMENT_US
+            self._key_free_at_us[key] = simulator.now_us + delay_us + _SHORTEST_MOVEMENT_US
         (simulator.down if press else simulator.up)(key, after_us=delay_us)
 
     def switch_power(self, on: bool) -> None:
@@ -80,9 +80,9 @@ class Live:
         pixels = simulator.oled.pixels()
         state = "stopped" if simulator.at_repl else "on" if simulator.powered else "off"
         pressed = sorted(simulator.switches.pressed)
-        seen = (simulator.leds.lit, pixels, state, pressed)
-        if seen != self._seen:
-            self._seen = seen
+        current = (simulator.leds.lit, pixels, state, pressed)
+        if current != self._last_state:
+            self._last_state = current
             self._view = {
                 "state": state,
                 "pressed": pressed,

@@ -41,7 +41,7 @@ class Oled:
         self.reset()
 
     def reset(self) -> None:
-        """As power comes: dark, unconfigured, and with noise in its memory."""
+        """After power-on the display is dark and unconfigured, with noise in its memory."""
         self._memory = bytearray(self._noise)
         self._command: list[int] = []
         self._lit = self._inverse = self._all_on = False
@@ -96,9 +96,9 @@ class Oled:
         self._command.append(byte)
         if len(self._command) > _ARGUMENTS[self.controller].get(self._command[0], 0):
             command, self._command = self._command, []
-            self._obey(command)
+            self._run_command(command)
 
-    def _obey(self, command: list[int]) -> None:
+    def _run_command(self, command: list[int]) -> None:
         match command:
             case [low] if low < 0x10:
                 self._column = self._column & 0xF0 | low
@@ -136,7 +136,7 @@ class Oled:
         while data:
             if self._column >= self._columns:
                 if self.controller == "sh1106":
-                    return  # it stops at the end of a page, where the SSD1306 starts the page again
+                    return  # an SH1106 stops at the end of a page, but an SSD1306 wraps round
                 self._column = 0
             count = min(len(data), self._columns - self._column)
             at = self._page * self._columns + self._column

@@ -1,4 +1,4 @@
-"""The piezo, as the notes that it was given."""
+"""The piezo, which logs the notes that it plays."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from .clock import Clock
 
 
 class Note(NamedTuple):
-    """Sounds until the next note. A duty of 0 is a rest."""
+    """A note sounds until the next one. A duty of 0 is a rest."""
 
     time_us: int
     hertz: int

@@ -19,7 +19,7 @@ _HIGHEST_PORT = 65535
 
 
 class SerialPort(Protocol):
-    """Never blocks. As with a real UART, what nobody reads is lost."""
+    """A port that never blocks. As with a real UART, what nobody reads is lost."""
 
     name: str
 
@@ -38,35 +38,35 @@ class _Socket:
             ) from None
         self._listener.setblocking(False)
         self._client: socket.socket | None = None
-        self._heard = False
+        self._has_received = False
         self.name = f"socket://{LOOPBACK}:{self._listener.getsockname()[1]}"
 
     def read(self) -> bytes:
         data = self._receive()
         with suppress(BlockingIOError, ConnectionError):
-            caller, _ = self._listener.accept()
+            connection, _ = self._listener.accept()
             if self._client:  # the port is busy
-                caller.close()
+                connection.close()
             else:
-                self._client, self._heard = caller, False
-                caller.setblocking(False)
-                caller.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+                self._client, self._has_received = connection, False
+                connection.setblocking(False)
+                connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         return data
 
     def _receive(self) -> bytes:
         data = b""
-        while self._client and len(data) < _CHUNK_BYTES:  # on to the end, to notice a caller that has left
+        while self._client and len(data) < _CHUNK_BYTES:  # read it all, to notice a closed connection
             try:
                 piece = self._client.recv(_CHUNK_BYTES)
             except BlockingIOError:
                 break
             except OSError:
                 piece = b""
-            # Any web page can make a browser post to a local port.
-            if not piece or (not self._heard and _WEB_REQUEST.match(piece)):
+            # HTTP is refused, since any web page can make a browser post to a local port.
+            if not piece or (not self._has_received and _WEB_REQUEST.match(piece)):
                 self._hang_up()
             else:
-                self._heard = True
+                self._has_received = True
                 data += piece
         return data
 
@@ -95,30 +95,30 @@ class _PseudoTerminal:
             raise InputError(f"{link} already exists; give --serial a new path")
         if not link.parent.is_dir():
             raise InputError(f"cannot make {link}: there is no folder {link.parent}")
-        # The far end stays open here too, or the line would hang up whenever a program closed it.
-        self._near, self._far = os.openpty()
-        tty.setraw(self._far)
-        os.set_blocking(self._near, False)
+        # The slave end stays open here too, or the line would hang up whenever a program closed it.
+        self._master, self._slave = os.openpty()
+        tty.setraw(self._slave)
+        os.set_blocking(self._master, False)
         self._link = link
         self.name = str(link)
-        link.symlink_to(os.ttyname(self._far))
+        link.symlink_to(os.ttyname(self._slave))
 
     def read(self) -> bytes:
         try:
-            return os.read(self._near, _CHUNK_BYTES)
+            return os.read(self._master, _CHUNK_BYTES)
         except BlockingIOError:
             return b""
 
     def write(self, data: bytes) -> None:
         with suppress(BlockingIOError):
-            os.write(self._near, data)
+            os.write(self._master, data)
 
     def close(self) -> None:
         with suppress(OSError):
-            if os.readlink(self._link) == os.ttyname(self._far):
+            if os.readlink(self._link) == os.ttyname(self._slave):
                 self._link.unlink()
-        os.close(self._near)
-        os.close(self._far)
+        os.close(self._master)
+        os.close(self._slave)
 
 
 def open_port(link: str) -> SerialPort:

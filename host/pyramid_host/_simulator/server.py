@@ -28,7 +28,7 @@ _HEARTBEAT_S = 20
 
 
 @web.middleware
-async def _refuse_strangers(
+async def _refuse_other_sites(
     request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
 ) -> web.StreamResponse:
     """Checking Host stops a site whose name points here; checking Origin stops any other site's scripts."""
@@ -49,25 +49,25 @@ async def _send_file(request: web.Request) -> web.Response:
 
 
 class _Viewer:
-    """One open page. A slow one skips pictures, and holds up nobody else."""
+    """One open page. A slow page skips frames, so it does not delay the others."""
 
     def __init__(self, socket: web.WebSocketResponse) -> None:
         self.socket = socket
         self.held: set[str] = set()
         self._view: View = {}
         self._notes: deque[Note] = deque(maxlen=_MOST_WAITING_NOTES)
-        self._news = asyncio.Event()
+        self._changed = asyncio.Event()
 
     def offer(self, view: View, notes: list[Note]) -> None:
         if notes or view is not self._view:
             self._view = view
             self._notes.extend(notes)
-            self._news.set()
+            self._changed.set()
 
-    async def keep_informed(self) -> None:
+    async def send_updates(self) -> None:
         with suppress(ConnectionError):
-            while await self._news.wait():
-                self._news.clear()
+            while await self._changed.wait():
+                self._changed.clear()
                 message = self._view | {"notes": list(self._notes)}
                 self._notes.clear()
                 await self.socket.send_json(message)
@@ -77,11 +77,11 @@ class PageServer:
     def __init__(self, live: Live) -> None:
         self._live = live
         self._viewers: set[_Viewer] = set()
-        self.application = web.Application(middlewares=[_refuse_strangers])
+        self.application = web.Application(middlewares=[_refuse_other_sites])
         self.application.router.add_get("/", _send_file)
         self.application.router.add_get("/device", self._join)
         self.application.router.add_get(r"/{name:[a-z]+\.[a-z]+}", _send_file)
-        self.application.on_shutdown.append(self._dismiss_viewers)
+        self.application.on_shutdown.append(self._close_viewers)
 
     def step(self) -> None:
         notes = self._live.advance()
@@ -97,24 +97,24 @@ class PageServer:
         await socket.prepare(request)
         viewer = _Viewer(socket)
         self._viewers.add(viewer)
-        informing = asyncio.create_task(viewer.keep_informed())
+        sender = asyncio.create_task(viewer.send_updates())
         try:
             async for message in socket:
-                if message.type != WSMsgType.TEXT or not self._obey(viewer, message.data):
+                if message.type != WSMsgType.TEXT or not self._handle_message(viewer, message.data):
                     await socket.close(code=WSCloseCode.UNSUPPORTED_DATA)
         finally:
-            informing.cancel()
+            sender.cancel()
             self._viewers.remove(viewer)
             for key in viewer.held:
                 self._live.move(key, False)
         return socket
 
-    def _obey(self, viewer: _Viewer, text: str) -> bool:
+    def _handle_message(self, viewer: _Viewer, text: str) -> bool:
         try:
-            order = json.loads(text)
+            message = json.loads(text)
         except (ValueError, RecursionError):
             return False
-        match order:
+        match message:
             case {"key": str(key), "down": bool(press)} if key in SWITCH_PINS:
                 if press != (key in viewer.held):
                     viewer.held ^= {key}
@@ -125,5 +125,5 @@ class PageServer:
                 return False
         return True
 
-    async def _dismiss_viewers(self, application: web.Application) -> None:
+    async def _close_viewers(self, application: web.Application) -> None:
         await asyncio.gather(*(viewer.socket.close(code=WSCloseCode.GOING_AWAY) for viewer in self._viewers))

@@ -42,7 +42,7 @@ def _open_browser(url: str) -> None:
 
 
 def _stop_request() -> threading.Event:
-    """The first signal asks for a tidy stop, and a second one does what it always does."""
+    """The first signal asks for a clean stop, and a second one kills the process."""
     requested = threading.Event()
 
     def request(number: int, frame: object) -> None:

@@ -23,13 +23,13 @@ _BOUNCES_PER_MS = 2
 
 
 class Switches:
-    def __init__(self, clock: Clock, chance: random.Random) -> None:
+    def __init__(self, clock: Clock, rng: random.Random) -> None:
         self.bounce_us = BOUNCE_US
         self.closed = 0  # a bit for each GPIO that a contact grounds right now
         self.pressed: set[str] = set()
-        self.on_edge: Callable[[int, bool], None] | None = None  # told the GPIO, and whether it closed
+        self.on_edge: Callable[[int, bool], None] | None = None  # called with the GPIO and whether it closed
         self._clock = clock
-        self._chance = chance
+        self._rng = rng
         self._fitted = set(SWITCH_PINS)
         self._stuck: set[str] = set()
         self._movements = dict.fromkeys(SWITCH_PINS, 0)
@@ -53,8 +53,8 @@ class Switches:
         movement = self._movements[name]
         self._set(pin, press)
         if self.bounce_us > 1:
-            bounces = self._chance.randint(1, 1 + self.bounce_us * _BOUNCES_PER_MS // 1000)
-            delays = sorted(self._chance.randint(1, self.bounce_us) for _ in range(2 * bounces))
+            bounces = self._rng.randint(1, 1 + self.bounce_us * _BOUNCES_PER_MS // 1000)
+            delays = sorted(self._rng.randint(1, self.bounce_us) for _ in range(2 * bounces))
             for index, delay_us in enumerate(delays):
                 chatter = partial(self._chatter, name, movement, press == (index % 2 == 1))
                 self._clock.at(self._clock.now_us + delay_us, chatter)

@@ -14,9 +14,10 @@ _FIFO_BYTES = 128
 class Uart:
     def __init__(self, clock: Clock) -> None:
         self.dropped = 0  # bytes lost because the ring was full
-        self.on_ctrl_c: Callable[[], bool] | None = None  # says whether it took the byte; None while deaf
+        # Returns whether it consumed the Ctrl-C. It is None while the board is not receiving.
+        self.on_ctrl_c: Callable[[], bool] | None = None
         self._clock = clock
-        self._on_the_wire: deque[tuple[int, int]] = deque()  # each byte after its time of arrival
+        self._on_the_wire: deque[tuple[int, int]] = deque()  # pairs of arrival time and byte
         self._wire_free_us = 0
         self._ring: deque[int] = deque()
         self._output = bytearray()
@@ -60,7 +61,7 @@ class Uart:
         return self._ring.popleft()
 
     def send(self, data: bytes) -> int:
-        """Returns how many microseconds the sender is blocked, which is once the FIFO is full."""
+        """Returns the microseconds for which the sender is blocked by a full FIFO."""
         now_us = self._clock.now_us
         self._output += data
         self._fifo_empty_us = max(self._fifo_empty_us, now_us) + len(data) * BYTE_US

@@ -1,7 +1,7 @@
 """Real littlefs over a copy of the flash.
 
-The library cannot be stopped in mid-call, so it works on the copy and lists its programs and erases.
-The chip then takes them one by one, in their own time, and the power may fail between or during them.
+littlefs cannot be stopped in mid-call, so it works on the copy and lists its programs and erases.
+These are then applied to the flash one by one, so the power can fail between or during them.
 """
 
 from collections import deque
@@ -51,7 +51,7 @@ class Volume(UserContext):
 
     def release(self) -> None:
         self.fs.unmount()
-        del self.fs  # it refers back to this object, and the copy is too large to leave to the collector
+        del self.fs  # break the reference cycle, so that the large copy is freed at once
 
 
 @cache

@@ -58,8 +58,8 @@ def test_an_update_keeps_saves_and_removes_old_code(unix_micropython, board, cap
     assert "already up to date" in capsys.readouterr().out
 
 
-def test_an_interrupted_install_runs_nothing_and_is_mended_by_another(unix_micropython, board, monkeypatch):
-    monkeypatch.setattr(repl, "_SILENCE_S", 0.5)
+def test_an_interrupted_install_runs_nothing_and_is_finished_by_another(unix_micropython, board, monkeypatch):
+    monkeypatch.setattr(repl, "_READ_TIMEOUT_S", 0.5)
     (board / "main.py").write_text("the last version")
     with real_repl(unix_micropython, board, cut_after=5000) as port:
         with pytest.raises(DeviceError, match="run this again"):

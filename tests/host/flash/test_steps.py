@@ -47,7 +47,7 @@ class Bench:
         return main(["flash", "--port", "board", "--image", str(self.folder / "image.bin"), *options])
 
     @contextmanager
-    def connect(self, port, patience_s):
+    def connect(self, port, timeout_s):
         self.banner = re.search(rb"MicroPython v([\d.]+)", self.at(0, 0x200000))
         if self.banner and self.at(0x200000, 16) not in (b"\xff" * 16, LITTLEFS[:16]):
             raise repl.CorruptFilesystem
@@ -72,7 +72,7 @@ def bench(tmp_path, monkeypatch):
     monkeypatch.setattr(repl, "connect", bench.connect)
     monkeypatch.setattr(steps, "open_port", nullcontext)
     monkeypatch.setattr(steps, "compile_firmware", dict)
-    monkeypatch.setattr(steps, "greet", lambda port, patience_s: bench.done.append("greet"))
+    monkeypatch.setattr(steps, "greet", lambda port, timeout_s: bench.done.append("greet"))
     monkeypatch.setattr(sys, "stdin", io.StringIO())
     return bench
 

@@ -261,11 +261,11 @@ def test_many_records_are_read_by_several_processes_to_the_same_result(library, 
         add(library, f"game-{seed}", camel_game(seed))
     alone = library.games()
     shutil.rmtree(library.private)
-    monkeypatch.setattr(summary, "_WORTH_PROCESSES", 2)
+    monkeypatch.setattr(summary, "_FEWEST_FOR_PROCESSES", 2)
     assert pyramid_host.Library(parallel=True).games() == alone
 
 
-def test_a_failed_write_leaves_the_old_file_and_no_litter(library, monkeypatch):
+def test_a_failed_write_leaves_the_old_file_and_no_partial_one(library, monkeypatch):
     def full(descriptor):
         raise OSError(28, "No space left on device")
 
@@ -284,11 +284,11 @@ def test_fuzzed_records_are_listed_or_named_and_edited_or_refused(library):
         for _ in range(rng.randrange(1, 3)):
             text.insert(rng.randrange(len(text)), rng.choice(words))
         path = add(library, f"{number}", " ".join(text))
-        before = edits.parsed(path.read_text(encoding="utf-8"))
+        before = edits.parse_or_none(path.read_text(encoding="utf-8"))
         with suppress(InputError):
             library.set_date(path.name, date(2020, 1, 1))
             library.name_seats(path.name, ["X", "Y", "Z"])
-        after = edits.parsed(path.read_text(encoding="utf-8"))
+        after = edits.parse_or_none(path.read_text(encoding="utf-8"))
         assert before is None or (after.moves, after.played) == (before.moves, date(2020, 1, 1))
     assert 0 < len(library.games()) == 300 - len(library.problems) < 300
 

@@ -42,7 +42,7 @@ class Filesystem:
         self._chip = chip
         self._flash = chip.board.flash
         self._volume = mounted(self._flash.image())
-        self._handles: list[LFSFile] = []  # littlefs points at each until it is closed, dropped or not
+        self._handles: list[LFSFile] = []  # kept alive, as littlefs points at each until it is closed
 
     def call(self, function: Callable[..., T], *arguments: Any) -> T:
         """Run a littlefs function, then wait for the flash to do what it was asked."""
@@ -50,23 +50,23 @@ class Filesystem:
         try:
             result = function(self._volume.fs.fs, *arguments)
         except LittleFSError as error:
-            self._catch_up()
+            self._apply_to_flash()
             raise os_error(-error.code) from None
-        self._catch_up()
+        self._apply_to_flash()
         return result
 
-    def _catch_up(self) -> None:
+    def _apply_to_flash(self) -> None:
         reads, self._volume.reads = self._volume.reads, 0
         self._flash.reads += reads
         if reads:
             self._chip.spend_in_flash(reads * READ_US)
         while self._volume.changes:
-            self._change(*self._volume.changes.popleft())
+            self._apply_change(*self._volume.changes.popleft())
         self._chip.spend(CALL_US)
 
-    def _change(self, address: int, data: bytes | None) -> None:
+    def _apply_change(self, address: int, data: bytes | None) -> None:
         chip, flash = self._chip, self._flash
-        if flash.cut_comes(address, data):
+        if flash.loses_power_at(address, data):
             chip.board.lose_power()
             chip.halt()
         now_us, (block, offset) = chip.clock.now_us, divmod(address, BLOCK_BYTES)
@@ -83,7 +83,7 @@ class Filesystem:
         chip.clock.mark_activity()
 
     def release(self) -> None:
-        """Free the library's memory. What this writes stays in the copy, which is thrown away."""
+        """Free littlefs's memory. What this writes stays in the copy, which is thrown away."""
         while self._handles:
             with suppress(LittleFSError):
                 lfs.file_close(self._volume.fs.fs, self._handles.pop())
@@ -91,10 +91,10 @@ class Filesystem:
         self._volume.buffer.clear()
 
     def open(self, path: str, mode: str = "r") -> "File":
-        ways = [_MODES[letter] for letter in mode if letter in _MODES] or [_READ]
-        if len(ways) > 1:
+        modes = [_MODES[letter] for letter in mode if letter in _MODES] or [_READ]
+        if len(modes) > 1:
             raise ValueError
-        flags = ways[0] | (_READ | _WRITE if "+" in mode else 0)
+        flags = modes[0] | (_READ | _WRITE if "+" in mode else 0)
         return File(self, self.call(self._open_handle, path, flags), flags, is_text="b" not in mode)
 
     def _open_handle(self, fs: lfs.LFSFilesystem, path: str, flags: int) -> LFSFile:
@@ -143,7 +143,7 @@ class Filesystem:
 
 
 class File(Stream):
-    """Like the board's, it has no `truncate`, and what is not flushed is lost with the power."""
+    """Like a file on the board, this has no `truncate`, and what is not flushed is lost with the power."""
 
     def __init__(self, filesystem: Filesystem, handle: LFSFile, flags: int, is_text: bool) -> None:
         super().__init__(is_text)

@@ -31,7 +31,7 @@ class Pin:
     PULL_DOWN, PULL_UP = 1, 2
     IRQ_RISING, IRQ_FALLING = RISING, FALLING
     _chip: Chip
-    _made: dict[int, "Pin"]
+    _instances: dict[int, "Pin"]
     _number: int
     _output: int | None = None
 
@@ -39,10 +39,10 @@ class Pin:
         """As on the board, a GPIO is always the same object."""
         if number not in _GPIOS:
             raise ValueError("invalid pin")
-        if number not in cls._made:
-            cls._made[number] = super().__new__(cls)
-            cls._made[number]._number = number
-        return cls._made[number]
+        if number not in cls._instances:
+            cls._instances[number] = super().__new__(cls)
+            cls._instances[number]._number = number
+        return cls._instances[number]
 
     def __init__(self, number: int, /, *arguments: Any, **options: Any) -> None:
         self.init(*arguments, **options)
@@ -77,7 +77,7 @@ class Pin:
 
 
 class InputRegisters:
-    """`mem32`, at the only two addresses that mean anything here."""
+    """Stands in for `mem32`. Only the two GPIO input registers can be read."""
 
     def __init__(self, chip: Chip) -> None:
         self._chip = chip
@@ -224,7 +224,7 @@ def members(chip: Chip) -> dict[str, object]:
     return {
         "I2C": type("I2C", (I2C,), {"_chip": chip}),
         "PWM": type("PWM", (PWM,), {"_chip": chip}),
-        "Pin": type("Pin", (Pin,), {"_chip": chip, "_made": {}}),
+        "Pin": type("Pin", (Pin,), {"_chip": chip, "_instances": {}}),
         "RTC": type("RTC", (RTC,), {"_chip": chip}),
         "bitstream": partial(_bitstream, chip),
         "freq": _Frequency(),

@@ -1,4 +1,4 @@
-"""What the board says when the firmware is not running. The prompt echoes, and evaluates nothing."""
+"""The boot banner, and the prompt shown when the firmware stops. It echoes, and runs no code."""
 
 from typing import NoReturn
 

@@ -31,8 +31,8 @@ def _pick(module: ModuleType, names: str) -> dict[str, object]:
     return {name: getattr(module, name) for name in names.split()}
 
 
-def _taking_text(function: Callable[..., object]) -> Callable[..., object]:
-    """A MicroPython `str` is a buffer too."""
+def _accepting_str(function: Callable[..., object]) -> Callable[..., object]:
+    """MicroPython accepts a `str` wherever it accepts bytes."""
     return lambda data, *more, **options: function(
         data.encode() if isinstance(data, str) else data, *more, **options
     )
@@ -42,7 +42,7 @@ BUILTINS = _pick(builtins, _BUILTIN_NAMES)
 PORTABLE_MODULES: dict[str, dict[str, object]] = {
     "array": _pick(array, "array"),
     "binascii": {
-        name: _taking_text(getattr(binascii, name))
+        name: _accepting_str(getattr(binascii, name))
         for name in ("a2b_base64", "b2a_base64", "crc32", "hexlify", "unhexlify")
     },
     "errno": dict(ERRNO),

@@ -10,7 +10,7 @@ class Stream(ABC):
 
     @abstractmethod
     def _read(self, count: int) -> bytes:
-        """That many bytes, or fewer at the end; a negative count reads to the end."""
+        """Read `count` bytes, or fewer at the end. A negative count reads to the end."""
 
     @abstractmethod
     def _write(self, data: bytes) -> None: ...
