@@ -51,7 +51,7 @@ class Installation:
 
     @contextmanager
     def simulator(self, *arguments: object):
-        """The address of its page."""
+        """Runs `pyramid sim`, and yields the address of its page."""
         command = [self.command, "sim", "--no-browser", *map(str, arguments)]
         with subprocess.Popen(
             command, cwd=self.folder, env=_ENVIRONMENT, stdout=subprocess.PIPE, text=True
@@ -83,7 +83,7 @@ def check_sim_and_sync(installed: Installation) -> None:
 
 
 def check_flash(installed: Installation) -> None:
-    """With no ESP32 at hand: it compiles the firmware, reaches a real REPL, and finds the wrong chip."""
+    """With no ESP32, `pyramid flash` gets as far as a real REPL, and refuses it as the wrong chip."""
     (installed.folder / "board").mkdir()
     with real_repl(UnixPort(), installed.folder / "board") as port:
         assert "this board is a 'linux" in installed.pyramid("flash", "--port", port, status=1)

@@ -18,7 +18,7 @@ def die_of(shown):
 
 
 def test_c3_c7_each_leg_is_five_different_dice_shown_in_words_and_pips(sim):
-    looks = {}
+    pip_colours = {}
     for _ in range(20):
         out = []
         for count in range(1, 6):
@@ -26,13 +26,15 @@ def test_c3_c7_each_leg_is_five_different_dice_shown_in_words_and_pips(sim):
             out.append(die_of(shown))
             colour, steps = shown.split()
             assert lit_per_face(sim) == [int(steps)] * 4
-            looks.setdefault(colour, set()).add(max(sim.pips()))
+            pip_colours.setdefault(colour, set()).add(max(sim.pips()))
             text = " ".join(sim.text())
             assert sorted(text.split("Out:")[1].split("In:")[0].split()) == sorted(out)
             assert ("The leg is over" in text) == (count == 5)
         assert len(set(out)) == 5
-    assert len(looks) == 7
-    assert len(set().union(*looks.values())) == sum(map(len, looks.values())), "two colours look alike"
+    assert len(pip_colours) == 7
+    assert len(set().union(*pip_colours.values())) == sum(map(len, pip_colours.values())), (
+        "two colours look alike"
+    )
 
 
 @pytest.mark.parametrize("erase_ms", [70, 500])

@@ -16,7 +16,8 @@ ORDERS = [order.decode() for order in COLOUR_ORDERS]
 SMALLEST = {"smallest": True, "display_fault": "absent"}
 
 
-def held(image=None, **wiring):
+def self_test(image=None, **wiring):
+    """A device that boots with the capstone held, which starts the self-test."""
     return Simulator(held=["capstone"], wiring=Wiring(**wiring), image=image)
 
 
@@ -40,9 +41,9 @@ def assert_unchanged_and_playing(sim):
 
 @pytest.mark.parametrize("layout", range(LAYOUTS))
 def test_it_finds_and_saves_any_wiring(layout):
-    """Every layout; the colour orders and both controllers (field report 17) take turns."""
+    """Colour orders and displays vary with the layout. Modules sold as an SSD1306 are often an SH1106."""
     order, display = ORDERS[layout % 6], ("ssd1306", "sh1106")[layout // 6 % 2]
-    with held(layout=layout, colour_order=order, display=display) as sim:
+    with self_test(layout=layout, colour_order=order, display=display) as sim:
         begin(sim)
         assert results(go_on(sim)) == {
             "Display": display.upper(),
@@ -61,31 +62,31 @@ def test_it_finds_and_saves_any_wiring(layout):
 
 
 def test_an_ssd1306_in_place_of_an_sh1106_is_found_too():
-    with held(display="sh1106") as sim:
+    with self_test(display="sh1106") as sim:
         begin(sim)
         go_on(sim, "Press key 1")
         image = sim.flash.image()
-    with held(image) as sim:
+    with self_test(image) as sim:
         begin(sim)
         assert "thin line" in words(sim) and not has_border(sim)
         assert results(go_on(sim))["Display"] == "SSD1306"
         assert sim.device.settings[settings.OLED_OFFSET] == 0
 
 
-def test_every_led_is_singled_out_and_shows_each_colour():
-    with held() as sim:
+def test_every_led_is_brightest_in_turn_and_shows_each_colour():
+    with self_test() as sim:
         begin(sim)
         go_on(sim, "every LED")
         sim.clear_logs()
         sim.wait(14_000)
         frames = {frame.data for frame in sim.leds.frames}
-    chased = {frame.index(max(frame)) // 3 for frame in frames if frame.count(max(frame)) == 3}
-    assert chased == set(range(140))
+    brightest = {frame.index(max(frame)) // 3 for frame in frames if frame.count(max(frame)) == 3}
+    assert brightest == set(range(140))
     assert sum(all(frame[place::3]) for frame in frames for place in range(3) if 0 in frame) == 3
 
 
 def test_the_fanfare_plays_with_the_sound_off_and_leaves_it_off():
-    with held() as sim:
+    with self_test() as sim:
         sim.device.settings[settings.SOUND] = 0
         begin(sim)
         go_on(sim, "fanfare")
@@ -103,14 +104,14 @@ def test_the_fanfare_plays_with_the_sound_off_and_leaves_it_off():
     ("stuck", "named"), [(("3",), "3"), (("back",), "Back"), (("5", "left"), "5 Left"), (("shake",), "Shake")]
 )
 def test_a_stuck_key_is_named(stuck, named):
-    with held(stuck=stuck) as sim:
+    with self_test(stuck=stuck) as sim:
         assert f"Stuck: {named}" in words(sim)
         begin(sim)
         assert results(go_on(sim))["Keys"] == f"BAD {named}"
 
 
 def test_a_key_that_sticks_once_pressed_is_named():
-    with held() as sim:
+    with self_test() as sim:
         begin(sim)
         go_on(sim, "Press key 2")
         sim.down("2")
@@ -120,7 +121,7 @@ def test_a_key_that_sticks_once_pressed_is_named():
 
 
 def test_a_swapped_key_is_named_and_dead_keys_are_listed():
-    with held() as sim:
+    with self_test() as sim:
         begin(sim)
         go_on(sim, "Press key 4")
         sim.tap("5")
@@ -129,7 +130,7 @@ def test_a_swapped_key_is_named_and_dead_keys_are_listed():
 
 
 def test_a_wrong_answer_shows_in_the_check_and_can_be_put_right():
-    with held(layout=9) as sim:
+    with self_test(layout=9) as sim:
         begin(sim)
         go_on(sim, "Which half")
         answer(sim, "right")
@@ -141,7 +142,7 @@ def test_a_wrong_answer_shows_in_the_check_and_can_be_put_right():
 
 
 def test_the_row_answers_by_number():
-    with held(colour_order="BRG") as sim:
+    with self_test(colour_order="BRG") as sim:
         begin(sim)
         go_on(sim, "What colour")
         sim.tap("3")
@@ -150,22 +151,22 @@ def test_the_row_answers_by_number():
 
 
 @pytest.mark.parametrize("wiring", [{}, SMALLEST], ids=["full", "smallest"])
-class TestNobodyIsTrapped:
+class TestEnteredByAccident:
     def test_a_stuck_capstone_gives_way_to_the_game(self, wiring):
-        with held(stuck=("capstone",), **wiring) as sim:
+        with self_test(stuck=("capstone",), **wiring) as sim:
             sim.wait(5000)
             assert wiring or "capstone is stuck" in words(sim)
             sim.wait(16_000)
             assert_unchanged_and_playing(sim)
 
     def test_left_alone_it_ends(self, wiring):
-        with held(**wiring) as sim:
+        with self_test(**wiring) as sim:
             sim.up("capstone")
             sim.wait(21_000)
             assert_unchanged_and_playing(sim)
 
     def test_tapping_for_a_roll_leads_out(self, wiring):
-        with held(**wiring) as sim:
+        with self_test(**wiring) as sim:
             sim.up("capstone")
             sim.wait(100)
             for _ in range(12):
@@ -190,13 +191,13 @@ def test_skipping_every_step_changes_nothing_and_the_game_goes_on():
 
 @pytest.mark.parametrize("seed", range(6))
 def test_random_keys_cut_no_text_and_end_in_a_game(seed):
-    chance = random.Random(seed)
-    with held(stuck=tuple(chance.sample(KEYS[:-1], seed))) as sim:
+    rng = random.Random(seed)
+    with self_test(stuck=tuple(rng.sample(KEYS[:-1], seed))) as sim:
         sim.up("capstone")
         sim.wait(100)
         for _ in range(150):
             if not in_a_game(sim):
-                sim.hold(chance.choice([*KEYS, "capstone", "ok", "shake"]), chance.choice((60, 60, 60, 1300)))
+                sim.hold(rng.choice([*KEYS, "capstone", "ok", "shake"]), rng.choice((60, 60, 60, 1300)))
         sim.down("capstone")
         sim.cut_power()
         sim.wait(21_000)
@@ -204,7 +205,7 @@ def test_random_keys_cut_no_text_and_end_in_a_game(seed):
 
 
 def test_the_questions_give_up_after_five_minutes():
-    with held() as sim:
+    with self_test() as sim:
         begin(sim)
         sim.wait(290_000)
         assert "thin line" in words(sim)
@@ -213,7 +214,7 @@ def test_the_questions_give_up_after_five_minutes():
 
 
 def test_an_error_inside_it_leaves_the_lights_and_the_display_working():
-    with held() as sim:
+    with self_test() as sim:
         sim.strict = False
         begin(sim)
         go_on(sim, "What colour")
@@ -224,7 +225,7 @@ def test_an_error_inside_it_leaves_the_lights_and_the_display_working():
 
 
 def test_the_smallest_build_lights_its_pips_one_by_one():
-    with held(**SMALLEST) as sim:
+    with self_test(**SMALLEST) as sim:
         sim.up("capstone")
         sim.wait(130)
         for count in range(1, 13):
@@ -236,7 +237,7 @@ def test_the_smallest_build_lights_its_pips_one_by_one():
     ("taps", "pips", "game", "options"), [(0, 1, 0, 0), (1, 2, 1, 0), (2, 2, 1, 1), (3, 3, 3, 0)]
 )
 def test_the_capstone_picks_the_dice_on_the_smallest_build(taps, pips, game, options):
-    with held(**SMALLEST) as sim:
+    with self_test(**SMALLEST) as sim:
         sim.up("capstone")
         sim.wait(3500)
         for _ in range(taps):
@@ -256,7 +257,7 @@ def test_the_capstone_picks_the_dice_on_the_smallest_build(taps, pips, game, opt
 
 @pytest.mark.parametrize("order", ORDERS)
 def test_the_capstone_sets_the_colour_order_on_the_smallest_build(order):
-    with held(colour_order=order, **SMALLEST) as sim:
+    with self_test(colour_order=order, **SMALLEST) as sim:
         sim.up("capstone")
         sim.wait(3500)
         for _ in range(10):
@@ -268,7 +269,7 @@ def test_the_capstone_sets_the_colour_order_on_the_smallest_build(order):
         assert ORDERS[sim.device.settings[settings.COLOUR_ORDER]] == order
 
 
-class HeldRig(UnixRig):
+class CapstoneHeldRig(UnixRig):
     """Boots with the capstone down, and shows its LEDs as a builder would see them."""
 
     wiring = Wiring(layout=29, colour_order="BGR")
@@ -279,20 +280,20 @@ class HeldRig(UnixRig):
             self.down("capstone")
         super().wait(duration_ms)
 
-    def seen(self):
+    def wired_leds(self):
         leds = Leds(None, self.wiring, [])
         leds.lit = self.leds
         return leds
 
     def pips(self):
-        return self.seen().pips()
+        return self.wired_leds().pips()
 
     def matrix(self):
-        return self.seen().matrix()
+        return self.wired_leds().matrix()
 
 
-def test_the_whole_of_it_on_real_micropython(unix_micropython):
-    with HeldRig() as rig:
+def test_the_whole_self_test_on_real_micropython(unix_micropython):
+    with CapstoneHeldRig() as rig:
         begin(rig)
         found = results(go_on(rig))
         assert (found["Colours"], found["Matrix"]) == ("BGR", "serpentine")

@@ -38,13 +38,13 @@ def collide(one, other):
     return near and (one ^ other).volume() > TOUCHING_MM3
 
 
-def hits(name, moving, by):
+def blocked_by(name, moving, by):
     """The pieces that one piece would run into if it were moved."""
     solid = pieces(name)[moving].solid.translate(by)
     return {other for other, piece in pieces(name).items() if other != moving and collide(solid, piece.solid)}
 
 
-def unsupported(solid, step=1.0, steepest_degrees=50, ledge=1.2, bridge=16.0):
+def overhang_heights(solid, step=1.0, steepest_degrees=50, ledge=1.2, bridge=16.0):
     """The heights at which something overhangs more than a short ledge, and is no short bridge either."""
     heights = []
     below = solid.slice(0.05)
@@ -71,12 +71,12 @@ def test_the_stl_file_is_watertight_and_fits_the_bed(item):
 
 @each_print
 def test_it_prints_without_supports(item):
-    assert unsupported(on_bed(item)) == []
+    assert overhang_heights(on_bed(item)) == []
 
 
 def test_a_part_the_wrong_way_up_would_need_supports():
     cover = next(item for item in PRINTS if item.name == "pad-cover")
-    assert unsupported(assembly.on_bed(cover._replace(upside_down=False)))
+    assert overhang_heights(assembly.on_bed(cover._replace(upside_down=False)))
 
 
 @pytest.mark.parametrize("name", ASSEMBLIES)
@@ -91,40 +91,41 @@ def test_every_button_travels_far_enough_to_close_its_switch(name):
     assert len(buttons) == (len(plan.KEYS) + 1 if name == "full" else 1)
     for button in buttons:
         assert button.travel >= sizes.SWITCH_ACTUATION + 1
-        assert hits(name, button.name, (0, 0, -button.travel)) == set(), button.name
+        assert blocked_by(name, button.name, (0, 0, -button.travel)) == set(), button.name
 
 
 def test_a_slap_lands_on_the_floor_and_not_on_the_switch():
-    assert hits("slap pad", "pad-button", (0, 0, -pad.TRAVEL - 0.3)) == {"pad-floor"}
+    assert blocked_by("slap pad", "pad-button", (0, 0, -pad.TRAVEL - 0.3)) == {"pad-floor"}
 
 
 @pytest.mark.parametrize(
-    ("name", "button", "keeper"), [("smallest", "capstone", "shell"), ("slap pad", "pad-button", "pad-cover")]
+    ("name", "button", "retainer"),
+    [("smallest", "capstone", "shell"), ("slap pad", "pad-button", "pad-cover")],
 )
-def test_a_big_button_cannot_be_pulled_off_its_stem(name, button, keeper):
-    assert hits(name, button, (0, 0, sizes.STEM_HEIGHT / 2)) == {keeper}
-    assert keeper in hits(name, button, (2 * sizes.PLAY, 0, 0))
+def test_a_big_button_cannot_be_pulled_off_its_stem(name, button, retainer):
+    assert blocked_by(name, button, (0, 0, sizes.STEM_HEIGHT / 2)) == {retainer}
+    assert retainer in blocked_by(name, button, (2 * sizes.PLAY, 0, 0))
 
 
 @pytest.mark.parametrize("module", ["perfboard", "matrix", "grid", "diffuser", "oled"])
 def test_a_module_is_held_on_every_side(module):
     for axis in range(3):
         for step in (-1.2, 1.2):
-            if (module, axis, step) != ("oled", 2, -1.2):  # the foam is there
-                assert hits("full", module, [step * (axis == each) for each in range(3)]), (axis, step)
+            if (module, axis, step) != ("oled", 2, -1.2):  # foam, which is not modelled, holds it from below
+                assert blocked_by("full", module, [step * (axis == each) for each in range(3)]), (axis, step)
 
 
 def test_the_shell_goes_on_over_the_finished_core():
     for lift in (1, 3, 6, 12, 24):
-        assert hits("smallest", "shell", (0, 0, lift)) <= {"lenses 1", "lenses 2", "lenses 3"}
+        assert blocked_by("smallest", "shell", (0, 0, lift)) <= {"lenses 1", "lenses 2", "lenses 3"}
 
 
 def test_each_lens_has_an_led_right_behind_it():
     for x in pyramid.PIP_OFFSETS:
-        sight = box(4, 4, -pyramid.SHELL_THICKNESS - 2.5, 5, (x, pyramid.PIP_RISE))
-        assert collide(sight, bought.strip())
+        line_of_sight = box(4, 4, -pyramid.SHELL_THICKNESS - 2.5, 5, (x, pyramid.PIP_RISE))
+        assert collide(line_of_sight, bought.strip())
         for face in range(4):
-            assert not collide(pyramid.on_face(sight, face), pieces("smallest")["shell"].solid)
+            assert not collide(pyramid.on_face(line_of_sight, face), pieces("smallest")["shell"].solid)
 
 
 def test_each_matrix_led_has_a_cell_of_its_own():

@@ -17,7 +17,8 @@ def test_every_pin_of_the_firmware_is_wired():
     assert sorted(signal.number for signal in circuit.build().signals) == sorted([*pins.KEY_PINS, *single])
 
 
-def test_field_report_2_no_key_is_on_a_pin_with_ghost_edges_or_a_job_at_boot():
+def test_no_signal_is_on_a_pin_with_false_edges_or_another_job():
+    """GPIO 34 to 39 have no pull-up, and 39 fires false interrupts. The rest serve boot, USB and flash."""
     used = {signal.number for signal in circuit.build().signals}
     assert used.isdisjoint({0, 1, 3, *range(6, 13), *range(34, 40)})
 
@@ -94,7 +95,12 @@ def test_the_budget_fits_the_port_and_the_limiter_keeps_to_it():
 
 
 def test_the_parts_list_has_every_led_and_key():
-    counts = {line.article.name.split(",")[0]: line[1:] for line in parts.shopping_list(circuit.build())}
-    assert counts["MX-style key switch"] == (1, len(pins.KEY_PINS) + pins.ROW_KEYS)
-    assert 3 * counts["WS2812B strip"][0] == pins.PIP_COUNT
-    assert 3 * counts["WS2812B strip"][1] + 64 * counts["WS2812B 8x8 rigid panel"][1] == pins.LED_COUNT
+    lines = {line.article.name.split(",")[0]: line for line in parts.shopping_list(circuit.build())}
+    switches, strips, panels = (
+        lines["MX-style key switch"],
+        lines["WS2812B strip"],
+        lines["WS2812B 8x8 rigid panel"],
+    )
+    assert (switches.small_count, switches.full_count) == (1, len(pins.KEY_PINS) + pins.ROW_KEYS)
+    assert 3 * strips.small_count == pins.PIP_COUNT
+    assert 3 * strips.full_count + 64 * panels.full_count == pins.LED_COUNT

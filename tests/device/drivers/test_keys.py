@@ -4,7 +4,7 @@ from pyramid_host._simulator import KEYS, Simulator, Wiring
 from tests.players.camel_up.dice import roll
 
 
-def listen(sim):
+def capture_presses(sim):
     """Collects the keys that reach the game's screen, in place of acting on them."""
     pressed = []
     sim.device.switcher.home.press = pressed.append
@@ -14,7 +14,7 @@ def listen(sim):
 @pytest.mark.parametrize("seed", range(5))
 def test_twenty_ms_of_chatter_is_one_press(seed):
     with Simulator(seed=seed, bounce_ms=20) as sim:
-        pressed = listen(sim)
+        pressed = capture_presses(sim)
         for key in KEYS:
             for _ in range(3):
                 sim.hold(key, 90)
@@ -24,7 +24,7 @@ def test_twenty_ms_of_chatter_is_one_press(seed):
 @pytest.mark.parametrize("key", ["1", "8", "left", "ok", "back"])
 def test_a_40_ms_tap_inside_a_500_ms_erase_counts_once(key):
     with Simulator(erase_ms=500) as sim:
-        for _ in range(12):  # past the size that littlefs keeps without erasing
+        for _ in range(12):  # until the journal is so long that littlefs erases to append
             roll(sim)
             sim.wait(700)
         device = sim.device
@@ -44,9 +44,9 @@ def test_a_40_ms_tap_inside_a_500_ms_erase_counts_once(key):
         assert pressed == [4, KEYS.index(key)]
 
 
-def test_a_spike_on_a_pads_cord_is_no_press():
+def test_a_voltage_spike_on_a_slap_pad_s_cord_is_not_a_press():
     with Simulator(bounce_ms=0) as sim:
-        pressed = listen(sim)
+        pressed = capture_presses(sim)
         while not sim.board.chip.sleeping:
             sim.wait(0.1)
         sim.down("3", after_us=1)

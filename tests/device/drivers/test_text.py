@@ -31,5 +31,5 @@ def test_numbers_read_as_python_writes_them(value):
     assert rows(text)[:2] == [f"{value:4}", f"{value:+4}" if value else "   0"]
 
 
-def test_every_letter_has_a_look_of_its_own():
+def test_no_two_characters_have_the_same_glyph():
     assert len({FONT[at : at + 5] for at in range(0, len(FONT), 5)}) == 95

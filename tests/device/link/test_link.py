@@ -1,4 +1,4 @@
-"""The link on a bad line (field reports 11, 12 and 14), and its parsers under fuzzing."""
+"""The link when the board reboots on opening, bytes are lost or the input overflows; and under fuzzing."""
 
 import base64
 import errno
@@ -31,7 +31,7 @@ def noisy(rng, chance):
             fault = rng.random() / chance
             if fault > 1:
                 out.append(byte)
-            elif fault > 0.1:  # any byte but Ctrl-C, or none
+            elif fault > 0.1:  # the byte is lost, or replaced by any but Ctrl-A to Ctrl-C
                 out += bytes([rng.randrange(4, 256)])[: rng.randrange(2)]
             else:
                 out += BANNER
@@ -45,7 +45,7 @@ def reply_line(tag, status, payload):
     return body + frames.crc_word(body).encode() + b"\n"
 
 
-class Scripted:
+class ScriptedPort:
     """A port that answers each request with whatever `answer` makes of its tag."""
 
     in_waiting = 4096
@@ -70,6 +70,7 @@ def test_the_firmware_names_the_package_s_version():
 
 
 def test_a_board_that_reboots_on_open_syncs_in_mid_game(library):
+    """Opening a port moves DTR and RTS, which resets many boards."""
     with Simulator(reboot_on_open=True, boot_ms=2000) as sim:
         roll(sim, 3)
         moves = moves_of(sim.device.match)
@@ -112,7 +113,7 @@ def test_sync_and_push_get_through_lost_and_damaged_bytes(sim, library, tmp_path
     assert {game.moves for game in library.games()} == {*(len(game.moves) for game in games), 40}
 
 
-def test_a_hopeless_line_fails_loudly(sim, library):
+def test_a_line_too_noisy_to_use_is_an_error(sim, library):
     with pytest.raises(DeviceError, match="another cable|no answer"):
         plug(sim, Cable(sim, to_host=noisy(Random(1), 0.3))).sync(library)
     assert library.games() == []
@@ -125,8 +126,8 @@ def test_requests_that_overflow_the_ring_are_repeated(tmp_path):
         assert sim.uart.dropped and sim.device.match.count == 40
 
 
-class Slow(Scripted):
-    """Carries out every copy of every request, one after another."""
+class SlowPort(ScriptedPort):
+    """A port that carries out every copy of every request, one after another."""
 
     def __init__(self, seconds_each):
         super().__init__(None)
@@ -144,12 +145,12 @@ class Slow(Scripted):
 
 
 def test_a_slow_device_is_waited_for_while_it_works_through_repeats():
-    remote = Slow(20).remote()
+    remote = SlowPort(20).remote()
     assert [remote.health(), remote.health()] == [(0, 0, 0)] * 2
 
 
 def test_the_host_learns_not_to_repeat_itself_to_a_slow_device():
-    port = Slow(2)
+    port = SlowPort(2)
     remote = port.remote()
     for _ in range(30):
         remote.health()
@@ -158,7 +159,7 @@ def test_the_host_learns_not_to_repeat_itself_to_a_slow_device():
 
 def test_replies_that_were_never_asked_for_do_not_keep_the_host_waiting():
     with pytest.raises(DeviceError, match="no answer"):
-        Scripted(lambda tag: reply_line(b"fffff", b"ok", b"")).remote().health()
+        ScriptedPort(lambda tag: reply_line(b"fffff", b"ok", b"")).remote().health()
 
 
 def test_every_request_may_be_carried_out_twice(sim, library, tmp_path):
@@ -239,7 +240,7 @@ def test_fuzzed_replies_end_in_a_value_or_a_device_error():
     calls.append(lambda remote: remote.journal_numbers(range(2**32)))
     for call in calls * 200:
         try:
-            outcomes.add(type(call(Scripted(answer).remote())))
+            outcomes.add(type(call(ScriptedPort(answer).remote())))
         except DeviceError:
             outcomes.add(DeviceError)
     assert {DeviceError, Memory, list} <= outcomes
@@ -253,18 +254,18 @@ def test_fuzzed_replies_end_in_a_value_or_a_device_error():
         (b"The filesystem appears to be corrupted. If you had important data there\n", "erase"),
         (b"waiting for download\r\n", "bootloader"),
     ],
-    ids=["silence", "chatter", "corrupted", "bootloader"],
+    ids=["silence", "endless noise", "corrupted", "bootloader"],
 )
 def test_a_port_that_never_answers_is_diagnosed(heard, advice):
     with pytest.raises(DeviceError, match=advice):
-        Scripted(lambda tag: heard).remote().hello()
+        ScriptedPort(lambda tag: heard).remote().hello()
 
 
 @pytest.mark.parametrize(("protocol", "side"), [(0, "update the device"), (2, "update this program")])
 def test_a_version_mismatch_says_which_side_to_update(sim, library, protocol, side):
     pyramid = plug(sim)
     hello = b"%d 7.0.0 1.29.0 aabbccddeeff more" % protocol
-    pyramid.greeting = Scripted(lambda tag: reply_line(tag, b"ok", hello)).remote().hello()
+    pyramid.greeting = ScriptedPort(lambda tag: reply_line(tag, b"ok", hello)).remote().hello()
     assert pyramid.greeting == Greeting(protocol, "7.0.0", "1.29.0", "aabbccddeeff")
     with pytest.raises(DeviceError, match=side):
         pyramid.sync(library)
@@ -284,18 +285,18 @@ def test_port_errors_say_what_to_do(error, advice):
 
 
 def test_finding_the_port(monkeypatch):
-    class Found(SimpleNamespace):
+    class PortInfo(SimpleNamespace):
         def __lt__(self, other):
             return self.device < other.device
 
-    plugged = [Found(device="modem", vid=0x1234, pid=1), Found(device="built-in", vid=None, pid=None)]
+    plugged = [PortInfo(device="modem", vid=0x1234, pid=1), PortInfo(device="built-in", vid=None, pid=None)]
     monkeypatch.setattr(ports.list_ports, "comports", lambda: plugged)
     monkeypatch.setattr(sys, "stdin", io.StringIO("7\n2\n"))
     with pytest.raises(DeviceError, match="no board found"):
         find_port(None)
-    plugged.append(Found(device="B", vid=0x10C4, pid=0xEA60))
+    plugged.append(PortInfo(device="B", vid=0x10C4, pid=0xEA60))
     assert (find_port(None), find_port("mine")) == ("B", "mine")
-    plugged.append(Found(device="A", vid=0x1A86, pid=0x7523))
+    plugged.append(PortInfo(device="A", vid=0x1A86, pid=0x7523))
     with pytest.raises(DeviceError, match=r"\(A, B\).*--port"):
         find_port(None)
     sys.stdin.isatty = lambda: True

@@ -1,4 +1,4 @@
-"""The moves in hand, against a plain model, and the journal's bytes."""
+"""`Match` against a plain model of play and undo, and the journal's bytes."""
 
 import binascii
 import io
@@ -18,7 +18,7 @@ from tests.support.saves import CHIP, camel_game, dice_game, flipped, moves_of, 
 LEVELS = [(kind, level) for kind in GAMES.values() for level in range(len(kind.levels))]
 
 
-class File(io.BytesIO):
+class FlushedFile(io.BytesIO):
     committed = b""
 
     def write(self, data, start=0, size=None):
@@ -28,11 +28,11 @@ class File(io.BytesIO):
         self.committed = self.getvalue()
 
 
-def opened(data, rules=None):
+def open_match(data, rules=None):
     match, file = Match(), io.BytesIO(data)
     match.start(rules or Rules(), journal.read_header(file))
     match.load(file)
-    match.file = File()
+    match.file = FlushedFile()
     match.file.write(data)
     return match
 
@@ -44,15 +44,15 @@ def header(kind, level):
     )
 
 
-def drained(match):
-    """The undone rolls, in the order in which they would come out."""
+def undone_rolls(match):
+    """The undone rolls, in the order in which they would come out again."""
     return [match._moves[-at] for at in range(match.pending_count(), 0, -1)]
 
 
 @pytest.mark.parametrize(("kind", "level"), LEVELS, ids=lambda each: getattr(each, "slug", each))
 def test_play_undo_and_resume_agree_with_a_plain_model(kind, level):
     rng = Random(level)
-    match = opened(header(kind, level), kind.new_rules())
+    match = open_match(header(kind, level), kind.new_rules())
     rules, legal = match.rules, [0] * match.rules.MOST_LEGAL
     history, waiting = [], []
     for step in range(500):
@@ -74,18 +74,18 @@ def test_play_undo_and_resume_agree_with_a_plain_model(kind, level):
             assert match.play(move, history[-1][1]) == 0
             if rules.is_roll(move):
                 waiting = waiting[1:] if waiting[:1] == [move] else []
-        assert (moves_of(match), drained(match)) == ([each[0] for each in history], waiting)
+        assert (moves_of(match), undone_rolls(match)) == ([each[0] for each in history], waiting)
         assert match.pending_roll() == (waiting[0] if waiting else -1)
         if step % 50 == 49:
             match.save()
             state, data = rules.state[:], match.file.getvalue()
             assert decode(data).record.moves == moves_of(match) and decode(data).agrees
-            match = opened(data, rules)
+            match = open_match(data, rules)
             assert rules.state == state
 
 
 def test_a_long_action_is_committed_whole_or_not_at_all():
-    match = opened(played_journal(camel_game(1, moves=0), 1)[1])
+    match = open_match(played_journal(camel_game(1, moves=0), 1)[1])
     for move in camel_game(1, moves=45).moves:
         match.play(move, joined=True)
     assert match.file.committed == b""
@@ -95,14 +95,14 @@ def test_a_long_action_is_committed_whole_or_not_at_all():
 
 def test_a_refused_move_is_not_saved():
     data = played_journal(camel_game(1, moves=3), 1)[1]
-    match = opened(data)
+    match = open_match(data)
     assert match.play(31) not in (0, AT_LIMIT)
     match.save()
     assert match.file.getvalue() == data
 
 
 def test_a_game_stops_at_the_limit_and_can_still_be_undone():
-    match = opened(played_journal(dice_game(journal.MOST_MOVES - 1), 1)[1])
+    match = open_match(played_journal(dice_game(journal.MOST_MOVES - 1), 1)[1])
     dice = Dice(b"1")
     assert match.play(match.rules.roll(dice)) == 0
     state = match.rules.state[:]
@@ -114,7 +114,7 @@ def test_a_game_stops_at_the_limit_and_can_still_be_undone():
 def test_moves_that_the_rules_refuse_are_set_aside_only_when_play_goes_on():
     game = camel_game(1, moves=9)
     data = with_entry(with_entry(played_journal(camel_game(1, moves=8), 1)[1], journal.MOVE, 31), 0, 77)
-    match = opened(data)
+    match = open_match(data)
     match.save()
     assert (match.count, match.file.getvalue()) == (8, data)
     assert b"move 9" in match.warning and len(match.warning) <= 40
@@ -122,7 +122,7 @@ def test_moves_that_the_rules_refuse_are_set_aside_only_when_play_goes_on():
     match.save()
     found = decode(match.file.committed)
     assert found.record.moves == game.moves and "31 77" in found.text()
-    assert not opened(match.file.committed).warning
+    assert not open_match(match.file.committed).warning
 
 
 def test_the_checksum_is_ccitt():
@@ -141,7 +141,7 @@ def test_any_damaged_byte_costs_only_what_follows_it():
         assert found.record.moves == game.moves[: (at - first) // journal.ENTRY_BYTES] and found.lost_bytes
 
 
-def test_fuzzed_journals_neither_crash_nor_split_the_two_readers():
+def test_fuzzed_journals_read_the_same_on_the_device_and_the_host():
     rng = Random(7)
     read = 0
     for _ in range(600):
@@ -156,7 +156,7 @@ def test_fuzzed_journals_neither_crash_nor_split_the_two_readers():
         with suppress(UnreadableJournal):
             found = decode(data)
             assert found.text().startswith("game ")
-            match = opened(data, found.record.kind.new_rules())
+            match = open_match(data, found.record.kind.new_rules())
             assert moves_of(match) == found.record.moves[: match.count]
             assert match.warning or match.count == len(found.record.moves)
             read += 1

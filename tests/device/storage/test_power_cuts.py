@@ -1,7 +1,7 @@
-"""Field report 7: the power fails at every program and erase, before it and part-way, on real littlefs.
+"""A power cut loses no file and no saved move, whichever program or erase of real littlefs it interrupts.
 
-Each session is played once while the flash's operations are noted. Every beginning of that list is then
-booted, and must show the device as it was before the action in hand or after it.
+Each test plays once while the flash's operations are recorded. The device is then booted from the flash as
+it was during and after each operation, and must be as it was before the interrupted action or after it.
 """
 
 from random import Random
@@ -33,7 +33,7 @@ from tests.support.saves import (
 )
 
 
-def standing(sim):
+def saved_state(sim):
     store, match = sim.device.store, sim.device.match
     game = (
         [vars(each) for each in store.recent()],
@@ -45,13 +45,13 @@ def standing(sim):
     return game, bytes(store.settings), sim.files().get("/" + saves.ROSTER)
 
 
-class Session:
-    """A panel that notes what each action does to the flash."""
+class Recorder:
+    """Wraps a simulator, and records what each action does to the flash."""
 
     def __init__(self, sim):
         self.sim = sim
         self._image = sim.flash.image()
-        self._last = standing(sim)
+        self._last = saved_state(sim)
         self._operations = []
         self._actions = []
         sim.flash.on_change = lambda address, data: self._operations.append(
@@ -61,21 +61,21 @@ class Session:
     def __getattr__(self, name):
         def act(*arguments):
             result = getattr(self.sim, name)(*arguments)
-            self.mark()
+            self.end_action()
             return result
 
         return act
 
-    def mark(self):
+    def end_action(self):
         self.sim.finish_loading()
         self.sim.settle()
-        before, self._last = self._last, standing(self.sim)
+        before, self._last = self._last, saved_state(self.sim)
         assert self._operations or before == self._last, "something was shown that was never saved"
         self._actions.append((before, self._last, self._operations[:]))
         self._operations.clear()
 
-    def cut_everywhere(self, also=lambda sim: None):
-        """Returns how many cuts were made."""
+    def cut_everywhere(self, check=lambda sim: None):
+        """Boot after a cut at each recorded operation, and run `check`. Returns the number of cuts."""
         flash, cuts = Flash(self._image, Random(1)), 0
         for before, after, operations in self._actions:
             allowed = [before, after]
@@ -85,9 +85,9 @@ class Session:
                 flash.complete(address, data)
                 for image in (torn.image(), flash.image()):
                     with Simulator(image=image, boot_ms=0) as sim:
-                        found = standing(sim)
+                        found = saved_state(sim)
                         assert found in allowed
-                        also(sim)
+                        check(sim)
                     cuts += 1
                 if found == after:  # what is once saved stays saved
                     allowed = [after]
@@ -97,10 +97,10 @@ class Session:
 
 @pytest.mark.parametrize("player", [camel_referee, camper_referee], ids=["camel-up", "camper-damper"])
 def test_a_whole_game_with_its_set_up(sim, player):
-    session = Session(sim)
-    player.play(session, 3)
+    recorder = Recorder(sim)
+    player.play(recorder, 3)
     assert sim.device.match.rules.over()
-    assert session.cut_everywhere(assert_no_damage) > 4 * sim.device.match.count
+    assert recorder.cut_everywhere(assert_no_damage) > 4 * sim.device.match.count
 
 
 def test_shelving_and_deleting_to_make_room(sim):
@@ -109,20 +109,20 @@ def test_shelving_and_deleting_to_make_room(sim):
     sim.cut_power()  # littlefs counts a file twice if it was read while open
     fill(sim, 31)
 
-    def keeps_every_game(sim):
+    def assert_every_game_kept(sim):
         assert {number: before[number] for number in games[:3]}.items() <= stored(sim).items()
 
-    session = Session(sim)
-    new_game(session, "Camper Damper", "Referee")
+    recorder = Recorder(sim)
+    new_game(recorder, "Camper Damper", "Referee")
     assert games[3] not in stored(sim) and "/" + shelves.shelf_path(games[0]) in sim.files()
-    assert session.cut_everywhere(keeps_every_game) > 20
+    assert recorder.cut_everywhere(assert_every_game_kept) > 20
 
 
 def assert_no_damage(sim):
     assert not sim.device.match.warning
 
 
-def rolls_on(sim):
+def assert_can_roll(sim):
     count = sim.device.match.count
     sim.tap("capstone")
     sim.cut_power()
@@ -132,10 +132,10 @@ def rolls_on(sim):
 def test_undos_in_a_journal_that_crosses_a_block(sim):
     roll(sim)
     change_journal(sim, 3, padded_to_a_block)
-    session = Session(sim)
+    recorder = Recorder(sim)
     for act in (roll, roll, undo, undo, roll):
-        act(session)
-    assert session.cut_everywhere(rolls_on) > 40
+        act(recorder)
+    assert recorder.cut_everywhere(assert_can_roll) > 40
 
 
 def padded_to_a_block(data):
@@ -145,27 +145,27 @@ def padded_to_a_block(data):
 
 
 def test_a_settings_change(sim):
-    session = Session(sim)
-    session.tap("ok")
+    recorder = Recorder(sim)
+    recorder.tap("ok")
     for label in ("Settings", "Sound", "Brightness"):
-        choose(session, label)
-    assert session.cut_everywhere() >= 6
-    assert standing(sim)[1] != sim.load("pyramid_device.storage.settings").DEFAULTS
+        choose(recorder, label)
+    assert recorder.cut_everywhere() >= 6
+    assert saved_state(sim)[1] != sim.load("pyramid_device.storage.settings").DEFAULTS
 
 
 def test_a_push_a_roster_and_a_sync(sim, tmp_path, library):
     (path := tmp_path / "game.txt").write_text(format_record(camel_game(3, moves=30)))
     roll(sim, 2)
-    session, pyramid = Session(sim), plug(sim)
+    recorder, pyramid = Recorder(sim), plug(sim)
     for act in (
         lambda: pyramid.push(path),
         lambda: pyramid.set_roster(["Zoë"]),
         lambda: pyramid.sync(library),
     ):
         act()
-        session.mark()
+        recorder.end_action()
     assert sim.device.match.count == 30 and len(sim.device.store.recent()) == 2
-    assert session.cut_everywhere() > 40
+    assert recorder.cut_everywhere() > 40
 
 
 @pytest.mark.parametrize("torn", [False, True])

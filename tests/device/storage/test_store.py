@@ -127,7 +127,7 @@ def test_dice_go_first_then_synced_games_and_others_only_after_asking(sim, libra
     dice = stock(sim, [dice_game()] * 3, shelved=True)[:2]
     begin_with_flash_full()
     assert kept(sim, dice + synced + unsynced) == synced + unsynced
-    for _ in range(3):  # past the last dice journal, which was current until now
+    for _ in range(3):  # the last dice journal, current until now, is deleted first
         begin_with_flash_full()
         if "never synced" in shown(sim):
             break
@@ -208,7 +208,7 @@ def test_a_flash_with_no_block_left_says_so_and_still_syncs(sim, library):
     stock(sim, [camel_game(2), game])
     fill(sim, -20)  # the device counts fewer free blocks than there are
     sim.strict = False
-    for _ in range(3):  # the first may find a block that the ballast could not use
+    for _ in range(3):  # the first may find a block that `fill` could not use
         undo(sim)
     assert "Flash is full" in shown(sim)
     sim.cut_power()
@@ -226,5 +226,5 @@ def test_five_hundred_games_slow_neither_a_boot_nor_a_move_much(sim):
     few = reads(sim.cut_power)
     stock(sim, [camel_game(1, moves=30)] * 480 + [dice_game(1)], shelved=True)
     assert reads(sim.cut_power) < few + 150  # a file for each game would add over 400
-    assert max(reads(lambda: roll(sim)) for _ in range(20)) < 5000  # and make this over 20,000
+    assert max(reads(lambda: roll(sim)) for _ in range(20)) < 5000  # a file each would cost over 20,000
     assert all(path.startswith("/saves/") for path in sim.files())

@@ -1,4 +1,4 @@
-"""Stand-ins for a board on a pty, and a MicroPython image in miniature."""
+"""Fake boards on a pty, and a tiny MicroPython image."""
 
 import hashlib
 import os
@@ -65,12 +65,12 @@ def printing(notice):
 
 @contextmanager
 def real_repl(micropython, folder, deaf_s=0, cut_after=None):
-    """The port of real MicroPython's REPL. It may reboot at the first byte, or lose its cable."""
-    heard = 0
+    """The port of real MicroPython's REPL. It ignores input for `deaf_s`, and after `cut_after` bytes."""
+    bytes_received = 0
     awake_at = None
 
     def relay():
-        nonlocal heard, awake_at
+        nonlocal bytes_received, awake_at
         for ready in select.select([outside, inside], [], [], 0.05)[0]:
             data = os.read(ready, 4096)
             if ready == inside:
@@ -79,8 +79,8 @@ def real_repl(micropython, folder, deaf_s=0, cut_after=None):
             if awake_at is None:
                 awake_at = time.monotonic() + deaf_s
                 os.write(outside, b"rst:0x1 (POWERON_RESET),boot:0x13 (SPI_FAST_FLASH_BOOT)\r\n")
-            heard += len(data)
-            if time.monotonic() >= awake_at and (cut_after is None or heard < cut_after):
+            bytes_received += len(data)
+            if time.monotonic() >= awake_at and (cut_after is None or bytes_received < cut_after):
                 os.write(inside, data)
 
     with terminal() as (outside, port), terminal() as (inside, console):
@@ -89,7 +89,7 @@ def real_repl(micropython, folder, deaf_s=0, cut_after=None):
             micropython.command(), cwd=folder, env=environment, stdin=console, stdout=console, stderr=console
         )
         try:
-            select.select([inside], [], [], 10)  # its banner: it has taken over the terminal
+            select.select([inside], [], [], 10)  # wait for its banner
             with repeating(relay):
                 yield os.ttyname(port)
         finally:

@@ -54,7 +54,7 @@ def test_a_download_with_the_wrong_hash_is_not_kept(server, tmp_path, body):
     assert not (tmp_path / "cache").exists()
 
 
-def test_a_failed_download_points_to_the_offline_way(server):
+def test_a_failed_download_suggests_the_image_option(server):
     server.status, server.body = 404, b""
     with pytest.raises(DeviceError, match="404.*--image"):
         image.download(Report())

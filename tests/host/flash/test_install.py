@@ -112,7 +112,7 @@ def test_inspection_reads_what_the_board_is(unix_micropython, board):
     assert not found.is_classic_esp32 and not found.runs_our_code
 
 
-def test_a_chattering_board_with_no_repl_is_told_from_a_corrupt_one():
+def test_a_board_that_prints_but_has_no_repl_is_told_from_a_corrupt_one():
     with printing(b"invalid header: 0xffffffff\r\n") as port, repl.connect(port, 0.5) as session:
         assert session is None
     with printing(b"The filesystem appears to be corrupted.\r\n") as port:

@@ -199,7 +199,7 @@ def test_a_name_never_becomes_a_formula(cli, library):
     assert rows[0]["id"] == "'=a"
 
 
-def test_a_bg_stats_file_is_consistent_stable_and_honest_about_dates(cli, library, tmp_path):
+def test_a_bg_stats_file_is_consistent_stable_and_marks_guessed_dates(cli, library, tmp_path):
     add(library, "a", replace(camel_game(1), id="a", played=date(2024, 1, 2)))
     add(library, "b", replace(camel_game(2, names=["ana", "OWL", "X", "Y"]), synced=date(2024, 5, 6)))
     add(library, "abandoned", camel_game(1, moves=50))
@@ -293,7 +293,7 @@ def test_fuzzed_records_are_listed_or_named_and_edited_or_refused(library):
     assert 0 < len(library.games()) == 300 - len(library.problems) < 300
 
 
-def test_the_api_is_whole_and_costs_nothing_until_it_is_used():
+def test_every_public_name_resolves_and_none_is_imported_until_used():
     assert all(getattr(pyramid_host, name).__name__ == name for name in pyramid_host.__all__)
     script = "import sys, pyramid_host._cli; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.split()

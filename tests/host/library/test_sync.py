@@ -57,7 +57,7 @@ def test_games_arrive_once_and_a_second_sync_is_short(sim, library):
     assert written == [path.stat().st_mtime_ns for path in library.paths()]
 
 
-def test_a_record_that_no_longer_reads_is_named_and_can_be_had_back(sim, library, path):
+def test_a_record_that_no_longer_reads_is_named_and_is_restored_once_deleted(sim, library, path):
     whole = path.read_text()
     path.write_text("")
     (warning,) = sync(sim, library).warnings
@@ -209,10 +209,10 @@ def test_a_deleted_record_comes_back_and_a_moved_one_does_not(sim, library, path
 
 
 @pytest.mark.parametrize(
-    "spoil", [shutil.rmtree, lambda folder: [f.write_text("[1") for f in folder.iterdir()]]
+    "damage", [shutil.rmtree, lambda folder: [f.write_text("[1") for f in folder.iterdir()]]
 )
-def test_losing_the_library_s_own_notes_duplicates_nothing(sim, library, path, spoil):
-    spoil(library.private)
+def test_losing_the_sync_folder_duplicates_nothing(sim, library, path, damage):
+    damage(library.private)
     roll(sim)
     assert sync(sim, library).updated == [path.stem] and moves_in(library) == [moves_of(sim.device.match)]
 

@@ -8,7 +8,7 @@ from pyramid_host._errors import DeviceError, InputError
 from pyramid_host._simulator import Simulator
 from pyramid_host._simulator.flash import BLOCK_BYTES, ERASED_BLOCK, Flash
 
-APPEND_ON_A_BYTE = """
+APPEND_ON_EACH_SERIAL_BYTE = """
 import sys
 file = open("log", "ab")
 import select
@@ -21,7 +21,7 @@ while sys.stdin.buffer.read(1):
         open("note", "wb").close()
 """
 
-FILE_HABITS = """
+FILE_OPERATIONS = """
 import os
 def attempt(function, *arguments):
     try:
@@ -84,8 +84,8 @@ os.chdir("/flash")
 
 
 def test_files_behave_as_on_real_micropython(boot, unix_micropython):
-    expected = unix_micropython.run(ON_LITTLEFS + FILE_HABITS).splitlines()
-    printed = boot(FILE_HABITS).serial_read().decode().splitlines()
+    expected = unix_micropython.run(ON_LITTLEFS + FILE_OPERATIONS).splitlines()
+    printed = boot(FILE_OPERATIONS).serial_read().decode().splitlines()
     assert len(expected) > 20 and printed[-len(expected) :] == expected
 
 
@@ -96,7 +96,7 @@ def test_what_was_not_flushed_is_lost(boot):
 
 
 def test_an_erase_takes_its_time_and_is_logged(boot):
-    simulator = boot(APPEND_ON_A_BYTE, erase_ms=500)
+    simulator = boot(APPEND_ON_EACH_SERIAL_BYTE, erase_ms=500)
     simulator.clear_logs()
     simulator.serial_write(b".")
     simulator.wait(400)
@@ -109,7 +109,7 @@ def test_an_erase_takes_its_time_and_is_logged(boot):
 @pytest.mark.parametrize("torn", [False, True])
 def test_a_cut_at_any_operation_leaves_the_old_or_the_new_and_runs_no_more_code(boot, torn):
     for count in range(1, 20):
-        simulator = boot(APPEND_ON_A_BYTE)
+        simulator = boot(APPEND_ON_EACH_SERIAL_BYTE)
         simulator.flash.cut_power_at(count, torn)
         simulator.serial_write(b".")
         simulator.run(20)
@@ -121,7 +121,7 @@ def test_a_cut_at_any_operation_leaves_the_old_or_the_new_and_runs_no_more_code(
 
 
 def test_a_cut_in_the_middle_of_an_operation_tears_it(boot):
-    simulator = boot(APPEND_ON_A_BYTE, erase_ms=0)
+    simulator = boot(APPEND_ON_EACH_SERIAL_BYTE, erase_ms=0)
     simulator.clear_logs()
     simulator.serial_write(b".")
     while not any(operation.kind == "program" for operation in simulator.flash.operations):

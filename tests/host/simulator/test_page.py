@@ -29,18 +29,18 @@ def browser(chromium):
 @pytest.fixture
 def open_page(browser):
     """Afterwards, no page may have thrown an error or asked for anything from elsewhere."""
-    complaints, contexts = [], []
+    errors, contexts = [], []
 
     def note_error(message):
         if message.type == "error" and "WebSocket" not in message.text:  # it may be reconnecting
-            complaints.append(message.text)
+            errors.append(message.text)
 
     def open_page(session, **options):
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
-        page.on("pageerror", complaints.append)
+        page.on("pageerror", errors.append)
         page.on("console", note_error)
-        page.on("request", lambda request: request.url.startswith(session.url) or complaints.append(request))
+        page.on("request", lambda request: request.url.startswith(session.url) or errors.append(request))
         page.add_init_script(COUNT_NOTES)
         page.goto(session.url)
         expect(display(page)).to_contain_text("Camel Up")
@@ -49,7 +49,7 @@ def open_page(browser):
     yield open_page
     for context in contexts:
         context.close()
-    assert not complaints
+    assert not errors
 
 
 def display(page):
@@ -75,7 +75,7 @@ def test_a_click_rolls_with_light_and_sound_and_the_power_switch_loses_nothing(s
 
     page.get_by_role("button", name="Sound").click()
     notes = page.evaluate("notes")
-    page.keyboard.press("Enter")  # OK, and not the button that was clicked last
+    page.keyboard.press("Enter")  # this must press OK, not the button that was clicked last
     expect(display(page)).to_contain_text("New game")
     assert page.evaluate("notes") == notes
 

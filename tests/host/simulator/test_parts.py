@@ -69,7 +69,7 @@ def test_the_bus_charges_its_time_and_fails_as_the_real_one_does(boot):
         return result, round((simulator.now_us - started_us) / 1000, 1)
 
     assert outcome(bus) == (129, 2.9)
-    assert outcome(machine.I2C(0)) == (-19, 0)  # on its default pins
+    assert outcome(machine.I2C(0)) == (-19, 0)  # the display is not on the default pins
     simulator.oled.unplug()
     assert outcome(bus) == (-19, 0)
     simulator.oled.jam_bus()

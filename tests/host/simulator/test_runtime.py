@@ -1,4 +1,4 @@
-"""The firmware's world: imports, time, interrupts and the serial port, as strict as the board's."""
+"""The simulator's imports, time, interrupts and serial port are as strict as the board's."""
 
 import sys
 
@@ -174,7 +174,7 @@ def test_ctrl_c_at_the_terminal_stops_the_host_and_not_just_the_firmware(boot):
         boot("raise KeyboardInterrupt")
 
 
-def test_opening_the_port_can_reboot_the_board_which_is_then_deaf(boot):
+def test_opening_the_port_can_reboot_the_board_which_loses_input_meanwhile(boot):
     simulator = boot(reboot_on_open=True, boot_ms=2000)
     simulator.serial_read()
     simulator.serial_open()

@@ -64,7 +64,7 @@ def test_a_second_tap_falls_inside_the_tumble(run):
         assert device.device.match.count == 1
 
 
-def test_holds_by_either_spelling_undo(run):
+def test_hold_undoes_just_as_down_and_up_do(run):
     start, _, held, _, by_hand = run(
         f"show\n{ROLL}hold back 900\nwait 5000\nshow\n{ROLL}down back\nwait 900\nup back\nwait 5000\nshow"
     )

@@ -60,14 +60,14 @@ def test_only_the_page_itself_is_served(start):
     visit(session, visitor)
 
 
-def test_a_page_that_talks_nonsense_is_dropped_and_lets_go_of_its_keys(start):
+def test_a_page_that_sends_a_bad_message_is_dropped_and_its_keys_are_released(start):
     async def visitor(client):
         watcher = await client.ws_connect("/device")
-        for nonsense in ("{", "[" * 1000, '{"key": "9", "down": true}', '{"power": 1}', "x" * 2000):
+        for bad_message in ("{", "[" * 1000, '{"key": "9", "down": true}', '{"power": 1}', "x" * 2000):
             async with client.ws_connect("/device") as page:
                 await page.send_json({"key": "3", "down": True})
                 await next_view(watcher, lambda view: view["pressed"] == ["3"])
-                await page.send_str(nonsense)
+                await page.send_str(bad_message)
                 await next_view(watcher, lambda view: not view["pressed"])
 
     visit(start(), visitor)
@@ -79,7 +79,7 @@ def test_a_roll_that_was_shown_survives_the_process_being_killed(start, tmp_path
     session.close()
     with Simulator(tmp_path / "device") as simulator:
         assert simulator.text()[0] == die
-    start("--serial", tmp_path / "link")  # over the link that was left behind
+    start("--serial", tmp_path / "link")  # it replaces the killed process's link
     assert greet(str(tmp_path / "link")).device_id == simulator.board.chip_id.hex()
 
 
