@@ -65,7 +65,7 @@ def flash(port, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(repl.Repl, "inspect", lambda session: replace(inspect(session), **esp32))
         patch.setattr(repl.Repl, "reset", lambda session: None)
-        patch.setattr(steps, "greet", lambda port, patience_s: None)
+        patch.setattr(steps, "greet", lambda port, timeout_s: None)
         return main(["flash", "--port", port])
 
 

@@ -28,7 +28,7 @@ def compile_source(source: str, path: str, arch: str = BOARD_ARCH) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         given, made = Path(folder, "module.py"), Path(folder, "module.mpy")
         given.write_text(source, encoding="utf-8")
-        # Only the file's own name is stored for tracebacks: it stays in the board's RAM for good.
+        # Tracebacks get the file's name without its folders, since the name stays in the board's RAM.
         arguments = (f"-march={arch}", "-s", Path(path).name, "-o", str(made), str(given))
         compiler = mpy_cross.run(*arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
         output = compiler.communicate()[0]

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -19,12 +18,10 @@ from .._files import write_atomically
 from .._games import level_word
 from .._records.reader import parse_record
 from .._textfile import decode, read_bytes
-from .._wording import trouble
-from .journals import PUSHED_NOTE
+from .._wording import error_message
 from .names import is_unnamed
 
-_PUSHED = re.compile(rf"^{PUSHED_NOTE} (\d{{1,9}})$", re.MULTILINE)
-_WORTH_PROCESSES = 200  # records; below this, starting the processes costs more than it saves
+_FEWEST_FOR_PROCESSES = 200  # records; below this, starting the processes costs more than it saves
 
 Facts = dict[str, Any]
 
@@ -44,18 +41,18 @@ class Seat:
 
 @dataclass(frozen=True)
 class GameSummary:
-    id: str  # the record's own, or else its file's name
+    id: str  # from the record's `id` line, or else its file's name
     path: Path
     game: str
     level: str
     dice_only: bool
-    played: date | None  # only ever what a person said
+    played: date | None  # set by a person, never guessed
     synced: date | None  # the game was played no later than this
     over: bool
     moves: int
     seats: tuple[Seat, ...]
-    fingerprint: str  # the same for as long as it is the same game, whatever its names and dates
-    rolls: dict[str, dict[str, int]]  # by die, then by face, less those that came from a pushed record
+    fingerprint: str  # identifies the game, and does not change with its names or dates
+    rolls: dict[str, dict[str, int]]  # counts by die, then by face; pushed moves are left out
     dice: dict[str, list[str]]  # each die's equally likely faces
 
     @property
@@ -79,16 +76,18 @@ class GameSummary:
         }
 
 
-def summarise(paths: Sequence[Path], cache_path: Path, parallel: bool) -> tuple[list[GameSummary], list[str]]:
-    """The records' summaries, and a line for each file that is not a record."""
-    problems = []
+def summarise(
+    paths: Sequence[Path], cache_path: Path, parallel: bool
+) -> tuple[list[GameSummary], dict[Path, str]]:
+    """Returns the records' summaries, and a message for each file that is not a record."""
+    skipped = {}
     keys = {}
     contents = {}
     for path in paths:
         try:
-            data = read_bytes(path)  # not decoded yet, which would cost more than all the rest
+            data = read_bytes(path)  # decoding is slow, so it is left until the cache misses
         except (InputError, OSError) as error:
-            problems.append(trouble(error))
+            skipped[path] = error_message(error)
         else:
             key = keys[path] = _hash(data)
             contents[key] = data
@@ -96,10 +95,10 @@ def summarise(paths: Sequence[Path], cache_path: Path, parallel: bool) -> tuple[
     summaries = []
     for path, key in keys.items():
         if "problem" in known[key]:
-            problems.append(f"{path}: {known[key]['problem']}")
+            skipped[path] = f"{path}: {known[key]['problem']}"
         else:
             summaries.append(_summary(path, known[key]))
-    return summaries, problems
+    return summaries, skipped
 
 
 def _hash(data: bytes) -> str:
@@ -108,7 +107,7 @@ def _hash(data: bytes) -> str:
 
 def _summary(path: Path, facts: Facts) -> GameSummary:
     played, synced = (facts[key] and date.fromisoformat(facts[key]) for key in ("played", "synced"))
-    seats = tuple(Seat(*seat) for seat in facts["seats"])
+    seats = tuple(Seat(**seat) for seat in facts["seats"])
     fields: Facts = {
         **facts,
         "id": facts["id"] or path.stem,
@@ -120,11 +119,11 @@ def _summary(path: Path, facts: Facts) -> GameSummary:
 
 
 def _cached_facts(contents: dict[str, bytes], cache_path: Path, parallel: bool) -> dict[str, Facts]:
-    stamp = _code_stamp().encode()
+    version = _code_version().encode()
     known: dict[str, Facts] = {}
     with suppress(OSError):
         check, _, body = cache_path.read_bytes().partition(b"\n")
-        if check == _hash(stamp + body).encode():
+        if check == _hash(version + body).encode():
             known = json.loads(body)
     missing = [key for key in contents if key not in known]
     if missing:
@@ -133,19 +132,19 @@ def _cached_facts(contents: dict[str, bytes], cache_path: Path, parallel: bool) 
         body = json.dumps(known, separators=(",", ":")).encode()
         with suppress(OSError):  # a library that cannot be written is only slower
             cache_path.parent.mkdir(exist_ok=True)
-            write_atomically(cache_path, _hash(stamp + body).encode() + b"\n" + body)
+            write_atomically(cache_path, _hash(version + body).encode() + b"\n" + body)
     return known
 
 
-def _code_stamp() -> str:
-    """Changes with the rules and the record reader, so that nothing stale is believed after an update."""
+def _code_version() -> str:
+    """Changes whenever the rules or the record reader do, which empties the cache."""
     host = Path(__file__).parent.parent
     folders = (Path(pyramid_rules.__file__).parent, host / "_games", host / "_records", host / "_library")
     return str(max(path.stat().st_mtime_ns for folder in folders for path in folder.rglob("*.py")))
 
 
 def _replay_all(contents: list[bytes], parallel: bool) -> list[Facts]:
-    if parallel and len(contents) >= _WORTH_PROCESSES and (os.cpu_count() or 1) > 1:
+    if parallel and len(contents) >= _FEWEST_FOR_PROCESSES and (os.cpu_count() or 1) > 1:
         from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
         with suppress(OSError, BrokenExecutor, NotImplementedError), ProcessPoolExecutor() as pool:
@@ -155,15 +154,13 @@ def _replay_all(contents: list[bytes], parallel: bool) -> list[Facts]:
 
 def _replay(data: bytes) -> Facts:
     try:
-        text = decode(data)
-        record, table = parse_record(text)
+        record, table = parse_record(decode(data))
     except InputError as error:
         return {"problem": str(error)}
     rules = table.rules
-    pushed = _PUSHED.search(text)
     rolls: defaultdict[str, Counter[str]] = defaultdict(Counter)
     dice = {}
-    for move, times in Counter(record.moves[int(pushed[1]) if pushed else 0 :]).items():
+    for move, times in Counter(record.moves[record.pushed_moves or 0 :]).items():
         for die, face, faces in table.faces(move) if rules.is_roll(move) else ():
             rolls[die][face] += times
             dice[die] = list(faces)
@@ -177,7 +174,12 @@ def _replay(data: bytes) -> Facts:
         "over": bool(rules.over()),
         "moves": len(record.moves),
         "seats": [
-            (table.names[seat], rules.score(seat), bool(rules.won(seat)), bool(record.bots >> seat & 1))
+            {
+                "name": table.names[seat],
+                "score": rules.score(seat),
+                "won": bool(rules.won(seat)),
+                "bot": bool(record.bots >> seat & 1),
+            }
             for seat in range(rules.seats())
         ],
         "fingerprint": _hash(ascii(record.id or (record.game, record.seats, record.moves)).encode()),

@@ -60,6 +60,8 @@ def test_one_bad_file_is_named_and_the_others_are_listed(cli, library):
     status, out, errors = cli("games", "--json")
     assert status == 0 and [game["id"] for game in json.loads(out)] == ["one"]
     assert len(errors.splitlines()) == 5 and "typo.txt: line 7" in errors and "same id" in errors
+    library.games()
+    assert {path.stem for path in library.skipped} == {"twin", "typo", "binary", "huge", "gone"}
 
 
 def test_a_guess_at_the_date_is_marked_as_one(cli, library):
@@ -197,7 +199,7 @@ def test_a_name_never_becomes_a_formula(cli, library):
     assert rows[0]["id"] == "'=a"
 
 
-def test_a_bg_stats_file_is_consistent_stable_and_honest_about_dates(cli, library, tmp_path):
+def test_a_bg_stats_file_is_consistent_stable_and_marks_guessed_dates(cli, library, tmp_path):
     add(library, "a", replace(camel_game(1), id="a", played=date(2024, 1, 2)))
     add(library, "b", replace(camel_game(2, names=["ana", "OWL", "X", "Y"]), synced=date(2024, 5, 6)))
     add(library, "abandoned", camel_game(1, moves=50))
@@ -259,11 +261,11 @@ def test_many_records_are_read_by_several_processes_to_the_same_result(library, 
         add(library, f"game-{seed}", camel_game(seed))
     alone = library.games()
     shutil.rmtree(library.private)
-    monkeypatch.setattr(summary, "_WORTH_PROCESSES", 2)
+    monkeypatch.setattr(summary, "_FEWEST_FOR_PROCESSES", 2)
     assert pyramid_host.Library(parallel=True).games() == alone
 
 
-def test_a_failed_write_leaves_the_old_file_and_no_litter(library, monkeypatch):
+def test_a_failed_write_leaves_the_old_file_and_no_partial_one(library, monkeypatch):
     def full(descriptor):
         raise OSError(28, "No space left on device")
 
@@ -282,16 +284,16 @@ def test_fuzzed_records_are_listed_or_named_and_edited_or_refused(library):
         for _ in range(rng.randrange(1, 3)):
             text.insert(rng.randrange(len(text)), rng.choice(words))
         path = add(library, f"{number}", " ".join(text))
-        before = edits.parsed(path.read_text(encoding="utf-8"))
+        before = edits.parse_or_none(path.read_text(encoding="utf-8"))
         with suppress(InputError):
             library.set_date(path.name, date(2020, 1, 1))
             library.name_seats(path.name, ["X", "Y", "Z"])
-        after = edits.parsed(path.read_text(encoding="utf-8"))
+        after = edits.parse_or_none(path.read_text(encoding="utf-8"))
         assert before is None or (after.moves, after.played) == (before.moves, date(2020, 1, 1))
     assert 0 < len(library.games()) == 300 - len(library.problems) < 300
 
 
-def test_the_api_is_whole_and_costs_nothing_until_it_is_used():
+def test_every_public_name_resolves_and_none_is_imported_until_used():
     assert all(getattr(pyramid_host, name).__name__ == name for name in pyramid_host.__all__)
     script = "import sys, pyramid_host._cli; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.split()
