@@ -1,8 +1,8 @@
 """Camel Up's rules
 
 Each turn of these games picks a kind of action at random, and then one of that kind. Eight such players lay
-all 40 finish cards. On the panel those lie face down and are turned up one move at a time. Cards laid
-with their colours, by bots or in a typed record, are all settled by the last roll; 40 take over 2 ms.
+all 40 finish cards. On the panel people's cards lie face down and are turned up one move at a time. Cards
+laid with their colours, by bots or in a pushed record, are all settled by the last roll.
 """
 
 import time
@@ -37,13 +37,14 @@ for moves in {games}:
 """
 
 _UNDO = """
+from pyramid_device.storage.journal import Header
 from pyramid_device.storage.match import Match
 from pyramid_rules.camel_up.rules import REFEREE, Rules
 class Nowhere:
     def write(self, *arguments): pass
     flush = write
 match = Match()
-match.start(Rules(), (0, REFEREE, 8, 0, 0), b"", 0)
+match.start(Rules(), Header(0, REFEREE, 8, 0))
 match.file = Nowhere()
 for move in {moves}:
     assert not match.play(move)
@@ -83,14 +84,22 @@ def _face_down(moves):
     return hidden + [move_of(REVEAL, move_who(card), 0) for card in cards]
 
 
-def _busiest_leg():
-    """All 20 tickets are taken, everyone has a partner, and the last die boos a stack."""
-    actions = [f"ticket {colour}" for colour in COLOURS[:5] for _ in range(4)]
+def _busiest_leg(start, last_die, cards=()):
+    """All 20 tickets are taken, everyone has a partner, and the last die moves a stack."""
+    actions = [*cards, *(f"ticket {colour}" for colour in COLOURS[:5] for _ in range(4))]
     actions += [*(f"partner {name}" for name in "ABCD"), "tile 12 -"]
-    actions += [f"roll {colour} 1" for colour in ("red", "green", "blue", "yellow", "black")]
-    lines = ["game camel-up", "players A B C D E F G H", "start 2:R 4:G 6:B 8:Y 13:KPW"]
+    actions += [*(f"roll {colour} 1" for colour in ("red", "green", "blue", "yellow")), f"roll {last_die}"]
+    lines = ["game camel-up", "players A B C D E F G H", f"start {start}"]
     lines += [f"{name} {action}" for name, action in zip(cycle("ABCDEFGH"), actions)]
     return parse_record("\n".join(lines))[0].moves
+
+
+def _busiest_finish():
+    """Such a leg ends the race, with all 40 cards laid face up and as many right as can be."""
+    cards = [
+        f"{'loser' if colour == 'purple' else 'winner'} {colour}" for colour in COLOURS[:5] for _ in range(8)
+    ]
+    return _busiest_leg("2:KPW 4:R 6:G 8:B 10:Y", "black 3", cards)
 
 
 def _move_costs_ms(unix, games):
@@ -109,12 +118,15 @@ def _on_the_board():
     unix = UnixPort()
     costs = _move_costs_ms(unix, games)
     method = f"{METHOD}; the {_BOARD_GAMES} longest of 100 8-player games"
-    slowest = max(costs + _move_costs_ms(unix, [_busiest_leg()]))
     crowded = f"{method}, and a leg with every ticket and partner taken"
-    yield Figure("Slowest move on the panel", slowest, "ms", method=crowded, at_most=2, estimate=True)
+    slowest = max(_move_costs_ms(unix, [*typed, _busiest_finish()]))
+    name = "Slowest move: a last roll that settles 40 cards"
+    yield Figure(name, slowest, "ms", method=crowded, at_most=2, estimate=True)
+    slowest = max(costs + _move_costs_ms(unix, [_busiest_leg("2:R 4:G 6:B 8:Y 13:KPW", "black 1")]))
+    yield Figure(
+        "Slowest move with the cards face down", slowest, "ms", method=crowded, at_most=2, estimate=True
+    )
     yield Figure("Mean move", sum(costs) / len(costs), "ms", method=method, estimate=True)
-    slowest = max(_move_costs_ms(unix, typed))
-    yield Figure("Last roll with 40 cards already face up", slowest, "ms", method=method, estimate=True)
     first, *others = map(board_ms, count_between_marks(unix, _UNDO.format(moves=games[-1], undos=_UNDOS))[1:])
     method = f"{METHOD}; the longest of those, {len(games[-1])} moves; flash aside"
     yield Figure("Undo at the game's end", first, "ms", method=method, at_most=100, estimate=True)

@@ -1,15 +1,12 @@
 """Odds and the bot
 
 The spread is eight full legs: a start, three with all the camels on one space, and four from mid-race.
-The yardstick is tests/odds/plain.py, which walks the whole tree with integer weights. The speed-up targets
-apply to the spread's total time; its most crowded leg alone falls short of them, as its rows show.
+The yardstick is tests/games/camel_up/odds/plain.py, which walks the whole tree with integer weights. The
+speed-up targets are for the worst position, which is the most crowded.
 """
 
 import json
 import resource
-import subprocess
-import sys
-import tempfile
 import time
 from pathlib import Path
 from statistics import mean
@@ -22,7 +19,7 @@ from tests.bench import Figure
 from tests.games.camel_up.odds import plain
 from tests.games.camel_up.odds.positions import CROWDED, START, rules_at
 from tests.support.instructions import METHOD, board_ms, count_between_marks
-from tests.support.micropython import UnixPort
+from tests.support.micropython import UnixPort, compiled_bytes
 
 SPREAD = (
     START,
@@ -115,19 +112,8 @@ def _on_the_board(unix, files):
     yield estimate("Board: weighing a seat's actions, the longest", _longest_decision(unix), 10)
     tables = 4 * odds_search.CELLS + odds_search.ROUTE_BYTES
     yield Figure("The solver's tables", tables, "bytes", method="their lengths", at_most=32 * 1024)
-    with tempfile.TemporaryDirectory() as folder:
-        compiled = Path(folder, "loops.mpy")
-        command = [
-            sys.executable,
-            "-m",
-            "mpy_cross",
-            "-march=xtensawin",
-            "-o",
-            compiled,
-            odds_search.__file__,
-        ]
-        subprocess.run(command, check=True)
-        yield Figure("The viper loops", compiled.stat().st_size, "bytes", method="mpy-cross -march=xtensawin")
+    size = compiled_bytes("pyramid_rules/camel_up/odds_search.py")
+    yield Figure("The viper loops", size, "bytes", method="their .mpy file")
 
 
 def _longest_decision(unix):
@@ -165,7 +151,7 @@ def _against_the_plain_enumeration(unix, files):
         viper.append(_viper_seconds(unix, files, index))
         cpython.append(mean(_seconds(_solve, Solver(), rules_at(position)) for _ in range(3)))
     yield Figure("Plain enumeration: a full leg, mean", mean(plainly), "s", method="CPU time")
-    for runtime, times, overall, from_start in (
+    for runtime, times, everywhere, from_start in (
         ("Unix port", viper, 300, 1000),
         ("CPython", cpython, 15, 15),
     ):
@@ -177,8 +163,14 @@ def _against_the_plain_enumeration(unix, files):
             f"{runtime}: faster from the start", gains[0], "times", method=method, at_least=from_start
         )
         gain = sum(plainly) / sum(times)
-        yield Figure(f"{runtime}: faster over the spread", gain, "times", method=method, at_least=overall)
-        yield Figure(f"{runtime}: faster on the worst position", min(gains), "times", method=method)
+        yield Figure(f"{runtime}: faster over the spread", gain, "times", method=method)
+        yield Figure(
+            f"{runtime}: faster on the worst position",
+            min(gains),
+            "times",
+            method=method,
+            at_least=everywhere,
+        )
 
 
 def _share(name, wins, how, share_at_least=None, interval_above=None):

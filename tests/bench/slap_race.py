@@ -13,6 +13,7 @@ from tests.support.micropython import UnixPort
 _PASSES = 80
 _FIRST_SLAP = 50
 _QUEUE_DEPTH = 8
+_BEEP_HERTZ = 2600
 
 _MACHINE = """
 mem32 = {0x3FF4403C: 0xFFFFFFF, 0x3FF44040: 0xFF}
@@ -26,7 +27,7 @@ class Pin:
 _RACE = f"""
 import sys, fake_machine
 sys.modules["machine"] = fake_machine
-from pyramid_device.drivers.keys import GPIO_IN, Keys
+from pyramid_device.drivers.keys import Keys
 from pyramid_device.drivers.pins import KEY_PINS
 from pyramid_device.games.sasquatch import slap_race
 from pyramid_rules.dice import Dice
@@ -39,7 +40,7 @@ def ticks_us():
     passes += 1
     key = passes - {_FIRST_SLAP}
     if 0 <= key < 7:
-        fake_machine.mem32[GPIO_IN] &= ~(1 << KEY_PINS[key])
+        fake_machine.mem32[0x3FF4403C] &= ~(1 << KEY_PINS[key])
         Device.keys.latched = 1 << key
     now = passes * 50 if passes < {_PASSES} else 5_000_100
     mark()
@@ -96,6 +97,6 @@ def _opening_ms():
         begin(sim, 8)
         sim.down(1)
         pressed_us = sim.now_us
-        while not any(frame.f_code.co_name == "_poll" for frame in sim.board.stack()):
+        while not any(note.hertz == _BEEP_HERTZ for note in sim.piezo.notes):  # which polling follows at once
             sim.wait(0.1)
         return (sim.now_us - pressed_us) / 1000

@@ -13,17 +13,15 @@ from pathlib import Path
 
 from pyramid_device.storage import shelves
 from pyramid_host import Library
-from pyramid_host._flash.build import compile_source
 from pyramid_host._link.frames import request_line
 from pyramid_host._records.writer import format_record
 from pyramid_host._simulator import Simulator
 from tests.bench import Figure
-from tests.support import FIRMWARE
 from tests.support.instructions import METHOD, board_ms, count_between_marks
-from tests.support.micropython import UnixPort
+from tests.support.micropython import UnixPort, compiled_bytes
 from tests.support.saves import Cable, camel_game, dice_game, played_journal, plug, roll, stock
 
-_RESIDENT = ("journal", "match", "saves", "store", "link")
+_RESIDENT = ("storage/journal", "storage/match", "storage/saves", "storage/store", "link/listener")
 
 # The unix port's own files stand in for littlefs, whose reads the simulator's clock charges.
 _ON_THE_BOARD = """
@@ -31,12 +29,12 @@ import sys
 class machine:
     unique_id = lambda: b"abcdef"
 sys.modules["machine"] = machine
-from pyramid_device import link_requests
+from pyramid_device.link import requests
 from pyramid_device.storage.store import Store
 from pyramid_rules.camel_up import Rules
 store, rules = Store(), Rules()
 mark()
-link_requests.answer(None, {request})
+requests.answer(None, {request})
 mark()
 assert store.resume(32, rules) and rules.over()
 mark()
@@ -52,8 +50,7 @@ def measure():
     yield Figure(
         "Resuming a whole 8-player game", resume_ms, "ms", method=f"{METHOD}; flash aside", estimate=True
     )
-    sources = [FIRMWARE / "pyramid_device" / f"{name}.py" for name in _RESIDENT]
-    size = sum(len(compile_source(path.read_text(encoding="utf-8"), path.name)) for path in sources)
+    size = compiled_bytes(*(f"pyramid_device/{name}.py" for name in _RESIDENT))
     yield Figure("Resident storage and link code", size, "bytes", method=".mpy files", at_most=8192)
 
 

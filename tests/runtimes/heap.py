@@ -15,12 +15,22 @@ from tests.support.micropython import write_files
 from tests.support.rig import WasmRig
 from tests.support.saves import camel_game, plug
 
-# Measured on the stock image under emulation; docs/performance.md holds the estimate against it.
-_BOARD_BYTES = 172_912  # free at boot, once the heap has grown over all the RAM that it can take
-_POOL_BYTES = 8_916  # of the board's tables of interned names, for up to MOST_NAMES
-MOST_NAMES = 1_260  # one more takes a table of 9 KB
-_VIPER_AS_BYTECODE_BYTES = 4_000  # which the board keeps outside its heap
-HEAP_BYTES = _BOARD_BYTES - _POOL_BYTES + _VIPER_AS_BYTECODE_BYTES  # the board's, in this build's terms
+# Measured on the stock image under emulation. docs/performance.md holds the estimate against it.
+_BOARD_AREAS = (53_680, 56_000, 51_968, 11_264)  # free in each, once the heap has taken all that it can
+MOST_NAMES = 1_260  # that MicroPython can intern before it takes another table, of 9 KB
+_NAME_TABLES_BYTES = 8_916  # for that many
+_VIPER_AS_BYTECODE_BYTES = 4_000  # in this build's heap, where the board has machine code outside its own
+
+
+def board_areas(less_bytes=0):
+    """The board's heap in this build's terms, with some taken off its end."""
+    first, *others = _BOARD_AREAS
+    areas = [first - _NAME_TABLES_BYTES + _VIPER_AS_BYTECODE_BYTES, *others]
+    while less_bytes >= areas[-1]:
+        less_bytes -= areas.pop()
+    areas[-1] -= less_bytes
+    return areas
+
 
 _ROSTER = [f"{number} Name".ljust(120, "e") for number in range(MOST_ROSTER_NAMES)]  # which fills its file
 _RECENT_GAMES = 16
@@ -36,12 +46,17 @@ def _crowded_saves():
         for count in range(_RECENT_GAMES):
             kind = kinds[count % len(kinds)]
             new_game(sim, kind.title, kind.levels[-1].label.decode())
-        new_game(sim, "Camel Up", "Pyramid")
+        open_first_dice(sim)
         return {path[1:]: data for path, data in sim.files().items()}
 
 
-def crowded_rig(heap_bytes, **options):
-    rig = WasmRig(heap_bytes=heap_bytes, **options)
+def open_first_dice(panel):
+    """Where every player expects to begin."""
+    new_game(panel, "Camel Up", "Pyramid")
+
+
+def crowded_rig(heap_areas, **options):
+    rig = WasmRig(heap_areas=heap_areas, **options)
     write_files(rig.folder, _crowded_saves())
     return rig
 

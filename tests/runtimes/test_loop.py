@@ -23,22 +23,14 @@ def wasm_rig(wasm_micropython):
     return WasmRig
 
 
-def assert_plays_locked(rig, player, seats):
-    with rig:
-        player.play(rig, seats)
+@pytest.mark.parametrize("name", PLAYERS)
+def test_a_whole_game_on_the_unix_port(name, unix_rig):
+    """With the fewest seats. test_heap.py plays the most, with 32-bit integers."""
+    with unix_rig() as rig:
+        PLAYERS[name].play(rig, PLAYERS[name].SEATS[0])
         facts = rig.facts()
     assert facts["locked_moves"] >= 3
     assert facts["clipped"] == 0
-
-
-@pytest.mark.parametrize("name", PLAYERS)
-def test_a_whole_game_on_the_unix_port(name, unix_rig):
-    assert_plays_locked(unix_rig(), PLAYERS[name], PLAYERS[name].SEATS[-1])
-
-
-@pytest.mark.parametrize("name", PLAYERS)
-def test_a_whole_game_with_32_bit_integers(name, wasm_rig):
-    assert_plays_locked(wasm_rig(), PLAYERS[name], PLAYERS[name].SEATS[0])
 
 
 def test_a_roll_survives_a_power_cut(unix_rig):

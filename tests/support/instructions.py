@@ -9,8 +9,10 @@ import re
 import tempfile
 from pathlib import Path
 
+from pyramid_host._flash.constants import inline_constants
+
 from . import tools
-from .micropython import Files, Script, UnixPort, source_of
+from .micropython import Files, Script, UnixPort, firmware_sources, source_of
 
 # The ESP32 needs 1.0 to 1.5 times the x86-64 instructions, at about 2.2 cycles each and 240 MHz.
 # For viper this is about twice too slow.
@@ -30,10 +32,19 @@ def board_ms(instructions: float) -> float:
 def count_between_marks(
     unix: UnixPort, script: Script, *, files: Files | None = None, timeout_s: float = 900
 ) -> list[int]:
-    """One count for each `mark()`: the instructions since the mark before it, or since the start."""
+    """One count for each `mark()`: the instructions since the mark before it, or since the start.
+
+    The firmware has its constants inlined, as on the board, and so has the script.
+    """
     with tempfile.TemporaryDirectory(prefix="callgrind-") as folder:
         profile = Path(folder, "profile")
-        unix.run(_PRELUDE + source_of(script), files=files, under=callgrind(profile), timeout_s=timeout_s)
+        built = inline_constants(firmware_sources() | {"script.py": _PRELUDE + source_of(script)})
+        unix.run(
+            built.pop("script.py"),
+            files=built | dict(files or {}),
+            under=callgrind(profile),
+            timeout_s=timeout_s,
+        )
         return read_counts(profile)
 
 

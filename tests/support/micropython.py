@@ -15,6 +15,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from pyramid_host import _firmware
+from pyramid_host._flash.build import compile_source
+from pyramid_host._flash.constants import inline_constants
 
 from . import FIRMWARE, tools
 
@@ -80,6 +82,12 @@ def without_viper(source: str) -> str:
 def firmware_sources() -> dict[str, str]:
     """The text of every firmware file, by its path on the board."""
     return {name: path.read_text(encoding="utf-8") for name, path in _firmware.firmware_sources().items()}
+
+
+def compiled_bytes(*paths: str) -> int:
+    """The size of these firmware files as the board gets them."""
+    sources = inline_constants(firmware_sources())
+    return sum(len(compile_source(sources[path], path)) for path in paths)
 
 
 def source_of(script: Script) -> str:

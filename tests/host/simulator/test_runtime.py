@@ -169,6 +169,22 @@ def test_ctrl_c_reaches_the_prompt_and_ctrl_d_restarts(boot):
     assert not simulator.at_repl and simulator.board.boots == 2
 
 
+def test_a_soft_reset_keeps_the_rtc_memory_but_no_module_or_handler(boot):
+    code = f"""
+        import machine, sys, log
+        log.found = machine.RTC().memory(), sorted(sys.modules)
+        if not log.found[0]:
+            import extra
+            machine.Pin({KEY_PINS[0]}, machine.Pin.IN, machine.Pin.PULL_UP).irq(lambda pin: 1 // 0)
+            machine.RTC().memory(b"kept")
+            machine.soft_reset()
+    """
+    simulator = boot(code, {"log.py": "", "extra.py": ""})
+    simulator.tap("1")
+    assert simulator.modules["log"].found == (b"kept", ["log"])
+    assert simulator.board.boots == 1 and simulator.serial_read().endswith(b"MPY: soft reboot\r\n")
+
+
 def test_ctrl_c_at_the_terminal_stops_the_host_and_not_just_the_firmware(boot):
     with pytest.raises(KeyboardInterrupt):
         boot("raise KeyboardInterrupt")

@@ -6,7 +6,7 @@ from tests.players.menus import new_game, read
 
 from .referee import CARD, PARTNER, TILE, roll, taps, turn_up_cards
 
-SEATS = (3, 6)
+SEATS = (3, 8)
 RACERS = ("RED", "GREEN", "BLUE", "YELLOW", "PURPLE")
 PERSON = "FOX"
 

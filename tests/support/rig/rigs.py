@@ -24,7 +24,7 @@ _BOARD = Path(__file__).with_name("board")
 _BOOT_MS = 300
 _BYTE_MS = 0.087  # on the serial line
 _BLOCK_BYTES = 16  # of a 32-bit heap
-_ROOM_FOR_THE_RIG = 256 * 1024
+_ROOM_FOR_THE_RIG = 320 * 1024
 _HEAP_REPORT = re.compile(r"^(stack:|GC:| No. of|qstr pool:) .*\n", re.MULTILINE)
 _compile = cache(compile_source)
 
@@ -224,15 +224,15 @@ class UnixRig(Rig):
 class WasmRig(Rig):
     """The 32-bit build: the board's integers and object sizes, but viper as bytecode and files in memory.
 
-    With `heap_bytes` the firmware has only that much. Garbage is then collected after each pass of the loop
-    that made any, since this build cannot collect in the middle of one.
+    With `heap_areas` the firmware has only those bytes. Garbage is then collected after each pass of the
+    loop that made any, since this build cannot collect in the middle of one.
     """
 
-    def __init__(self, seed: int = 0, *, heap_bytes: int = 0, **options) -> None:
+    def __init__(self, seed: int = 0, *, heap_areas: Sequence[int] = (), **options) -> None:
         self._command = [*Wasm32().command(), "--keep=saves"]
-        self._heap_bytes = heap_bytes
-        if heap_bytes:
-            self._command.append(f"--heap={heap_bytes + _ROOM_FOR_THE_RIG}")
+        self._heap_areas = heap_areas
+        if heap_areas:
+            self._command.append(f"--heap={sum(heap_areas) + _ROOM_FOR_THE_RIG}")
         self._received = b""
         super().__init__(seed, **options)
         write_files(self.folder, self._compiled("xtensawin", viper=False))
@@ -264,14 +264,12 @@ class WasmRig(Rig):
             self._received += payload
 
     def _start(self, orders: int, reports: int, errors, before: dict | None) -> subprocess.Popen:
-        scripts = {
-            "_set_up.py": self._set_up("/dev/orders", "/dev/reports", None, before),
-            "_names.py": "board.make_room_for_names()" if self._heap_bytes else "",
-            "_cap.py": f"board.cap_heap({self._heap_bytes})" if self._heap_bytes else "",
-            "_boot.py": "board.boot()",
-            "_run.py": "board.run()",
-            "_report.py": "board.report()",
-        }
+        steps = [self._set_up("/dev/orders", "/dev/reports", None, before)]
+        if self._heap_areas:
+            steps.append(f"import rig_heap; board.cap = rig_heap.Cap({self._heap_areas})")
+            steps += ["board.cap.fill_the_rest()", "board.cap.fence_the_areas()"]
+        steps += ["board.boot()", "board.run()", "board.report()"]
+        scripts = {f"_step{index}.py": step for index, step in enumerate(steps)}
         write_files(self.folder, scripts)
         pipes = [f"--pipe=orders={orders}", f"--pipe=reports={reports}"]
         return subprocess.Popen(

@@ -11,7 +11,6 @@ import os
 import random
 import sys
 
-import micropython
 import rig_machine
 import vfs
 from micropython import heap_lock, heap_unlock
@@ -23,8 +22,6 @@ from rig_wires import Wires
 _PASS_US = 300  # about what an idle pass of the loop takes on the board
 _OS_NAMES = ("ilistdir", "listdir", "mkdir", "remove", "rename", "stat", "statvfs")
 _WASI_ERRORS = {44: errno.ENOENT, 20: errno.EEXIST}
-_GROWTH_BYTES = 128 << 20  # that the WebAssembly build counts as free beyond its heap
-_SPARE_NAMES = 2550
 _NOTHING = object()
 _MEASURE, _PROFILE = b"MP"
 _DREW, _LIT = 4, 8
@@ -56,13 +53,13 @@ class Board:
     def __init__(self, orders, reports, image, seed, lock, before):
         """`before` is what the interpreter before this one reported at its soft reset, or None."""
         self.wires = Wires(open(orders, "rb"), open(reports, "wb"))
-        self.device = self.loop = self._ballast = None
+        self.device = self.loop = self.cap = None
         self.lock = lock
         self.totals = {
             "locked_passes": 0,
             "locked_moves": 0,
             "clipped": 0,
-            "most_heap_used": 0,
+            "most_heap_used": {},
             "restarts": 0,
         }
         if before:
@@ -70,7 +67,7 @@ class Board:
             self.totals = before["totals"]
         self.wires.mark = lambda: os.unsetenv("CALLGRIND_MARK")  # see tests/support/instructions.py
         self._locked = self._stayed_locked = False
-        self._drawn = self._heap_size = self._heap_of_rig = 0
+        self._drawn = self._heap_of_rig = 0
         random.seed(seed)
         files = {name: getattr(os, name, None) for name in _OS_NAMES}
         files["urandom"] = lambda count: bytes(random.getrandbits(8) for _ in range(count))
@@ -94,21 +91,6 @@ class Board:
         stand_in("time", Time(self.wires).members())
         stand_in("machine", rig_machine.members(self.wires))
         gc.collect()
-
-    def make_room_for_names(self):
-        """Pools of interned names double in size, and the rig's names would shift where that happens.
-
-        With a pool this large already there, the firmware's names cost only their letters here.
-        """
-        for number in range(_SPARE_NAMES):
-            hasattr(self, hex(number))
-        gc.collect()
-
-    def cap_heap(self, free_bytes):
-        """Leave the firmware only this much. The WebAssembly build adds to its heap instead of failing."""
-        self._ballast = bytearray(gc.mem_free() - _GROWTH_BYTES - free_bytes)
-        self._heap_size = gc.mem_alloc() + gc.mem_free()
-        micropython.qstr_info()
 
     def boot(self):
         self._heap_of_rig = gc.mem_alloc()
@@ -141,7 +123,7 @@ class Board:
                 if wires.wish == _PROFILE and not wires.profiling:
                     self._start_profiling()
                 self._pass(self.loop)
-                if self._ballast and not self._stayed_locked and gc.mem_alloc() != allocated:
+                if self.cap and not self._stayed_locked and gc.mem_alloc() != allocated:
                     break
         except rig_machine.SoftReset:
             self._check_cap()
@@ -152,23 +134,22 @@ class Board:
         gc.collect()
 
     def _check_cap(self):
-        if self._ballast and gc.mem_alloc() + gc.mem_free() > self._heap_size:
-            raise MemoryError("the capped heap had no block large enough")
+        if self.cap:
+            self.cap.check()
 
     def report(self):
         """Apart from `run`, since the WebAssembly build collects garbage only between calls."""
         heap_used = gc.mem_alloc() - self._heap_of_rig
         totals = self.totals
-        totals["most_heap_used"] = max(totals["most_heap_used"], heap_used)
-        if self._ballast:
-            micropython.mem_info()  # only these tell the largest free block and the number of names
-            micropython.qstr_info()
+        most, game = totals["most_heap_used"], str(self.device.match.game)
+        most[game] = max(most.get(game, 0), heap_used)
+        if self.cap:
+            self.cap.print_figures()
         if self.wires.wish == _MEASURE:
             self.wires.wish = 0
             self.wires.send(
                 b"M", json.dumps(dict(totals, heap_used=heap_used, modules=list(sys.modules))).encode()
             )
-            totals["most_heap_used"] = 0
 
     def _start_profiling(self):
         """Begin with stretches that tell what the rig's own work costs: a milestone, and an empty pass."""
