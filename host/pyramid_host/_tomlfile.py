@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from ._errors import InputError
-from ._records.words import fold, unknown
 from ._textfile import read_text
+from ._words import fold, unknown
 
 # TOML's own strings and comments come first, so that nothing inside them is mended.
 _TOKEN = re.compile(

@@ -3,7 +3,7 @@
 One game of ten `random` riders on the sample board, replayed through the core.
 """
 
-from pyramid_host._games.lineup import Lineup
+from pyramid_host._lineup import Lineup
 from tests.bench import Figure
 from tests.support import ROOT
 from tests.support.compiled import compile_source

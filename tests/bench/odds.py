@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 from statistics import mean
 
-from pyramid_host._games.lineup import Lineup
+from pyramid_host._lineup import Lineup
 from pyramid_host._tournament.tally import share_interval
 from pyramid_rules.camel_up import odds_search
 from pyramid_rules.camel_up.odds import Solver

@@ -10,7 +10,7 @@ import sys
 import time
 
 from pyramid_host._games import GAMES
-from pyramid_host._games.lineup import BOTS, Lineup
+from pyramid_host._lineup import BOTS, Lineup
 from tests.bench import Figure
 
 _FEW, _MANY = 1_000, 100_000

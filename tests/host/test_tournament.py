@@ -7,7 +7,8 @@ from collections import Counter
 
 import pytest
 
-from pyramid_host._games import GAMES, lineup
+from pyramid_host import _lineup as lineup
+from pyramid_host._games import GAMES
 from pyramid_host._tournament import tally
 
 SPAWNED = """

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from pyramid_host import DeviceError, Library, Pyramid
-from pyramid_host._games.lineup import Lineup
+from pyramid_host._lineup import Lineup
 from pyramid_host._link.frames import request_line
 from pyramid_host._records.writer import format_record
 from pyramid_host._simulator import KEYS, WRAP_US, Simulator

@@ -6,7 +6,7 @@ from pathlib import Path
 from .._games import GAMES
 from .._library.library import Library
 from .._library.summary import GameSummary
-from .._records.words import fold
+from .._words import fold
 from ._output import warn
 
 

@@ -6,9 +6,9 @@ from random import Random
 
 from .._errors import InputError
 from .._games import GameKind
-from .._games.lineup import BOTS
+from .._lineup import BOTS
 from .._records import header
-from .._records.words import Words
+from .._words import Words
 
 USUAL_PLAYERS = 4
 

@@ -7,8 +7,8 @@ from .._errors import InputError
 from .._games import GAMES
 from .._library.library import Library
 from .._library.summary import GameSummary
-from .._records.words import QUOTES, split
 from .._wording import printable
+from .._words import QUOTES, split
 from .date import parse_day
 from .names import KEEP
 

@@ -4,8 +4,8 @@ import argparse
 from datetime import date, timedelta
 
 from .._records.header import read_date
-from .._records.words import Words, fold
 from .._wording import printable
+from .._words import Words, fold
 from . import _library_options as options
 
 

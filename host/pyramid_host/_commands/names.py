@@ -7,8 +7,8 @@ from .._device import connect
 from .._errors import InputError
 from .._library.names import roster_block
 from .._records.reader import read_record
-from .._records.words import fold, unknown
 from .._wording import printable
+from .._words import fold, unknown
 from . import _library_options as options
 from ._output import print_table
 

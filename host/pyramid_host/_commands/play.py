@@ -9,9 +9,8 @@ from pathlib import Path
 
 from .._errors import InputError
 from .._games import GAMES, GameKind
-from .._games.lineup import BOTS, Lineup
-from .._records.header import add_name
-from .._records.words import fold
+from .._lineup import BOTS, Lineup
+from .._words import add_name, fold
 from . import _lineup_options as options
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from .._errors import InputError
 from .._games import GAMES
-from .._games.lineup import Lineup
+from .._lineup import Lineup
 from . import _lineup_options as options
 
 _MOST_JOBS = 61  # what a process pool can wait for on Windows

@@ -10,8 +10,8 @@ from pyramid_rules.catalog import Level
 from pyramid_rules.game import Game
 
 if TYPE_CHECKING:
-    from .._records.notation import Notation
     from .dealer import Dealer
+    from .notation import Notation
 
 
 def level_word(level: Level) -> str:

@@ -8,8 +8,8 @@ from .._errors import InputError
 from .._records.header import KEYWORDS
 from .._records.reader import parse_record
 from .._records.record import Record
-from .._records.words import fold, quote, split
 from .._records.writer import move_lines
+from .._words import fold, quote, split
 
 
 def _words(line: str) -> list[str]:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from datetime import date, datetime
 
 from .._games import GAMES
-from .._records.words import fold
+from .._words import fold
 from .summary import GameSummary, Seat
 
 _COLUMNS = ("id", "game", "level", "date", "synced", "over", "moves", "seat", "player", "bot", "score", "won")

@@ -10,9 +10,9 @@ from pathlib import Path
 from .._errors import InputError
 from .._files import keep_copy, write_atomically
 from .._records.reader import read_record
-from .._records.words import fold, shown
 from .._records.writer import format_record
 from .._textfile import read_text
+from .._words import fold, shown
 from . import edits
 from .export import FORMATS
 from .names import checked

@@ -8,8 +8,7 @@ from pyramid_device.link.protocol import MOST_SEALED_BYTES
 from pyramid_device.storage.journal import DEFAULT_NAMES
 
 from .._errors import InputError
-from .._records.header import add_name
-from .._records.words import fold, shown
+from .._words import add_name, fold, shown
 
 SEAT_NAMES = DEFAULT_NAMES.decode().split()
 MOST_ROSTER_NAMES = 30

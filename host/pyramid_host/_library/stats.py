@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
-from .._records.words import fold
+from .._words import fold
 from .fairness import DieTest, check_dice
 from .summary import GameSummary
 

@@ -141,7 +141,8 @@ def _code_stamp() -> str:
     """Changes with the rules and the record reader, so that nothing stale is believed after an update."""
     host = Path(__file__).parent.parent
     folders = (Path(pyramid_rules.__file__).parent, host / "_games", host / "_records", host / "_library")
-    return str(max(path.stat().st_mtime_ns for folder in folders for path in folder.rglob("*.py")))
+    paths = (host / "_words.py", *(path for folder in folders for path in folder.rglob("*.py")))
+    return str(max(path.stat().st_mtime_ns for path in paths))
 
 
 def _replay_all(contents: list[bytes], parallel: bool) -> list[Facts]:

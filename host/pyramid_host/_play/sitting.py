@@ -8,7 +8,7 @@ from typing import Any
 from .._errors import InputError
 from .._files import write_atomically
 from .._games import GAMES
-from .._games.lineup import BOTS, Lineup
+from .._lineup import BOTS, Lineup
 from .._records.reader import read_record
 from .._records.writer import format_record
 from .._textfile import read_text

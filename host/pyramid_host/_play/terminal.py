@@ -7,8 +7,8 @@ from rich.columns import Columns
 from rich.console import Console
 from rich.text import Text
 
-from .._records.words import fold
 from .._wording import listed
+from .._words import fold
 from .sitting import Sitting
 
 _HELP = "Type a choice's number or some of its words; or 'hint', 'view' or 'quit'."

@@ -1,7 +1,6 @@
 """A record's header lines, read and written."""
 
 import re
-import unicodedata
 from collections.abc import Collection, Iterator
 from datetime import date
 
@@ -9,8 +8,8 @@ from pyramid_rules.game import OPTION_BITS, option
 
 from .._errors import InputError
 from .._games import GAMES, GameKind, level_word, takes_seats
+from .._words import Words, add_name, fold, quote, shown, unknown
 from .record import Record
-from .words import Words, fold, quote, shown, unknown
 
 KEYWORDS = ("game", "id", "date", "synced", "level", "players", "bots", "rule")
 
@@ -34,16 +33,6 @@ def read_players(words: Words) -> list[str]:
     for name in typed:
         add_name(names, name)
     return names
-
-
-def add_name(names: list[str], name: str) -> None:
-    if not fold(name):
-        raise InputError("a player's name cannot be empty")
-    if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name.replace("\t", " ")):
-        raise InputError(f"the name '{shown(name)}' holds a control character")
-    if fold(name) in map(fold, names):
-        raise InputError(f"two players are named '{shown(name)}'")
-    names.append(" ".join(unicodedata.normalize("NFC", name).split()))  # as it looks, however it was saved
 
 
 def read_date(words: Words) -> date:

@@ -8,11 +8,11 @@ from pyramid_rules import game
 
 from .._errors import InputError
 from .._games import GameKind
+from .._games.notation import Notation
 from .._textfile import read_text
+from .._words import Words, fold, shown, split, unknown
 from . import header
-from .notation import Notation
 from .record import Record
-from .words import Words, fold, shown, split, unknown
 
 RAW_VERB = "move"  # a move by its number, for one that the rules cannot put into words
 

@@ -7,7 +7,7 @@ from typing import Any
 from pyramid_rules.catalog import Level
 
 from .._games import GAMES, GameKind
-from .notation import Notation
+from .._games.notation import Notation
 
 
 @dataclass

@@ -6,8 +6,8 @@ from typing import Any
 from rich.console import Console
 from rich.markup import escape
 
+from .._games.notation import Notation
 from .._wording import listed
-from .notation import Notation
 from .record import Record
 from .writer import legal_count, move_lines
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from .._games.notation import Notation
 from .header import header_lines
-from .notation import Notation
 from .reader import RAW_VERB
 from .record import Record
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from .._errors import InputError
-from .._records.words import Words, split
 from .._textfile import read_text
+from .._words import Words, split
 from .simulator import Simulator
 from .switches import SWITCH_PINS
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from threading import Thread
 
 from .._errors import PyramidError
-from .._games.lineup import Lineup
+from .._lineup import Lineup
 from .._records.writer import format_record
 from .tally import Tally
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import sqrt
 from statistics import NormalDist
 
-from .._games.lineup import AnyDealer, Lineup
+from .._lineup import AnyDealer, Lineup
 
 CONFIDENCE = 0.95
 _Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)

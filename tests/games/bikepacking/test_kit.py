@@ -7,7 +7,7 @@ import pytest
 
 from pyramid_host._errors import InputError
 from pyramid_host._games.bikepacking.kit import SAMPLE, read_kit
-from pyramid_host._games.lineup import Lineup
+from pyramid_host._lineup import Lineup
 from pyramid_host._tomlfile import read_toml
 
 TEXT = SAMPLE.read_text()

@@ -10,9 +10,8 @@ from pyramid_rules.bikepacking import Rules, move_of, seat_of, value_of
 from pyramid_rules.game import BAD_SETUP, KIND_MASK, NOBODY
 
 from ..._errors import InputError
-from ..._records.header import add_name
-from ..._records.notation import Notation
-from ..._records.words import Words
+from ..._words import Words, add_name
+from ..notation import Notation
 from .wording import CAMPS, camp_name, rider_status
 
 _SEAT_VERBS = {

@@ -12,8 +12,8 @@ from pyramid_rules.camel_up.track import CAMELS, RACERS, SPACES
 from pyramid_rules.game import KIND_MASK
 
 from ..._errors import InputError
-from ..._records.notation import Notation
-from ..._records.words import Words, fold
+from ..._words import Words, fold
+from ..notation import Notation
 from . import account, picture, start
 from .position import COLOURS, TILE_REFUSALS, Position, position_words, read_stack
 

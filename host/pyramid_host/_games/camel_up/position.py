@@ -10,7 +10,7 @@ from pyramid_rules.camel_up.rules import Rules, move_of
 from pyramid_rules.camel_up.track import CAMELS, GREY, PLACES, RACERS, SPACES
 
 from ..._errors import InputError
-from ..._records.words import fold, shown
+from ..._words import fold, shown
 
 LETTERS = "RGBYPKW"  # by camel
 DIE_LETTERS = "RGBYPX"

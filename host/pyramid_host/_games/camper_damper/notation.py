@@ -8,8 +8,8 @@ from rich.markup import escape
 from pyramid_rules import camper_damper as core
 from pyramid_rules.game import KIND_MASK, NOBODY
 
-from ..._records.notation import Notation
-from ..._records.words import Words
+from ..._words import Words
+from ..notation import Notation
 
 KINDS = ("food", "shelter", "fun")
 _STYLES = ("bright_blue", "green", "magenta")

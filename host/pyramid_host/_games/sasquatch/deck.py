@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from pyramid_rules.sasquatch import MOST_COUNTED, SET_SIZE
 
-from ..._records.words import fold
 from ..._tomlfile import Entry, read_toml
+from ..._words import fold
 
 ASSUMED_DECK = Path(__file__).with_name("deck.toml")
 SASQUATCH = "Sasquatch"

@@ -10,9 +10,9 @@ from pyramid_rules import sasquatch as core
 from pyramid_rules.game import KIND_MASK, NOBODY
 
 from ..._errors import InputError
-from ..._records.notation import Notation
-from ..._records.words import Words, fold, shown
 from ..._wording import counted
+from ..._words import Words, fold, shown
+from ..notation import Notation
 
 TICKS_PER_MS = 1000 // core.TICK_US
 _VERBS = {

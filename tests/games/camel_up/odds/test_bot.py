@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from pyramid_host._games.camel_up.position import parse_position
-from pyramid_host._games.lineup import Lineup
+from pyramid_host._lineup import Lineup
 from pyramid_rules.camel_up.bets import FACE_DOWN, LOSER, WINNER
 from pyramid_rules.camel_up.bot import Bot, ticket_payout
 from pyramid_rules.camel_up.odds import Solver

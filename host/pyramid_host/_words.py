@@ -1,4 +1,4 @@
-"""One line of a record as words, and errors that suggest what was meant."""
+"""A typed line as words and names, and errors that suggest what was meant."""
 
 import difflib
 import re
@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from .._errors import InputError
+from ._errors import InputError
 
 QUOTES = '"\u201c\u201d\u201e\u201f\u00ab\u00bb'
 # Spaces of no width, and the direction marks that phones put around pasted words.
@@ -53,6 +53,17 @@ def quote(name: str) -> str:
     if re.search(f"[{_BREAKS}]|,$", name):
         return '"' + re.sub(rf"([\\{QUOTES}])", r"\\\1", name) + '"'
     return name
+
+
+def add_name(names: list[str], name: str) -> None:
+    """Append a player's name, unless it is empty, unprintable or already taken."""
+    if not fold(name):
+        raise InputError("a player's name cannot be empty")
+    if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name.replace("\t", " ")):
+        raise InputError(f"the name '{shown(name)}' holds a control character")
+    if fold(name) in map(fold, names):
+        raise InputError(f"two players are named '{shown(name)}'")
+    names.append(" ".join(unicodedata.normalize("NFC", name).split()))  # as it looks, however it was saved
 
 
 def unknown(what: str, word: str, known: Iterable[str], also: Iterable[str] = ()) -> InputError:

@@ -6,12 +6,12 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from .._errors import InputError
-from .._records import header
-from .._records.record import Record
-from .._records.words import Words, shown
-from . import GAMES, GameKind
-from .dealer import Dealer
+from ._errors import InputError
+from ._games import GAMES, GameKind
+from ._games.dealer import Dealer
+from ._records import header
+from ._records.record import Record
+from ._words import Words, shown
 
 AnyDealer = Dealer[Any, Any]
 BOTS: dict[str, Callable[[AnyDealer], Any]] = {
