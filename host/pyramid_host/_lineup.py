@@ -25,7 +25,7 @@ _MOST_DECISIONS = 200_000  # far beyond any real game
 class Lineup:
     game: str
     names: tuple[str, ...]
-    bots: tuple[str, ...]  # by seat, with nothing for a person
+    bots: tuple[str, ...]  # by seat, with "" for a person
     rules: tuple[str, ...] = ()  # each as NAME=VALUE
     data: Path | None = None
 
@@ -34,7 +34,7 @@ class Lineup:
         return GAMES[self.game]
 
     def record(self, moves: Sequence[int] = ()) -> Record:
-        """At the game's fullest level."""
+        """A record of these seats and moves, at the game's fullest level."""
         kind = self.kind
         level = header.level_for(kind, len(kind.levels) - 1, len(self.names), ())
         options = kind.levels[level].default_options()
@@ -59,7 +59,7 @@ class Lineup:
         return kind.dealer(rules, self.names, Random(str(seed)), self.data)
 
     def run_bots(self, dealer: AnyDealer) -> None:
-        """Until the game ends or a person must decide."""
+        """Let the bots play until the game ends or a person must decide."""
         for _ in range(_MOST_DECISIONS):
             if dealer.finished() or not (bot := self.bots[dealer.decider()]):
                 return

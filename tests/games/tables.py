@@ -8,7 +8,13 @@ from pyramid_host._errors import InputError
 from pyramid_host._games import GAMES
 from pyramid_host._records.reader import parse_record
 
-NAMES = "Ana Ben Cho Dee Eli Fay Gus Hal".split()
+NAMES = "Ana Ben Cho Dee Eli Fay Gus Hal Ida Jo".split()
+# Every game at every number of players.
+TABLES = [
+    pytest.param(kind.slug, seats, id=f"{kind.slug}-{seats}")
+    for kind in GAMES.values()
+    for seats in range(kind.levels[-1].fewest_seats, kind.levels[-1].most_seats + 1)
+]
 
 
 def record_text(game, seats, lines):
@@ -18,6 +24,14 @@ def record_text(game, seats, lines):
 
 def played(game, seats, lines):
     return parse_record(record_text(game, seats, lines))[1]
+
+
+def seen(game, table, viewer=None):
+    return GAMES[game].snapshot(table.rules, table.names, viewer)
+
+
+def pictured(game, table):
+    return GAMES[game].picture(seen(game, table))
 
 
 def refusal(game, seats, lines):

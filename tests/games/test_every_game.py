@@ -11,13 +11,9 @@ from pyramid_host._records.reader import parse_record
 from pyramid_host._records.record import facts
 from pyramid_host._records.writer import format_record
 from pyramid_rules.game import GAME_OVER, KIND_BITS, KIND_MASK, OK
+from tests.games.tables import TABLES
 from tests.support.players import game_players
 
-TABLES = [
-    pytest.param(kind.slug, seats, id=f"{kind.slug}-{seats}")
-    for kind in GAMES.values()
-    for seats in range(kind.levels[-1].fewest_seats, kind.levels[-1].most_seats + 1)
-]
 NAMES = ("Ana", "Ben Oak", "Zoë", "[red]", "fix", "Fay#2", "Gus", "Hal", "Ida", "Jo")
 # `legal` lists no fixes. These are the other lines that it may leave out: Camel Up's set-up and mending.
 UNLISTED_VERBS = {"camel-up": ("start", "place", "dice", "drop")}

@@ -1,21 +1,30 @@
-"""The host's half of each game: a package named like its rules module, with `notation` and `dealer`."""
+"""The registry of games. The host's half of each is a package named like its rules, with these modules:
 
+- `notation` reads and writes its lines in a record.
+- `snapshot` says how it stands, as a seat or an onlooker may see it.
+- `picture` draws a snapshot, and `account` tells what a move led to.
+- `dealer` deals it for `play` and `simulate`.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from types import ModuleType
+from typing import Any
 
 from pyramid_rules import catalog
 from pyramid_rules.catalog import Level
 from pyramid_rules.game import Game
 
-if TYPE_CHECKING:
-    from .dealer import Dealer
-    from .notation import Notation
+from .account import Outcome
+from .dealer import Dealer
+from .notation import Notation
+from .snapshot import Snapshot, standing
 
 
 def level_word(level: Level) -> str:
-    """As a record spells it."""
+    """The level's name as a record spells it."""
     return level.label.decode().lower()
 
 
@@ -38,14 +47,35 @@ class GameKind:
         return rules
 
     @cached_property
-    def notation(self) -> "type[Notation[Any]]":
-        notation: type[Notation[Any]] = import_module(f".{self.folder}.notation", __name__).GameNotation
+    def notation(self) -> type[Notation[Any]]:
+        notation: type[Notation[Any]] = self._module("notation").GameNotation
         return notation
 
     @cached_property
-    def dealer(self) -> "type[Dealer[Any, Any]]":
-        dealer: type[Dealer[Any, Any]] = import_module(f".{self.folder}.dealer", __name__).GameDealer
+    def dealer(self) -> type[Dealer[Any, Any]]:
+        dealer: type[Dealer[Any, Any]] = self._module("dealer").GameDealer
         return dealer
+
+    def standing(self, rules: Game, names: Sequence[str], viewer: int | None) -> Snapshot:
+        """The part of a snapshot that all games share."""
+        return standing(self.slug, level_word(self.levels[rules.level()]), rules, names, viewer)
+
+    def snapshot(self, rules: Game, names: Sequence[str], viewer: int | None = None) -> Snapshot:
+        """The game as the seat `viewer` may see it, or else an onlooker."""
+        snapshot: Snapshot = self._module("snapshot").take(rules, names, viewer)
+        return snapshot
+
+    def picture(self, snapshot: Snapshot) -> str:
+        """The table, in `rich` markup."""
+        picture: str = self._module("picture").draw(snapshot)
+        return picture
+
+    def outcome(self, move: int, before: Snapshot, after: Snapshot) -> Outcome:
+        outcome: Outcome = self._module("account").outcome(move, before, after)
+        return outcome
+
+    def _module(self, name: str) -> ModuleType:
+        return import_module(f".{self.folder}.{name}", __name__)
 
 
 GAMES = {

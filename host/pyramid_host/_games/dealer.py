@@ -9,6 +9,8 @@ from typing import Generic, TypeVar
 
 from pyramid_rules.game import Game
 
+from .snapshot import Snapshot
+
 RulesT = TypeVar("RulesT", bound=Game)
 ChoiceT = TypeVar("ChoiceT")
 
@@ -64,8 +66,12 @@ class Dealer(ABC, Generic[RulesT, ChoiceT]):
         """The choice in words, for the decider's eyes."""
 
     @abstractmethod
+    def snapshot(self, viewer: int | None) -> Snapshot:
+        """The game's snapshot with what was dealt, as the seat `viewer` may see it, or else an onlooker."""
+
+    @abstractmethod
     def view(self, seat: int) -> str:
-        """The table as this seat may see it, in plain text."""
+        """This seat's snapshot, drawn in plain text."""
 
     @abstractmethod
     def sensible_choice(self) -> ChoiceT:

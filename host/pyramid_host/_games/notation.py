@@ -1,4 +1,4 @@
-"""What a game supplies so that its moves can be read, written and told."""
+"""What a game supplies so that its moves can be read from a record and written to one."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -25,10 +25,10 @@ class Notation(ABC, Generic[RulesT]):
     method sees the state just before the move in hand.
     """
 
-    PLAYER_VERBS: ClassVar[Sequence[str]] = ()  # after the name of the seat whose turn it is
-    ANY_SEAT_VERBS: ClassVar[Sequence[str]] = ()  # after any player's name
+    PLAYER_VERBS: ClassVar[Sequence[str]] = ()  # verbs that follow the name of the seat whose turn it is
+    ANY_SEAT_VERBS: ClassVar[Sequence[str]] = ()  # verbs that follow any player's name
     PLAIN_VERBS: ClassVar[Sequence[str]] = ()  # player verbs whose words make the same one move in any game
-    TABLE_VERBS: ClassVar[Sequence[str]] = ()  # with no name
+    TABLE_VERBS: ClassVar[Sequence[str]] = ()  # verbs that begin a line, with no name
     REFUSALS: ClassVar[Mapping[int, str]] = {}  # the core's codes in words, each citing its rule
     SEATS_RULE: ClassVar[str]  # the rule that bounds the number of players, such as "C1"
     TURN_RULE: ClassVar[str]  # the rule that a move out of turn breaks
@@ -54,25 +54,9 @@ class Notation(ABC, Generic[RulesT]):
     def write(self, moves: Sequence[int], at: int) -> tuple[str, int]:
         """The line that begins with `moves[at]`, a legal move, and how many moves it holds."""
 
-    @abstractmethod
-    def picture(self) -> str:
-        """The table as it stands, in `rich` markup."""
-
-    def outcome(self, move: int) -> list[str]:
-        """What the move just applied led to, beyond what its line says, in `rich` markup."""
-        return []
-
-    def worth_a_picture(self, move: int) -> bool:
-        """Whether a story should draw the table after the move just applied, as it does at its end."""
-        return False
-
     def faces(self, move: int) -> Iterable[tuple[str, str, Sequence[str]]]:
         """For the fairness table: each die of a roll as its name, its face and its equally likely faces."""
         return ()
-
-    def extra_facts(self) -> dict[str, object]:
-        """This game's own keys for `replay --json`."""
-        return {}
 
     def refusal(self, code: int) -> str:
         return self.REFUSALS.get(code) or _SHARED_REFUSALS[code]

@@ -14,7 +14,7 @@ from .._records.writer import format_record
 from .._textfile import read_text
 
 _MARK = "# pyramid play: "
-_HINT = -1  # among the answers, since a bot's thinking may draw on the game's generator
+_HINT = -1  # a hint is kept among the answers, since a bot's thinking may draw on the game's generator
 
 
 class Sitting:

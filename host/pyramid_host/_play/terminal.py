@@ -35,7 +35,7 @@ class Terminal:
         self._console.print(text, style=style, soft_wrap=not self._console.is_terminal)
 
     def play(self, keep_place: Callable[[], None]) -> None:
-        """To the game's end, or raise Quit. `keep_place` is called before every question."""
+        """Play to the game's end, or raise Quit. `keep_place` is called before every question."""
         sitting, dealer = self._sitting, self._sitting.dealer
         self.say(f"{sitting.lineup.kind.title}, seed {sitting.seed}: {self._seats()}", "bold")
         self._say_caveat()
@@ -139,13 +139,12 @@ class Terminal:
         return fold(line)
 
     def _announce_result(self) -> None:
-        lineup, rules = self._sitting.lineup, self._sitting.dealer.rules
-        seats = range(len(lineup.names))
+        result = self._sitting.dealer.snapshot(None)
         self.say()
-        for seat in sorted(seats, key=lambda seat: -rules.score(seat)):
-            self.say(f"{rules.score(seat):5}  {lineup.names[seat]}")
-        winners = [lineup.names[seat] for seat in seats if rules.won(seat)]
-        if not rules.over():
+        for name in sorted(result.players, key=lambda name: -result.scores[name]):
+            self.say(f"{result.scores[name]:5}  {name}")
+        winners = result.winners
+        if not result.over:
             self.say("The game stalled: it cannot reach an end, and nobody wins.", "bold")
         else:
             self.say(f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}.", "bold")

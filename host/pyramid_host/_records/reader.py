@@ -42,7 +42,7 @@ def parse_record(text: str) -> tuple[Record, Notation[Any]]:
 
 class _Reader:
     def __init__(self) -> None:
-        self.line = 1  # the one in hand, for errors
+        self.line = 1  # the number of the line being read, for errors
         self._head: list[_Line] = []
         self._body: list[_Line] = []
         self._kind: GameKind | None = None

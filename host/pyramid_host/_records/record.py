@@ -40,15 +40,5 @@ class Record:
 
 
 def facts(game: str, table: Notation[Any]) -> dict[str, object]:
-    """What `replay --json` prints."""
-    rules = table.rules
-    seats = range(rules.seats())
-    turn = rules.turn()
-    return {
-        "game": game,
-        "over": bool(rules.over()),
-        "turn": table.names[turn] if turn >= 0 else None,
-        "scores": {table.names[seat]: rules.score(seat) for seat in seats},
-        "winners": [table.names[seat] for seat in seats if rules.won(seat)],
-        **table.extra_facts(),
-    }
+    """What `replay --json` prints: the game as an onlooker sees it."""
+    return GAMES[game].snapshot(table.rules, table.names).facts()

@@ -1,12 +1,12 @@
 """Tells a record of any game as a readable account, in `rich` markup."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from rich.console import Console
 from rich.markup import escape
 
-from .._games.notation import Notation
+from .._games.account import Outcome
+from .._games.snapshot import Snapshot
 from .._wording import listed
 from .record import Record
 from .writer import legal_count, move_lines
@@ -20,25 +20,32 @@ def print_story(record: Record) -> None:
 def story(record: Record) -> Iterator[str]:
     """The account, a line or a picture at a time. It stops at a move that the rules refuse, and says so."""
     yield from _heading(record)
-    table = record.begin()
-    outcomes: list[str] = []
+    kind, table = record.kind, record.begin()
+    snapshot = kind.snapshot(table.rules, table.names)
+    outcomes: list[Outcome] = []  # of the moves in the line being told
+
+    def played(move: int) -> None:
+        nonlocal snapshot
+        before, snapshot = snapshot, kind.snapshot(table.rules, table.names)
+        outcomes.append(kind.outcome(move, before, snapshot))
+
     pictured = False
     refused = len(record.moves) - legal_count(record)
-    for line, moves in move_lines(record, table, lambda move: outcomes.extend(table.outcome(move))):
+    for line, moves in move_lines(record, table, played):
         if moves:
             yield escape(line)
-            yield from (f"    {outcome}" for outcome in outcomes)
+            yield from (f"    {told}" for outcome in outcomes for told in outcome.lines)
+            pictured = outcomes[-1].worth_a_picture
             outcomes.clear()
-            pictured = table.worth_a_picture(moves[-1])
             if pictured:
-                yield f"\n{table.picture()}\n"
+                yield f"\n{kind.picture(snapshot)}\n"
         elif line.startswith("#"):
             yield f"[dim]{escape(line)}[/]"
-    if not pictured and (picture := table.picture()):
+    if not pictured and (picture := kind.picture(snapshot)):
         yield f"\n{picture}\n"
     if refused:
         yield f"[bold]The rules refuse the next move, so {refused} of the record's moves are not told.[/]"
-    yield f"[bold]{escape(_standing(table))}[/]"
+    yield f"[bold]{escape(_standing(snapshot))}[/]"
 
 
 def _heading(record: Record) -> Iterator[str]:
@@ -50,15 +57,14 @@ def _heading(record: Record) -> Iterator[str]:
     yield ""
 
 
-def _standing(table: Notation[Any]) -> str:
-    rules = table.rules
-    winners = [seat for seat in range(rules.seats()) if rules.won(seat)]
+def _standing(snapshot: Snapshot) -> str:
+    winners = snapshot.winners
     if len(winners) == 1:
-        return f"{table.names[winners[0]]} wins with {rules.score(winners[0])}."
+        return f"{winners[0]} wins with {snapshot.scores[winners[0]]}."
     if winners:
-        return f"{listed([table.names[seat] for seat in winners])} share the win."
-    if rules.over():
+        return f"{listed(winners)} share the win."
+    if snapshot.over:
         return "The game is over."
-    if rules.turn() >= 0:
-        return f"The game is not over: it is {table.names[rules.turn()]}'s turn."
-    return "The game is not over." if rules.seats() else "The record ends here."
+    if snapshot.turn:
+        return f"The game is not over: it is {snapshot.turn}'s turn."
+    return "The game is not over." if snapshot.players else "The record ends here."

@@ -85,7 +85,7 @@ def test_b4_solving_your_own_stop_spends_the_resource_and_earns_its_points():
     ride.ben.card = RiderCard("Wheelbuilder", False)
     ride.take(1, 2, 3)
     assert ride.ana.kept == ride.ben.kept == cards(THORN) and list(ride.table.pack) == cards("Patch Kit")
-    assert [rider.trouble for rider in ride.table.riders] == [None, None, CARDS[THORN], None]
+    assert [rider.stopped_by for rider in ride.table.riders] == [None, None, CARDS[THORN], None]
 
 
 def test_b4_other_cards_act_or_do_not_apply_and_go_under_the_pack():
@@ -132,14 +132,14 @@ def test_b6_the_rescuer_rides_to_or_past_and_keeps_the_situation():
     ride = Ride(THORN).take(5)
     ride.ben.resources, ride.cho.resources = cards("Patch Kit"), cards("Patch Kit")
     ride.take(4, 9, "Rescue Ana")
-    assert ride.cho.kept == cards(THORN) and not ride.ana.trouble and not ride.ana.kept
+    assert ride.cho.kept == cards(THORN) and not ride.ana.stopped_by and not ride.ana.kept
 
 
 def test_b6_a_pair_rescues_nobody_else():
     ride = Ride(THORN).take(5, 2, 2, "Pair up", "Pair up", 0)
     ride.ben.card = RiderCard("Wheelbuilder", False)
     ride.take("Stay with", "Stay with", 9)
-    assert ride.ana.trouble and ride.asked() == (ride.cho, Topic.LEAVE_PAIR)
+    assert ride.ana.stopped_by and ride.asked() == (ride.cho, Topic.LEAVE_PAIR)
 
 
 def test_b8_play_goes_on_with_the_pack_empty():
@@ -150,13 +150,13 @@ def test_b8_play_goes_on_with_the_pack_empty():
 def test_b9_all_draw_in_turn_until_one_is_freed():
     ride = Ride(*[THORN] * 4, "Snapped Chain", "Headwind", STORY, "Patch Kit", STORY).take(1, 9, 3, 4)
     assert ride.asked() == (ride.dee, Topic.MOVE) and ride.dee.kept == cards(THORN)
-    assert ride.ana.trouble is CARDS[THORN] and ride.ben.square == 9 and ride.cho.kept == cards(STORY)
+    assert ride.ana.stopped_by is CARDS[THORN] and ride.ben.square == 9 and ride.cho.kept == cards(STORY)
     assert list(ride.table.pack) == cards(STORY, "Snapped Chain", "Headwind", "Patch Kit")
 
 
 def test_b9_a_pack_with_no_help_frees_all_for_no_points():
     ride = Ride(*[THORN] * 4, STORY).take(1, 2, 3, 4)
-    assert not any(rider.trouble or rider.kept for rider in ride.table.riders)
+    assert not any(rider.stopped_by or rider.kept for rider in ride.table.riders)
     assert list(ride.table.pack) == cards(STORY, *[THORN] * 4)
 
 
@@ -199,7 +199,7 @@ def test_b12_the_co_rider_comes_along():
 def test_b13_lake_water_solves_thirst_only_with_the_filter(square, held, freed):
     ride = Ride("Parched")
     ride.ana.resources = cards(*held)
-    assert (ride.take(square).ana.trouble is None) == freed
+    assert (ride.take(square).ana.stopped_by is None) == freed
 
 
 def test_b14_no_exact_roll_and_no_card_in_camp():

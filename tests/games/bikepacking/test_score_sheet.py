@@ -9,9 +9,11 @@ from rich.markup import render
 from pyramid_host._errors import InputError
 from pyramid_host._records.reader import parse_record
 from pyramid_host._records.record import facts
+from pyramid_host._records.story import story
 from pyramid_host._records.writer import format_record
 from pyramid_rules import bikepacking as bike
 from pyramid_rules.dice import Dice
+from tests.games.tables import pictured
 from tests.support import ROOT
 
 ALL_IN = "Ana arrive; Ben arrive; Cho arrive; Dee arrive"
@@ -80,7 +82,7 @@ def test_b3_two_fair_six_sided_dice_in_turn():
 
 def test_b3_the_dice_level_only_rolls():
     record, table = parse_record("game bikepacking\nroll 6 5\nroll 1 2")
-    assert (record.level, table.picture()) == (0, "Dice: 1 and 2")
+    assert (record.level, pictured("bikepacking", table)) == (0, "Dice: 1 and 2")
     with pytest.raises(InputError, match="level"):
         parse_record("game bikepacking\njoin Ana")
 
@@ -214,7 +216,7 @@ def test_any_accepted_moves_are_written_told_and_read_back(seed):
         table.write([move], 0)  # names a late player
         assert not table.rules.apply(move)
         record.moves.append(move)
-        table.outcome(move)
     again, replayed = parse_record(format_record(record))
     assert again.moves == record.moves and replayed.names == table.names
-    assert "[b]" in render(replayed.picture()).plain
+    assert "[b]" in render(pictured("bikepacking", replayed)).plain
+    assert "Banked at camp 1: Rider5" in "\n".join(story(again))

@@ -117,14 +117,15 @@ def test_d11_the_first_full_collection_wins():
     game = "dice 1 1 1;Ana place food;Ben pass;Ana buy fun;Ben place shelter"
     assert not played(2, game).rules.over()
     game += ";Ana damper shelter Ben"
-    assert facts("", played(2, game))["winners"] == ["Ana"]
+    assert facts("camper-damper", played(2, game))["winners"] == ["Ana"]
     assert "already over" in refusal(2, game + ";Ben pass")
 
 
 def test_fixes_set_the_table_without_taking_a_turn():
     table = played(3, "fix dice 2 1 3;fix turn Cho;fix cards Ben fun 2;fix sold fun Ana;fix sold fun Ben")
     assert (table.rules.turn(), table.rules.score(0), table.rules.score(1)) == (2, 0, 3)
-    assert "##" in table.picture() and "For sale: food, shelter." in table.picture()
+    picture = tables.pictured("camper-damper", table)
+    assert "##" in picture and "For sale: food, shelter." in picture
     assert played(2, "dice 1 1 1;Ana buy fun;fix unsold fun;Ben buy fun").rules.owner(2) == 1
 
 

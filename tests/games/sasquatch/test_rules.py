@@ -4,16 +4,19 @@ from functools import partial
 from random import Random
 
 import pytest
+from rich.markup import render
 
 from pyramid_host._errors import InputError
-from pyramid_host._games.sasquatch.notation import verdict
+from pyramid_host._games.sasquatch.account import verdict
 from pyramid_host._records.reader import parse_record
 from pyramid_host._records.record import Record, facts
+from pyramid_host._records.story import story
 from pyramid_host._records.writer import format_record
 from pyramid_rules import sasquatch as core
 from tests.games import tables
 
 played = partial(tables.played, "sasquatch")
+seen = partial(tables.seen, "sasquatch")
 refusal = partial(tables.refusal, "sasquatch")
 RACE = "Ben sasquatch;Dee slap 300;Ana slap 410.5;Cho slap 411.52;Cho takes"
 SHEET = "Ben out;Ana collected 4 sets with 1 sasquatch;Ana holds 5 cards with 2 sasquatches;Ben collected 1"
@@ -31,7 +34,7 @@ def test_s1_two_or_more_play(seats):
 
 
 def test_s6_the_last_to_slap_takes_the_pile():
-    assert verdict(played(4, RACE).rules) == "slapped last by 1.02 ms (S6)"
+    assert verdict(seen(played(4, RACE))) == "slapped last by 1.02 ms (S6)"
     assert "it is Cho who takes the pile (S6)" in refusal(4, RACE.replace("Cho takes", "Ana takes"))
 
 
@@ -61,7 +64,7 @@ def test_s7_with_two_or_more_silent_the_pile_goes_left():
 
 
 def test_s7_a_tie_for_last_is_told_as_a_lot():
-    assert "lot" in verdict(played(3, "Ana sasquatch;Cho slap 300 ms;Ben slap 300,0;Ben takes").rules)
+    assert "lot" in verdict(seen(played(3, "Ana sasquatch;Cho slap 300 ms;Ben slap 300,0;Ben takes")))
 
 
 def test_s8_both_race_with_two_players():
@@ -78,17 +81,17 @@ def test_s11_a_slap_is_settled_before_the_end():
 
 def test_s12_a_game_can_end_with_nobody_out():
     table = played(2, "end;Ana collected 1;Ben collected 0;Ana holds 2;Ben holds 1")
-    assert facts("", table)["scores"] == {"Ana": 1, "Ben": -1}
+    assert facts("sasquatch", table)["scores"] == {"Ana": 1, "Ben": -1}
 
 
 def test_s13_the_score():
-    result = facts("", played(2, SHEET))
+    result = facts("sasquatch", played(2, SHEET))
     assert (result["scores"], result["winners"]) == ({"Ana": 11 + 2 - 3 - 4, "Ben": 5 + 3}, ["Ben"])
-    assert facts("", played(2, SHEET.rpartition(";")[0]))["winners"] == []
+    assert facts("sasquatch", played(2, SHEET.rpartition(";")[0]))["winners"] == []
 
 
 def test_s13_a_tie_is_shared():
-    assert facts("", played(2, SHEET + ";fix hand Ana 5"))["winners"] == ["Ana", "Ben"]
+    assert facts("sasquatch", played(2, SHEET + ";fix hand Ana 5"))["winners"] == ["Ana", "Ben"]
 
 
 @pytest.mark.parametrize(
@@ -127,7 +130,10 @@ def test_striking_the_only_slap_leaves_it_to_the_drawer():
 
 def test_fixing_who_went_out_asks_for_the_other_hand():
     assert not played(2, SHEET + ";fix first-out Ana").rules.over()
-    assert facts("", played(2, SHEET + ";fix first-out Ana;Ben holds 2"))["scores"] == {"Ana": 18, "Ben": 1}
+    assert facts("sasquatch", played(2, SHEET + ";fix first-out Ana;Ben holds 2"))["scores"] == {
+        "Ana": 18,
+        "Ben": 1,
+    }
 
 
 def test_any_accepted_move_is_written_and_read_back():
@@ -146,6 +152,6 @@ def test_any_accepted_move_is_written_and_read_back():
             else:
                 record.moves.append(move)
                 verbs.add(verb)
-                table.outcome(move)
         assert parse_record(format_record(record))[0].moves == record.moves
+        assert f"Players: {', '.join(names)}" in render("\n".join(story(record))).plain
     assert verbs == {*range(core.RACE, core.HAND + 1), *range(core.FIX + core.SLAP, core.FIX + core.HAND + 1)}

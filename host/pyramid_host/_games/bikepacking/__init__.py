@@ -1,1 +1,1 @@
-"""Dirty Filthy Bikepacking on the host: its record lines, its board and deck, its dealer and bots."""
+"""Dirty Filthy Bikepacking on the host: its record lines, its snapshot and pictures, and its dealer."""

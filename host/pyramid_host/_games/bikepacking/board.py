@@ -29,12 +29,12 @@ class Stage:
             if boat:
                 routes.update(self._boat_routes(start, roll, step))
             for end in range(start + step, start + step * (roll + 1), step):
-                if 1 <= end <= self.camp:  # B14: no exact roll is needed
+                if 1 <= end <= self.camp:  # a camp needs no exact roll (B14)
                     routes[end] = tuple(range(start, end + step, step))
         return dict(sorted(routes.items()))
 
     def _boat_routes(self, start: int, roll: int, step: int) -> dict[int, Path]:
-        """B12. A crossing is free, but goes the same way as the rest of the move."""
+        """Crossing water costs no move (B12), but goes the same way as the rest of the move."""
         best: dict[int, tuple[int, Path]] = {start: (roll, (start,))}  # the most moves left on each square
         for square in range(start, self.camp if step > 0 else 0, step):
             if square not in best:

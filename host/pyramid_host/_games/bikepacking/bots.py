@@ -42,7 +42,7 @@ def _worth(table: Table, decision: Decision, choice: Choice) -> float:
     cost = _use(table, rider, card)
     match decision.topic:
         case Topic.OFFER:
-            return 1 / (1 + cost) if card and (rider.trouble or rider.resources.count(card) > 1) else -1
+            return 1 / (1 + cost) if card and (rider.stopped_by or rider.resources.count(card) > 1) else -1
         case Topic.ANSWER_OFFER:
             return _use(table, rider, decision.offered, extra=1) - cost if card else -1
         case Topic.CLOSE_TRADE:
@@ -83,9 +83,9 @@ class _Road:
         self._cringe = points(rider.cringe)
         self._victims = {other.square for other in others} - {rider.square}
         self._rescues = [
-            (other.square, other.trouble.points)
+            (other.square, other.stopped_by.points)
             for other in others
-            if other.trouble and not co_rider and table.remedies(rider, other)
+            if other.stopped_by and not co_rider and table.remedies(rider, other)
         ]
 
     def gains(self, path: Path) -> int:

@@ -18,9 +18,9 @@ class CardPlay:
         self._tell = tell
 
     def draw(self, rider: Rider) -> Steps[None]:
-        """B4. A rider who is already stopped is drawing for the Wood Goblin, and no card acts (B9)."""
+        """Draw a card and act on it (B4). No card acts on a stopped rider, who draws for help (B9)."""
         pack = self._table.pack
-        if not pack:  # B8
+        if not pack:  # play goes on without drawing (B8)
             return
         card = pack.popleft()
         if card.kind is Kind.RESOURCE:
@@ -32,14 +32,14 @@ class CardPlay:
         if card.kind is Kind.CRINGE or (card.kind is Kind.STORY and card.points):
             self._tell(f"{drew}.")
             (rider.cringe if card.kind is Kind.CRINGE else rider.kept).append(card)
-        elif card.stop and not rider.trouble:
+        elif card.stop and not rider.stopped_by:
             self._tell(f"{drew}: STOP.")
-            rider.trouble = card
+            rider.stopped_by = card
             self._feed(move_of(bike.STOP, rider.seat))
             yield from self._use_resources(rider)
         else:
             pack.append(card)
-            applies = not rider.trouble and (not card.only or rider.card.name in card.only)
+            applies = not rider.stopped_by and (not card.only or rider.card.name in card.only)
             effects = self._act(rider, card) if applies else []
             self._tell(f"{drew}: {' and '.join(effects) or 'it does not apply'}.")
             yield from self._use_resources(rider)  # the card may have taken the Hip Pouch
@@ -56,7 +56,7 @@ class CardPlay:
         square = max(1, min(rider.square + card.move, table.stage.camp - 1))
         if square != rider.square:
             party = table.party(rider)
-            if len(party) == 1 and table.co_rider(rider):  # B11
+            if len(party) == 1 and table.co_rider(rider):  # a stopped co-rider is left behind (B11)
                 self._feed(move_of(bike.SPLIT, rider.seat))
             for mover in party:
                 mover.square = square
@@ -69,9 +69,9 @@ class CardPlay:
         if remedies:
             choices = [Choice(f"Use {remedy.name}", remedy) for remedy in remedies]
             choice = yield from _pick(
-                Decision(rider, Topic.SOLVE, f"How do you solve {rider.trouble}?", choices)
+                Decision(rider, Topic.SOLVE, f"How do you solve {rider.stopped_by}?", choices)
             )
-            self._tell(f"{rider.name} solves {rider.trouble} with {remedies[choices.index(choice)].name}.")
+            self._tell(f"{rider.name} solves {rider.stopped_by} with {remedies[choices.index(choice)].name}.")
             self._free(rider, rider, choice)
             self._feed(move_of(bike.SOLVE, rider.seat))
         while surplus := rider.surplus():
@@ -86,31 +86,28 @@ class CardPlay:
             self._table.pack.append(choice.card)
 
     def _free(self, stopped: Rider, helper: Rider, remedy: Choice) -> None:
-        assert stopped.trouble
+        assert stopped.stopped_by
         self._spend(helper, remedy)
-        helper.kept.append(stopped.trouble)
-        stopped.trouble = None
+        helper.kept.append(stopped.stopped_by)
+        stopped.stopped_by = None
 
     def offer_rescue(self, helper: Rider, stopped: Rider) -> Steps[None]:
-        """B6, once the two have met."""
+        """Once the two have met, a helper with the right Resource or ability may rescue (B6)."""
         remedies = self._table.remedies(helper, stopped)
         if not remedies:
             return
         choices = [Choice(f"Rescue {stopped.name} with {remedy.name}", remedy) for remedy in remedies]
         choices.append(Choice(f"Leave {stopped.name} there", declines=True))
-        choice = yield Decision(
-            helper, Topic.RESCUE, f"{stopped.name} is stopped by {stopped.trouble}.", choices
-        )
+        stop = stopped.stopped_by
+        choice = yield Decision(helper, Topic.RESCUE, f"{stopped.name} is stopped by {stop}.", choices)
         if choice.card:
-            self._tell(
-                f"{helper.name} rescues {stopped.name} with {choice.card.name} and keeps {stopped.trouble}."
-            )
+            self._tell(f"{helper.name} rescues {stopped.name} with {choice.card.name} and keeps {stop}.")
             self._free(stopped, helper, choice)
             self._feed(move_of(bike.RESCUE, stopped.seat, helper.seat))
             yield from self._use_resources(helper)
 
     def drop_cringe(self, rider: Rider, path: Path) -> Steps[None]:
-        """B4: on anyone passed or landed on."""
+        """Let the rider drop Cringe on anyone passed or landed on (B4)."""
         table = self._table
         met = [other for other in table.others_on(path[1:], rider) if other is not table.co_rider(rider)]
         while met and rider.cringe:
@@ -128,7 +125,7 @@ class CardPlay:
             self._tell(f"{rider.name} drops {choice.card} on {choice.other.name}.")
 
     def trade(self, rider: Rider, other: Rider) -> Steps[None]:
-        """B5: an offer, an answer and the last word. Either side may put in nothing."""
+        """A trade (B5) is an offer, an answer and the last word. Either side may put in nothing."""
         if not rider.resources and not other.resources:
             return
         choices = [Choice("No trade", declines=True), *_stakes(rider, "Offer")]

@@ -9,10 +9,12 @@ from pyramid_rules import bikepacking as bike
 from pyramid_rules.bikepacking import Rules, move_of
 
 from ..dealer import Dealer
-from . import board, bots, view
+from . import board, bots, picture
 from .cardplay import CardPlay
 from .choices import Choice, Decision, Steps, Topic, agrees
 from .kit import SAMPLE, read_kit
+from .route_labels import route_labels
+from .snapshot import DealtSnapshot, take_dealt
 from .table import Rider, Table, points
 from .wording import camp_name
 
@@ -55,8 +57,11 @@ class GameDealer(Dealer[Rules, Choice]):
     def label(self, choice: Choice) -> str:
         return choice.label
 
+    def snapshot(self, viewer: int | None) -> DealtSnapshot:
+        return take_dealt(self.table, viewer)
+
     def view(self, seat: int) -> str:
-        return view.table_text(self.table, self.table.riders[seat])
+        return picture.draw_dealt(self.snapshot(seat))
 
     def sensible_choice(self) -> Choice:
         return bots.sensible(self.table, self.decision)
@@ -86,7 +91,7 @@ class GameDealer(Dealer[Rules, Choice]):
                 yield from self._turn(self.table.riders[last_roller])
 
     def _offer_rides_back(self, last_roller: int) -> Steps[None]:
-        """B15: to each rider in camp whose turn would come now and who has a reason to go."""
+        """Offer a ride back out (B15) to each rider in camp who is due a turn and has a reason to go."""
         table = self.table
         for step in range(1, len(table.riders) + 1):
             rider = table.riders[(last_roller + step) % len(table.riders)]
@@ -118,7 +123,7 @@ class GameDealer(Dealer[Rules, Choice]):
         if rider.square == table.stage.camp:
             self._arrive(rider)
             return
-        if len(path) > 1:  # B3
+        if len(path) > 1:  # staying put draws no card (B3)
             for mover in party:
                 yield from self._cards.draw(mover)
         co_rider = table.co_rider(rider)
@@ -152,7 +157,7 @@ class GameDealer(Dealer[Rules, Choice]):
         self._tell(f"{rider.name} rolls {first} and {second}.")
         boat = any(mover.card.boat for mover in table.party(rider))
         routes = table.stage.routes(rider.square, first + second, boat)
-        choices = [Choice(label, path=path) for label, path in view.route_labels(table, rider, routes)]
+        choices = [Choice(label, path=path) for label, path in route_labels(table, rider, routes)]
         choice = yield Decision(rider, Topic.MOVE, f"You rolled {first + second}. Where to?", choices)
         return choice.path
 
@@ -173,7 +178,7 @@ class GameDealer(Dealer[Rules, Choice]):
         for mover in party:
             if table.in_camp(mover):
                 self._tell(f"{mover.name} reaches {camp_name(rules.day())}.")
-            else:  # B17
+            else:  # riders cross the finish alone (B17)
                 mover.square -= 1
                 self._tell(f"{mover.name} waits on the last square, since riders finish alone.")
         if rules.bonus_won():
@@ -191,9 +196,12 @@ class GameDealer(Dealer[Rules, Choice]):
         self._tell(f"{rider.name} and {other.name} ride as a pair.")
 
     def _goblin_rescue(self) -> Steps[None]:
-        """B9. Once through the pack at most, since the card that helps may always fall to the wrong rider."""
+        """The stopped riders draw in turn until one is freed (B9).
+
+        They go once through the pack at most, since the card that helps may always fall to the wrong rider.
+        """
         table, first = self.table, self.rules.turn()
-        stopped = [rider for rider in table.riders[first:] + table.riders[:first] if rider.trouble]
+        stopped = [rider for rider in table.riders[first:] + table.riders[:first] if rider.stopped_by]
         self._tell("Nobody can ride: Wood Goblin Rescue.")
         for draw in range(len(table.pack)):
             if not any(table.solves(card, rider) for card in table.pack for rider in stopped):
@@ -207,13 +215,13 @@ class GameDealer(Dealer[Rules, Choice]):
                 return
         self._tell("The pack holds no help, so all are freed for no points.")
         for rider in stopped:
-            assert rider.trouble
-            table.pack.append(rider.trouble)
-            rider.trouble = None
+            assert rider.stopped_by
+            table.pack.append(rider.stopped_by)
+            rider.stopped_by = None
         self.feed(move_of(bike.FREE_ALL))
 
     def _tally(self) -> None:
-        """B16 and B19."""
+        """At a camp or the finish everyone banks, and all cards but Cringe go back (B16, B19)."""
         table, rules = self.table, self.rules
         camp = camp_name(rules.day())
         for rider in table.riders:

@@ -13,7 +13,7 @@ from .board import Stage, Water
 
 SAMPLE = Path(__file__).with_name("sample.toml")
 _DAYS = bike.FINISH_DAY + 1
-_MOST_SQUARES = 200  # in a day
+_MOST_SQUARES = 200  # in one day's stretch
 _MOST_COPIES = 100
 _MOST_CARDS = 1000
 _MOST_CARD_POINTS = 200
@@ -39,7 +39,7 @@ class Card:
     pouch: bool = False
     filter: bool = False
     move: int = 0
-    lose: tuple[str, ...] = ()  # Resources
+    lose: tuple[str, ...] = ()  # the names of the Resources that it takes away
     only: tuple[str, ...] = ()  # the rider cards that it applies to; all, if empty
 
     def __str__(self) -> str:
@@ -60,7 +60,7 @@ class Kit:
     invented: bool
     stages: tuple[Stage, ...]
     riders: tuple[RiderCard, ...]
-    cards: tuple[Card, ...]  # with every copy
+    cards: tuple[Card, ...]  # a card stands here once for each copy
 
 
 @cache

@@ -1,18 +1,15 @@
-"""Bikepacking's record lines, and its score sheet as `replay` draws it."""
+"""Bikepacking's lines in a record."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rich.cells import cell_len, set_cell_size
-from rich.markup import escape
-
 from pyramid_rules import bikepacking as bike
 from pyramid_rules.bikepacking import Rules, move_of, seat_of, value_of
-from pyramid_rules.game import BAD_SETUP, KIND_MASK, NOBODY
+from pyramid_rules.game import BAD_SETUP, KIND_MASK
 
 from ..._errors import InputError
 from ..._words import Words, add_name
 from ..notation import Notation
-from .wording import CAMPS, camp_name, rider_status
+from .wording import CAMPS
 
 _SEAT_VERBS = {
     "stop": bike.STOP,
@@ -145,67 +142,7 @@ class GameNotation(Notation[Rules]):
                 self.names.append(f"Rider{number}")
         return self.name(seat)
 
-    def outcome(self, move: int) -> list[str]:
-        rules, kind = self.rules, move & KIND_MASK
-        told = []
-        if kind == bike.ROLL:
-            for seat in range(rules.seats()):
-                if rules.missed() >> seat & 1:
-                    told.append(f"{self.names[seat]} missed a turn: spoon piece {rules.pieces(seat)}")
-        elif kind == bike.ARRIVE and rules.bonus_won():
-            told.append(f"{self.names[rules.first_in()]} is first into camp: +{rules.bonus_won()}")
-        elif kind == bike.BANK and rules.phase() != bike.TALLY:
-            banked = (f"{self.names[seat]} {rules.banked(seat):+}" for seat in range(rules.seats()))
-            told.append(f"Banked at {camp_name(rules.day() - 1)}: {', '.join(banked)}")
-        if rules.phase() == bike.GOBLIN and kind in (bike.STOP, bike.ARRIVE):
-            told.append("Nobody can roll until a rider is freed or rides back (B9)")
-        return [escape(line) for line in told]
-
-    def worth_a_picture(self, move: int) -> bool:
-        return move & KIND_MASK == bike.BANK and self.rules.phase() != bike.TALLY
-
-    def picture(self) -> str:
-        rules = self.rules
-        if not rules.seats():
-            roll = rules.last_roll()
-            return f"Dice: {seat_of(roll)} and {value_of(roll)}" if roll else "No roll yet"
-        day = rules.day()
-        if rules.over():
-            lines = [f"[bold]The ride ended at {camp_name(day - 1)}[/]"]
-        else:
-            phase = ("riding to", "Wood Goblin Rescue on the way to", "the tally at")[rules.phase()]
-            lines = [f"[bold]Day {day + 1}: {phase} {camp_name(day)}[/]"]
-        names = self.names[: rules.seats()]
-        width = max(map(cell_len, ["Rider", *names]))
-        lines.append(f"  {'Rider':{width}}  Score  Pieces  Cringe")
-        for seat, name in enumerate(names):
-            colour = ("default", "red", "green", "dim")[rules.status(seat)]
-            status = "winner" * rules.won(seat) if rules.over() else rider_status(rules, seat, names)
-            lines.append(
-                f"{'>' if seat == rules.turn() else ' '} {escape(set_cell_size(name, width))}"
-                f"  {rules.score(seat):5}  {rules.pieces(seat):6}  {rules.cringe(seat):6}"
-                f"  [{colour}]{escape(status)}[/]"
-            )
-        return "\n".join(lines)
-
     def faces(self, move: int) -> Iterable[tuple[str, str, Sequence[str]]]:
         if not self.rules.is_roll(move):
             return ()
         return ("first die", str(seat_of(move)), _FACES), ("second die", str(value_of(move)), _FACES)
-
-    def extra_facts(self) -> dict[str, object]:
-        rules = self.rules
-        if not rules.seats():
-            return {}
-        riders = {}
-        for seat in range(rules.seats()):
-            co_rider = rules.co_rider(seat)
-            status = bike.IN_CAMP if rules.over() else rules.status(seat)
-            riders[self.names[seat]] = {
-                "status": ("riding", "stopped", "in camp", "waiting")[status],
-                "co_rider": None if co_rider == NOBODY else self.names[co_rider],
-                "spoon_pieces": rules.pieces(seat),
-                "cringe": rules.cringe(seat),
-            }
-        phase = "over" if rules.over() else ("ride", "goblin", "tally")[rules.phase()]
-        return {"day": min(rules.day(), rules.last_day()) + 1, "phase": phase, "riders": riders}

@@ -12,7 +12,7 @@ from ..._errors import InputError
 from .board import Stage
 from .kit import Card, Kind, Kit, RiderCard
 
-_ROOM = 4  # B4
+_ROOM = 4  # the Resources that a rider can carry (B4)
 _ROOM_WITH_POUCH = 6
 
 
@@ -25,8 +25,8 @@ class Rider:
     resources: list[Card] = field(default_factory=list)  # hidden from the others
     kept: list[Card] = field(default_factory=list)  # Stories and solved Situations
     cringe: list[Card] = field(default_factory=list)
-    trouble: Card | None = None  # the STOP that halts this rider
-    rode_back: bool = False  # today
+    stopped_by: Card | None = None  # the STOP that halts this rider
+    rode_back: bool = False  # whether this rider has left camp again today
 
     def surplus(self) -> list[Card]:
         """The Resources of which one must go, if any must. One Hip Pouch is worn, and takes no room."""
@@ -43,7 +43,7 @@ def points(cards: list[Card]) -> int:
 
 class Table:
     def __init__(self, kit: Kit, rules: bike.Rules, names: list[str], rng: Random) -> None:
-        """B1: a rider card and a Resource for each."""
+        """Deal each rider a rider card and a Resource (B1)."""
         self.kit = kit
         self.rules = rules
         resources = [card for card in kit.cards if card.kind is Kind.RESOURCE]
@@ -69,7 +69,7 @@ class Table:
         return self.rules.status(rider.seat) == bike.IN_CAMP
 
     def on_the_road(self, rider: Rider) -> bool:
-        """Between the camps, in which there is no trading, pairing or dropping of Cringe (B16, B17)."""
+        """Whether the rider is between camps. In one nobody trades, pairs or drops Cringe (B16, B17)."""
         return 0 < rider.square < self.stage.camp
 
     def co_rider(self, rider: Rider) -> Rider | None:
@@ -79,7 +79,7 @@ class Table:
     def party(self, rider: Rider) -> list[Rider]:
         """Those who move when this rider does (B10, B11)."""
         co_rider = self.co_rider(rider)
-        return [rider, co_rider] if co_rider and not co_rider.trouble else [rider]
+        return [rider, co_rider] if co_rider and not co_rider.stopped_by else [rider]
 
     def others_on(self, squares: tuple[int, ...], rider: Rider) -> list[Rider]:
         return [
@@ -90,23 +90,24 @@ class Table:
 
     def remedies(self, helper: Rider, stopped: Rider) -> list[Card | RiderCard]:
         """The ability and the Resources with which `helper` could free `stopped`."""
-        if not stopped.trouble:
+        if not stopped.stopped_by:
             return []
         remedies: list[Card | RiderCard] = (
-            [helper.card] if helper.card.name in stopped.trouble.solved_by else []
+            [helper.card] if helper.card.name in stopped.stopped_by.solved_by else []
         )
         return remedies + [card for card in dict.fromkeys(helper.resources) if self.solves(card, stopped)]
 
     def solves(self, card: Card, stopped: Rider) -> bool:
-        trouble = stopped.trouble
-        if not trouble or card.kind is not Kind.RESOURCE:
+        stop = stopped.stopped_by
+        if not stop or card.kind is not Kind.RESOURCE:
             return False
-        filtered = card.filter and trouble.thirst and self.stage.beside_lake(stopped.square)  # B13
-        return filtered or card.name in trouble.solved_by
+        # Lake water solves thirst only with the Filter (B13).
+        filtered = card.filter and stop.thirst and self.stage.beside_lake(stopped.square)
+        return filtered or card.name in stop.solved_by
 
     def all_cards(self) -> Iterator[Card]:
         yield from self.pack
         for rider in self.riders:
             yield from rider.resources + rider.kept + rider.cringe
-            if rider.trouble:
-                yield rider.trouble
+            if rider.stopped_by:
+                yield rider.stopped_by

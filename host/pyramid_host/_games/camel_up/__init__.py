@@ -1,1 +1,1 @@
-"""Camel Up on the host: positions, notation and the dealer."""
+"""Camel Up on the host: its record lines, its snapshot and pictures, and its dealer."""

@@ -1,70 +1,69 @@
-"""What a roll, a leg's end and the finish cards led to, in `rich` markup."""
+"""Tells what a roll, a leg's end and the finish cards led to."""
 
 from collections.abc import Iterator
 
-from rich.markup import escape
-
-from pyramid_rules.camel_up import bets
-from pyramid_rules.camel_up import rules as core
-from pyramid_rules.camel_up.bets import LOSER, WINNER, card_change, card_colour, card_seat
-from pyramid_rules.camel_up.rules import Rules
-from pyramid_rules.camel_up.track import CAMELS, FIRST, LAST, SECOND
+from pyramid_rules.camel_up.rules import PLACE, START
+from pyramid_rules.game import KIND_MASK
 
 from ..._wording import listed
-from .picture import paint
+from ..account import Outcome
+from .ink import MARKUP, Ink
+from .snapshot import Face, FinishCard, GameSnapshot, Leg, Payment, Run
 
-_REASONS = (
-    (bets.BY_FIRST, "on the leader"),
-    (bets.BY_SECOND, "on the second"),
-    (bets.BY_OTHERS, "on the others"),
-    (bets.BY_ROLLS, "for rolling"),
-    (bets.BY_PARTNER, "from the partner"),
-)
+_TILE_EFFECTS = {"cheer": "cheered one space on", "boo": "booed one space back, to the bottom of the stack"}
 
 
-def tell_roll(rules: Rules, names: list[str], move: int) -> Iterator[str]:
-    mover = rules.mover()
-    riders = [camel for camel in range(CAMELS) if rules.unit() >> camel & 1 and camel != mover]
-    told = f"{paint(mover)} moves from {rules.origin()} to {rules.space(mover)}"
-    if riders:
-        told += f", carrying {listed([paint(camel) for camel in sorted(riders, key=rules.height)])}"
-    if mover != core.roll_camel(move):
-        told += f" (instead of {paint(core.roll_camel(move))}, by C11)"
+def outcome(move: int, before: GameSnapshot, after: GameSnapshot, ink: Ink = MARKUP) -> Outcome:
+    roll = after.last_roll
+    ended_leg = roll is not None and roll.ended_leg
+    told: list[str] = []
+    if roll and roll.run:
+        told += _tell_run(roll.face, roll.run, ink)
+        if ended_leg and after.last_leg:
+            told += _tell_leg(after.last_leg, after.phase != "racing", ink)
+    elif ended_leg:
+        told.append("the leg is over")
+    told += (_tell_card(card, ink) for card in _turned_up(after)[len(_turned_up(before)) :])
+    on_a_track = after.level != "pyramid" and after.phase == "racing"
+    return Outcome(told, on_a_track and (ended_leg or move & KIND_MASK in (START, PLACE)))
+
+
+def _tell_run(face: Face, run: Run, ink: Ink) -> Iterator[str]:
+    told = f"{ink.camel(run.camel)} moves from {run.from_space} to {run.to_space}"
+    if run.carried:
+        told += f", carrying {listed([ink.camel(colour) for colour in run.carried])}"
+    if run.camel != face.colour:
+        told += f" (instead of {ink.camel(face.colour)}, by C11)"
     yield told
-    if rules.nudge():
-        effect = (
-            "cheered one space on"
-            if rules.nudge() > 0
-            else "booed one space back, to the bottom of the stack"
-        )
-        yield effect + (escape(f"; {names[rules.tipped()]} gets 1") if rules.tipped() >= 0 else "")
-    if rules.leg_over():
-        yield from _tell_leg(rules, names)
+    if run.tile:
+        yield _TILE_EFFECTS[run.tile] + (ink.verbatim(f"; {run.tile_owner} gets 1") if run.tile_owner else "")
 
 
-def _tell_leg(rules: Rules, names: list[str]) -> Iterator[str]:
-    ranking = f"{paint(rules.ranked(FIRST))} is first, {paint(rules.ranked(SECOND))} second"
-    if rules.phase() == core.RACING:
-        yield f"[bold]Leg {rules.legs_ended()} ends:[/] {ranking}"
-    else:
-        last = paint(rules.ranked(LAST))
-        yield f"[bold]The race ends in leg {rules.legs_ended()}:[/] {ranking}, {last} last"
-    for seat in range(rules.seats()):
-        gains = [(rules.gain(seat, part), reason) for part, reason in _REASONS if rules.gain(seat, part)]
-        change = rules.gain(seat, bets.BY_LEG)
-        why = ", ".join(f"{gain:+} {reason}" for gain, reason in gains) or "no tickets"
-        floor = "; money stops at 0" if change != sum(gain for gain, _ in gains) else ""
-        yield escape(f"  {names[seat]} {change:+}: {why}{floor}")
+def _tell_leg(leg: Leg, ends_race: bool, ink: Ink) -> Iterator[str]:
+    heading = f"The race ends in leg {leg.number}:" if ends_race else f"Leg {leg.number} ends:"
+    ranking = f"{ink.camel(leg.first)} is first, {ink.camel(leg.second)} second"
+    yield f"{ink.styled(heading, 'bold')} {ranking}" + (f", {ink.camel(leg.last)} last" if ends_race else "")
+    yield from (ink.verbatim(_tell_payment(payment)) for payment in leg.payments)
 
 
-def tell_card(rules: Rules, names: list[str], turned: int) -> str:
-    """The finish card that was the `turned`th to be turned up, counting from 0."""
-    winners = rules.pile_size(WINNER)
-    pile, card = (
-        ("winner", rules.card(WINNER, turned))
-        if turned < winners
-        else ("loser", rules.card(LOSER, turned - winners))
-    )
-    change = card_change(card)
-    result = f"right, +{change}" if change > 0 else "wrong, -1" if change else "wrong, with nothing to pay"
-    return escape(f"{pile} pile: {names[card_seat(card)]} laid ") + f"{paint(card_colour(card))}: {result}"
+def _tell_payment(payment: Payment) -> str:
+    gains = {
+        "on the leader": payment.on_first,
+        "on the second": payment.on_second,
+        "on the others": payment.on_others,
+        "for rolling": payment.for_rolls,
+        "from the partner": payment.from_partner,
+    }
+    why = ", ".join(f"{gain:+} {reason}" for reason, gain in gains.items() if gain) or "no tickets"
+    floor = "; money stops at 0" if payment.change != sum(gains.values()) else ""
+    return f"  {payment.player} {payment.change:+}: {why}{floor}"
+
+
+def _turned_up(snapshot: GameSnapshot) -> list[FinishCard]:
+    return [card for card in snapshot.finish_cards if card.paid is not None]
+
+
+def _tell_card(card: FinishCard, ink: Ink) -> str:
+    assert card.colour and card.paid is not None
+    result = {0: "wrong, with nothing to pay", -1: "wrong, -1"}.get(card.paid, f"right, +{card.paid}")
+    return ink.verbatim(f"{card.pile} pile: {card.owner} laid ") + f"{ink.camel(card.colour)}: {result}"

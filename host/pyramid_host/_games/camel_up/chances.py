@@ -55,7 +55,9 @@ def race_estimate(position: Position, races: int) -> RaceEstimate:
     if position.race_over():
         first, *_, last = _standing(position)
         return RaceEstimate(races, first, last)
-    solver = _solver_at(replace(position, tiles={}, dice=ALL_DICE) if position.decided() else position)  # C17
+    if position.decided():  # the leg has ended, so its tiles and dice go back (C17)
+        position = replace(position, tiles={}, dice=ALL_DICE)
+    solver = _solver_at(position)
     solver.sample_races(races)
     wins, loses = (
         [Fraction(solver.finishes(place, racer), races) for racer in range(RACERS)] for place in (FIRST, LAST)

@@ -2,13 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from random import Random
 
-from rich import markup
-
-from pyramid_rules.camel_up.bets import FACE_DOWN, LOSER, WINNER, card_colour, card_seat
+from pyramid_rules.camel_up.bets import FACE_DOWN, LOSER, WINNER, card_colour
 from pyramid_rules.camel_up.bot import Bot
 from pyramid_rules.camel_up.odds import Solver
 from pyramid_rules.camel_up.rules import CARD, PARTNER, ROLL, TICKET, TILE, Rules, move_number, move_who
@@ -16,15 +14,15 @@ from pyramid_rules.camel_up.track import RACERS
 from pyramid_rules.game import KIND_MASK
 
 from ..dealer import Dealer
-from .notation import GameNotation
-from .position import COLOURS
+from . import account, picture
+from .ink import PLAIN
+from .position import COLOURS, PILES
 from .random_bot import random_move
+from .snapshot import GameSnapshot, take
 
 # Without viper, the bot takes fewer samples than on the board and solves only the last three rolls of a leg.
 _BOT_SAMPLES = 60
 _BOT_EXACT_FROM = 2
-
-_PILES = {WINNER: "winner", LOSER: "loser"}
 
 
 class _Dice:
@@ -35,7 +33,6 @@ class _Dice:
 class GameDealer(Dealer[Rules, int]):
     def __init__(self, rules: Rules, names: Sequence[str], rng: Random, data: Path | None = None) -> None:
         super().__init__(rules, names, rng, data)
-        self._notation = GameNotation(rules, self.names)
         self._dice = _Dice(rng)
         self._legal = [0] * rules.MOST_LEGAL
         self.feed(self._roll())
@@ -54,12 +51,14 @@ class GameDealer(Dealer[Rules, int]):
     def choose(self, choice: int) -> None:
         move = self._roll() if choice == ROLL else choice
         self.turns += 1
-        if not self.watched:
+        if self.watched:
+            self.news.append(f"{self.names[self.decider()]} {self._deed(move)}")
+        if not self.watched or choice != ROLL:  # only a roll leads to more than its deed says
             self.feed(move)
             return
-        self.news.append(f"{self.names[self.decider()]} {self._deed(move)}")
+        before = self.snapshot(None)
         self.feed(move)
-        self.news += (f"  {_plain(line)}" for line in self._notation.outcome(move))
+        self.news += (f"  {line}" for line in account.outcome(move, before, self.snapshot(None), PLAIN).lines)
 
     def label(self, choice: int) -> str:
         kind, who, number = choice & KIND_MASK, move_who(choice), move_number(choice)
@@ -68,15 +67,14 @@ class GameDealer(Dealer[Rules, int]):
         if kind == TILE:
             return f"cheer on {number} (tile +)" if who else f"boo on {number} (tile -)"
         if kind == CARD:
-            return f"{_PILES[number]} {COLOURS[who]}"
+            return f"{PILES[number]} {COLOURS[who]}"
         return f"partner {self.names[who]}" if kind == PARTNER else "roll"
 
+    def snapshot(self, viewer: int | None) -> GameSnapshot:
+        return take(self.rules, self.names, viewer)
+
     def view(self, seat: int) -> str:
-        hand = ", ".join(COLOURS[racer] for racer in self._hand(seat)) or "none"
-        lines = [markup.render(self._notation.picture(), emoji=False).plain, f"Your finish cards: {hand}"]
-        if laid := [f"{COLOURS[colour]} as {pile}" for pile, owner, colour in self._laid() if owner == seat]:
-            lines.append(f"You have laid: {', '.join(laid)}")
-        return "\n".join(lines)
+        return picture.draw_dealt(self.snapshot(seat))
 
     def sensible_choice(self) -> int:
         while not self._bot.think():
@@ -87,14 +85,17 @@ class GameDealer(Dealer[Rules, int]):
         return random_move(self.rules, self.rules.turn(), self.rng.random)
 
     def cards(self) -> Counter[str]:
-        held = [racer for seat in range(len(self.names)) for racer in self._hand(seat)]
-        return Counter(COLOURS[colour] for colour in (*held, *(colour for _, _, colour in self._laid())))
+        rules = self.rules
+        hands = [rules.hand(seat) for seat in range(rules.seats())]
+        held = [racer for hand in hands for racer in range(RACERS) if hand >> racer & 1]
+        laid = [rules.card(pile, index) for pile in (WINNER, LOSER) for index in range(rules.pile_size(pile))]
+        return Counter(COLOURS[colour] for colour in (*held, *map(card_colour, laid)))
 
     def _roll(self) -> int:
         return self.rules.roll(self._dice)  # type: ignore[arg-type]
 
     def _deed(self, move: int) -> str:
-        """What everyone sees, before the move is made."""
+        """The move in words that everyone may hear. It reads the table, so it comes before the move."""
         kind, who, number = move & KIND_MASK, move_who(move), move_number(move)
         if kind == ROLL:
             return f"rolls {COLOURS[who]} {number}"
@@ -103,17 +104,8 @@ class GameDealer(Dealer[Rules, int]):
         if kind == TILE:
             return f"puts a {'cheering' if who else 'booing'} tile on {number}"
         if kind == CARD:
-            return f"lays a card face down on the {_PILES[number]} pile"
+            return f"lays a card face down on the {PILES[number]} pile"
         return f"partners {self.names[who]}"
-
-    def _hand(self, seat: int) -> list[int]:
-        return [racer for racer in range(RACERS) if self.rules.hand(seat) >> racer & 1]
-
-    def _laid(self) -> list[tuple[str, int, int]]:
-        """Each finish card on the table: its pile, its owner and its colour."""
-        rules = self.rules
-        cards = ((pile, rules.card(pile, index)) for pile in _PILES for index in range(rules.pile_size(pile)))
-        return [(_PILES[pile], card_seat(card), card_colour(card)) for pile, card in cards]
 
 
 def _is_chosen(move: int) -> bool:
@@ -124,8 +116,3 @@ def _is_chosen(move: int) -> bool:
 
 def _listing_order(move: int) -> tuple[int, int]:
     return move & KIND_MASK, move
-
-
-@lru_cache(maxsize=4096)
-def _plain(line: str) -> str:
-    return markup.render(line, emoji=False).plain

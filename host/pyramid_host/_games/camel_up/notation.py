@@ -14,10 +14,9 @@ from pyramid_rules.game import KIND_MASK
 from ..._errors import InputError
 from ..._words import Words, fold
 from ..notation import Notation
-from . import account, picture, start
-from .position import COLOURS, TILE_REFUSALS, Position, position_words, read_stack
+from . import start
+from .position import COLOURS, PILES, TILE_REFUSALS, position_words, read_stack
 
-_PILES = ("winner", "loser")
 _CARDS = (*COLOURS[:RACERS], "?")
 _SIGNS = "-+"  # by whether the tile cheers
 _FIXES = ("turn", "money", "camel", "tile")
@@ -27,7 +26,7 @@ _GREY_FACES = tuple(f"{colour} {steps}" for colour in COLOURS[RACERS:] for steps
 
 
 class GameNotation(Notation[Rules]):
-    PLAIN_VERBS = ("roll", "ticket", "tile", *_PILES)
+    PLAIN_VERBS = ("roll", "ticket", "tile", *PILES)
     PLAYER_VERBS = (*PLAIN_VERBS, "partner")
     TABLE_VERBS = ("start", "place", "roll", "tile", "reveal", "dice", "fix", "drop")
     SEATS_RULE = "C1"
@@ -49,10 +48,6 @@ class GameNotation(Notation[Rules]):
         core.RACE_NOT_OVER: "finish cards are turned up after the race (C19)",
         core.SAME_SPACE: "a moved tile must go to a different space (C6)",
     }
-
-    def __init__(self, rules: Rules, names: list[str]) -> None:
-        super().__init__(rules, names)
-        self._cards_told = 0
 
     @classmethod
     def implied_level(cls, fitting: Sequence[int], first_words: Collection[str]) -> int:
@@ -89,7 +84,7 @@ class GameNotation(Notation[Rules]):
                 return move_of(core.TICKET, _read_racer(words, "tickets (C5)"), 0)
             case "winner" | "loser":
                 colour = words.choice("colour", _CARDS) if words.peek() == "?" else _read_card(words)
-                return move_of(core.CARD, colour, _PILES.index(verb))
+                return move_of(core.CARD, colour, PILES.index(verb))
             case "reveal":
                 return move_of(core.REVEAL, _read_card(words), 0)
             case "partner":
@@ -158,7 +153,7 @@ class GameNotation(Notation[Rules]):
             case core.TILE:
                 return f"tile {number} {_SIGNS[who]}"
             case core.CARD:
-                return f"{_PILES[number]} {_CARDS[who]}"
+                return f"{PILES[number]} {_CARDS[who]}"
             case core.PARTNER:
                 return f"partner {self.name(who)}"
             case core.REVEAL:
@@ -177,39 +172,6 @@ class GameNotation(Notation[Rules]):
                 return f"fix tile {self.name(who)} {number >> 1} {_SIGNS[number & 1]}"
         return f"drop {_LEVELS[who]}"
 
-    def outcome(self, move: int) -> list[str]:
-        rules = self.rules
-        told: list[str] = []
-        if move & KIND_MASK == core.ROLL and rules.level() != core.PYRAMID:
-            told += account.tell_roll(rules, self.names, move)
-        elif rules.leg_over():
-            told.append("the leg is over")
-        told += (
-            account.tell_card(rules, self.names, card) for card in range(self._cards_told, rules.turned())
-        )
-        self._cards_told = rules.turned()
-        return told
-
-    def worth_a_picture(self, move: int) -> bool:
-        rules = self.rules
-        if rules.level() == core.PYRAMID or rules.phase() != core.RACING:
-            return False
-        return rules.leg_over() or move & KIND_MASK in (core.START, core.PLACE)
-
-    def picture(self) -> str:
-        rules = self.rules
-        position = Position.of(rules)
-        parts = [picture.draw_track(position)] if position.stacks else []
-        if rules.phase() <= core.RACING:
-            parts.append(picture.draw_dice(position))
-            if rules.seats():
-                parts.append(picture.draw_offer(rules))
-        if rules.seats():
-            parts.append(picture.draw_players(rules, self.names))
-        if rules.phase() == core.REVEALING:
-            parts.append("The race has ended, and each face-down card needs a 'reveal' line (C19).")
-        return "\n".join(parts)
-
     def faces(self, move: int) -> Iterable[tuple[str, str, Sequence[str]]]:
         if move & KIND_MASK == core.START:  # the grey die's colour was ignored, so its face is not known
             for space, stack in start.after([move]).stacks.items():
@@ -220,9 +182,6 @@ class GameNotation(Notation[Rules]):
                 yield colour, steps, _RACER_FACES
             else:
                 yield "grey", f"{colour} {steps}", _GREY_FACES
-
-    def extra_facts(self) -> dict[str, object]:
-        return {"position": str(Position.of(self.rules))}
 
 
 def _read_racer(words: Words, what: str) -> int:

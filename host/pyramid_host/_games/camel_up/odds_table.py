@@ -13,7 +13,9 @@ from pyramid_rules.camel_up.track import RACERS
 
 from . import picture
 from .chances import Chances, LegOdds, RaceEstimate
-from .position import Position
+from .ink import MARKUP
+from .position import COLOURS, Position
+from .snapshot import course_of
 
 _BAR_WIDTH = 12
 _NARROW_BAR_WIDTH = 3
@@ -24,8 +26,9 @@ _FULL_WIDTH = 70
 
 def print_odds(position: Position, leg: LegOdds, race: RaceEstimate | None) -> None:
     console = Console(highlight=False)
-    console.print(picture.draw_track(position), soft_wrap=True)
-    console.print(picture.draw_dice(position))
+    course = course_of(position, tile_owners={})
+    console.print(picture.draw_track(course, MARKUP), soft_wrap=True)
+    console.print(picture.draw_dice(course, MARKUP))
     racers = sorted(range(RACERS), key=lambda racer: (-leg.first[racer], -leg.second[racer], leg.last[racer]))
     console.print("\n[bold]The leg, exactly[/]" + (" (no roll is left)" if position.decided() else ""))
     console.print(_bars(console, racers, {"first": leg.first, "second": leg.second, "last": leg.last}))
@@ -46,7 +49,7 @@ def _bars(console: Console, racers: Sequence[int], columns: dict[str, Chances]) 
             f"{_percent(odds[racer])} [{_BAR_STYLES[racer]}]{_bar(console, odds[racer])}[/]"
             for odds in columns.values()
         )
-        table.add_row(picture.paint(racer), *cells)
+        table.add_row(MARKUP.camel(COLOURS[racer]), *cells)
     return table
 
 
@@ -60,12 +63,12 @@ def _tickets(racers: Sequence[int], leg: LegOdds) -> Table:
         whole = chances[0].denominator * chances[1].denominator
         first, second = (int(chance * whole) for chance in chances)
         worths = (ticket_payout(value, first, second, whole) / whole for value in values)
-        table.add_row(picture.paint(racer), *(f"{worth:+z.2f}" for worth in worths))
+        table.add_row(MARKUP.camel(COLOURS[racer]), *(f"{worth:+z.2f}" for worth in worths))
     return table
 
 
 def _percent(chance: Fraction) -> str:
-    """Only never reads 0, and only always 100."""
+    """Only the impossible reads 0%, and only the certain 100%."""
     text = f"{float(chance):.1%}"
     if 0 < chance < 1:
         text = {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text)

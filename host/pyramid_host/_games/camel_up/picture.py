@@ -1,49 +1,56 @@
-"""Draws the track and the table in `rich` markup. Every colour comes with its letter or name."""
+"""Draws a Camel Up snapshot. Every colour comes with its letter or name."""
+
+from itertools import groupby
 
 from rich.cells import cell_len
-from rich.markup import escape
 
-from pyramid_rules.camel_up.bets import LOSER, WINNER
-from pyramid_rules.camel_up.rules import Rules
-from pyramid_rules.camel_up.track import RACERS, SPACES
+from pyramid_rules.camel_up.track import SPACES
 
 from ..._wording import counted
-from .position import COLOURS, DIE_LETTERS, LETTERS, SIGNS, Position
+from .ink import MARKUP, PLAIN, Ink
+from .position import COLOURS, LETTERS, PILES
+from .snapshot import Course, GameSnapshot, Holdings, Ticket
 
-_STYLES = (
-    "bright_white on red",
-    "black on green",
-    "bright_white on blue",
-    "black on yellow",
-    "bright_white on magenta",
-    "bright_white on grey23",
-    "black on bright_white",
-)
-_WIDTH = 4  # of a space
-_TICKETS_A_PILE = 4
+_EMPTY_CELL = "   "
 
 
-def paint(camel: int, label: str = "") -> str:
-    return f"[{_STYLES[camel]}]{label or COLOURS[camel]}[/]"
+def draw(snapshot: GameSnapshot, ink: Ink = MARKUP) -> str:
+    """The open table: no finish card's colour is shown."""
+    parts = [draw_track(snapshot.course, ink)] if snapshot.course.stacks else []
+    if snapshot.phase in ("setting", "racing"):
+        parts.append(draw_dice(snapshot.course, ink))
+        if snapshot.players:
+            parts.append(_offer(snapshot, ink))
+    if snapshot.players:
+        parts.append(_players(snapshot, ink))
+    if snapshot.phase == "revealing":
+        parts.append("The race has ended, and each face-down card needs a 'reveal' line (C19).")
+    return "\n".join(parts)
 
 
-def draw_track(position: Position) -> str:
-    spaces = sorted({*range(1, SPACES + 1), *position.stacks})
+def draw_dealt(snapshot: GameSnapshot) -> str:
+    """The table and the viewer's own cards, in plain text."""
+    lines = [draw(snapshot, PLAIN), f"Your finish cards: {', '.join(snapshot.hand or ['none'])}"]
+    laid = [
+        f"{card.colour} as {card.pile}" for card in snapshot.finish_cards if card.owner == snapshot.viewer
+    ]
+    if laid:
+        lines.append(f"You have laid: {', '.join(laid)}")
+    return "\n".join(lines)
+
+
+def draw_track(course: Course, ink: Ink) -> str:
+    cells = {(tile.space, 0): ink.styled("(+)" if tile.cheers else "(-)", "bold") for tile in course.tiles}
+    for stack in course.stacks:
+        for height, colour in enumerate(stack.camels):
+            cells[stack.space, height] = ink.camel(colour, f" {LETTERS[COLOURS.index(colour)]} ")
+    spaces = sorted({*range(1, SPACES + 1), *(stack.space for stack in course.stacks)})
     rows = []
-    for height in reversed(range(max(map(len, position.stacks.values()), default=0))):
-        cells = (_cell(position, space, height) for space in spaces)
-        rows.append(" ".join(cells).rstrip())
-    rows.append("[dim]" + "".join(_space_label(space) for space in spaces).rstrip() + "[/]")
+    for row in reversed(range(max(len(stack.camels) for stack in course.stacks))):
+        last = max(space for space, height in cells if height == row)
+        rows.append(" ".join(cells.get((space, row), _EMPTY_CELL) for space in spaces if space <= last))
+    rows.append(ink.styled("".join(map(_space_label, spaces)).rstrip(), "dim"))
     return "\n".join(rows)
-
-
-def _cell(position: Position, space: int, height: int) -> str:
-    stack = position.stacks.get(space, [])
-    if height < len(stack):
-        return paint(stack[height], f" {LETTERS[stack[height]]} ")
-    if not height and space in position.tiles:
-        return f"[bold]({SIGNS[position.tiles[space]]})[/]"
-    return " " * (_WIDTH - 1)
 
 
 def _space_label(space: int) -> str:
@@ -51,46 +58,34 @@ def _space_label(space: int) -> str:
     return f"{space:>2} " + ("|" if space < 1 or space == SPACES else " ")
 
 
-def draw_dice(position: Position) -> str:
-    names = (*map(paint, range(RACERS)), "grey")
-    return "In the pyramid: " + " ".join(
-        names[die] for die in range(len(DIE_LETTERS)) if position.dice >> die & 1
-    )
+def draw_dice(course: Course, ink: Ink) -> str:
+    return "In the pyramid: " + " ".join(ink.camel(die) if die in COLOURS else die for die in course.dice_in)
 
 
-def draw_offer(rules: Rules) -> str:
-    tickets = [
-        paint(racer, f"{COLOURS[racer]} {rules.ticket(racer)}")
-        for racer in range(RACERS)
-        if rules.ticket(racer)
-    ]
-    return "Tickets on offer: " + (" ".join(tickets) or "none")
+def _ticket(ticket: Ticket, ink: Ink) -> str:
+    return ink.camel(ticket.colour, f"{ticket.colour} {ticket.value}")
 
 
-def draw_players(rules: Rules, names: list[str]) -> str:
-    """Money, and what each player has on the table. No finish card's colour is shown."""
-    width = max(map(cell_len, names))
+def _offer(snapshot: GameSnapshot, ink: Ink) -> str:
+    piles = groupby(snapshot.tickets_left, lambda ticket: ticket.colour)
+    return "Tickets on offer: " + (" ".join(_ticket(next(pile), ink) for _, pile in piles) or "none")
+
+
+def _players(snapshot: GameSnapshot, ink: Ink) -> str:
+    width = max(map(cell_len, snapshot.players))
     rows = []
-    for seat, name in enumerate(names):
-        padded = escape(f"{name} ") + " " * (width - cell_len(name))
-        rows.append(f"{padded}{rules.score(seat):>3}  {_holdings(rules, names, seat)}".rstrip())
-    rows.append(
-        f"Finish cards: {rules.pile_size(WINNER)} for the winner, {rules.pile_size(LOSER)} for the loser"
-    )
-    return "\n".join(rows)
+    for name, holdings in zip(snapshot.players, snapshot.holdings, strict=True):
+        padded = ink.verbatim(f"{name} ") + " " * (width - cell_len(name))
+        rows.append(f"{padded}{snapshot.scores[name]:>3}  {_held(holdings, snapshot.course, ink)}".rstrip())
+    piles = (f"{sum(card.pile == pile for card in snapshot.finish_cards)} for the {pile}" for pile in PILES)
+    return "\n".join([*rows, f"Finish cards: {', '.join(piles)}"])
 
 
-def _holdings(rules: Rules, names: list[str], seat: int) -> str:
-    held = [
-        paint(racer, f"{COLOURS[racer]} {rules.ticket_value(depth)}")
-        for racer in range(RACERS)
-        for depth in range(_TICKETS_A_PILE)
-        if rules.tickets(seat) >> racer * _TICKETS_A_PILE + depth & 1
-    ]
-    if rolls := rules.pyramid_tickets(seat):
-        held.append(counted(rolls, "pyramid ticket"))
-    if rules.tile_of(seat):
-        held.append(f"tile on {rules.tile_of(seat)}")
-    if rules.partner(seat) >= 0:
-        held.append(escape(f"partner {names[rules.partner(seat)]}"))
+def _held(holdings: Holdings, course: Course, ink: Ink) -> str:
+    held = [_ticket(ticket, ink) for ticket in holdings.tickets]
+    if holdings.pyramid_tickets:
+        held.append(counted(holdings.pyramid_tickets, "pyramid ticket"))
+    held += (f"tile on {tile.space}" for tile in course.tiles if tile.owner == holdings.player)
+    if holdings.partner:
+        held.append(ink.verbatim(f"partner {holdings.partner}"))
     return ", ".join(held)

@@ -15,6 +15,8 @@ from ..._words import fold, shown
 LETTERS = "RGBYPKW"  # by camel
 DIE_LETTERS = "RGBYPX"
 COLOURS = ("red", "green", "blue", "yellow", "purple", "black", "white")
+DICE = (*COLOURS[:RACERS], "grey")
+PILES = ("winner", "loser")  # of finish cards, in the rules' order
 ALL_DICE = (1 << len(DIE_LETTERS)) - 1
 SIGNS = {1: "+", -1: "-"}
 
@@ -26,7 +28,7 @@ TILE_REFUSALS = {
 }
 
 _EXAMPLE = "as in '1:RG 2:B 3:YP 15:K 16:W'"
-_FURTHEST = 3  # past the line, which is one die's reach
+_FURTHEST = 3  # spaces past the line, which is one die's reach
 
 
 @dataclass

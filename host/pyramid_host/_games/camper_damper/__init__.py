@@ -1,1 +1,1 @@
-"""Camper Damper on the host: its record lines and its dealer."""
+"""Camper Damper on the host: its record lines, its snapshot and pictures, and its dealer."""

@@ -10,16 +10,15 @@ from pyramid_rules import camper_damper as core
 from pyramid_rules.game import KIND_MASK, NOBODY
 
 from ..dealer import Dealer
-from .notation import KINDS, slots, supplies
+from . import picture
+from .cards import CAMPING, DAMPERS, MONEY
+from .snapshot import DealtSnapshot, take_dealt
 
 HAND_SIZE = 6
 MONEY_CARDS = 6
-PRICE = 2
-MOST_TURNS = 1000
+PRICE = 2  # of a Store card, in Money cards (D6)
+MOST_TURNS = 1000  # passing and borrowing could go on for ever (D12)
 
-CAMPING = tuple(word.title() for word in KINDS)
-DAMPERS = tuple(f"{card} Damper" for card in CAMPING)
-MONEY = "Money"
 _COSTS = {
     core.PLACE: [(card, 1) for card in CAMPING],
     core.DAMPER: [(card, 1) for card in DAMPERS],
@@ -71,7 +70,7 @@ class GameDealer(Dealer[core.Rules, Choice]):
         self.hands = [[self.pile.pop() for _ in range(HAND_SIZE)] for _ in names]
         self._legal = [0] * rules.MOST_LEGAL
         self._choices: Sequence[Choice] = ()
-        self._drawn = ""
+        self.drawn = ""  # the card that began this turn, if the pile had one
         self.feed(rng.choice(self._legal[: rules.legal(self._legal)]))
         needs = ", ".join(f"{rules.need(kind)} {card}" for kind, card in enumerate(CAMPING))
         self.news.append(f"The dice say that everyone needs {needs}.")
@@ -87,13 +86,13 @@ class GameDealer(Dealer[core.Rules, Choice]):
         """Draw if there is a card to draw, and work out what the player may do."""
         seat = self.decider()
         hand = self.hands[seat]
-        self._drawn = self.pile.pop() if self.pile else ""
-        if self._drawn:
-            hand.append(self._drawn)
+        self.drawn = self.pile.pop() if self.pile else ""
+        if self.drawn:
+            hand.append(self.drawn)
         plays = self._plays(hand)
         if plays:
             self._choices = plays
-        elif self._drawn:
+        elif self.drawn:
             self._choices = [PutUnder(card) for card in sorted(set(hand))]
         else:
             self._choices = [Borrow(other) for other, held in enumerate(self.hands) if held and other != seat]
@@ -182,23 +181,13 @@ class GameDealer(Dealer[core.Rules, Choice]):
             case Keep(card):
                 return f"keep the borrowed {card} in hand"
 
+    def snapshot(self, viewer: int | None) -> DealtSnapshot:
+        return take_dealt(
+            self.rules, self.names, viewer, hands=self.hands, pile_size=len(self.pile), drawn=self.drawn
+        )
+
     def view(self, seat: int) -> str:
-        rules = self.rules
-        width = max(map(len, self.names))
-        lines = []
-        for other, name in enumerate(self.names):
-            cells = "  ".join(f"{card} {slots(rules, other, kind)}" for kind, card in enumerate(CAMPING))
-            lines.append(f"{name:{width}}  {cells}  ({len(self.hands[other])} in hand)")
-        hand = sorted(Counter(self.hands[seat]).items())
-        lines += [
-            "# camping card, $ Store card, . still needed",
-            supplies(rules),
-            f"Draw pile: {len(self.pile)}",
-            "Your hand: " + (", ".join(f"{count} {card}" for card, count in hand) or "empty"),
-        ]
-        if self._drawn and seat == self.decider():
-            lines.append(f"You drew: {self._drawn}")
-        return "\n".join(lines)
+        return picture.draw_dealt(self.snapshot(seat))
 
     def sensible_choice(self) -> Choice:
         return max(self._choices, key=self._worth)

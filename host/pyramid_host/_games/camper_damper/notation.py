@@ -1,18 +1,14 @@
-"""Camper Damper's record lines, and its table as `replay` draws it."""
+"""Camper Damper's lines in a record."""
 
 from collections.abc import Iterable, Sequence
 
-from rich.cells import cell_len
-from rich.markup import escape
-
 from pyramid_rules import camper_damper as core
-from pyramid_rules.game import KIND_MASK, NOBODY
+from pyramid_rules.game import KIND_MASK
 
 from ..._words import Words
 from ..notation import Notation
+from .cards import KINDS
 
-KINDS = ("food", "shelter", "fun")
-_STYLES = ("bright_blue", "green", "magenta")
 _FACES = ("1", "2", "3")
 _PLAYS = {"place": core.PLACE, "damper": core.DAMPER, "buy": core.BUY, "pass": core.PASS}
 _FIXES = {
@@ -40,20 +36,6 @@ _PARTS = {
     core.FIX_UNSOLD: ("kind",),
     core.FIX_DAMPERS: ("kind", "count"),
 }
-
-
-def slots(rules: core.Rules, seat: int, kind: int) -> str:
-    """One mark for each card needed: `$` a Store card, `#` a camping card, `.` a gap."""
-    held = "$" * (rules.owner(kind) == seat) + "#" * rules.cards(seat, kind)
-    return held.ljust(rules.need(kind), ".")
-
-
-def supplies(rules: core.Rules) -> str:
-    for_sale = ", ".join(word for kind, word in enumerate(KINDS) if rules.owner(kind) == NOBODY)
-    left = ", ".join(
-        f"{word} {core.DAMPERS_OF_A_KIND - rules.dampers_played(kind)}" for kind, word in enumerate(KINDS)
-    )
-    return f"For sale: {for_sale or 'nothing'}. Dampers not yet played: {left}."
 
 
 class GameNotation(Notation[core.Rules]):
@@ -107,52 +89,7 @@ class GameNotation(Notation[core.Rules]):
             line += [str(core.face_of(move, kind)) for kind in range(core.KINDS)]
         return " ".join(line), 1
 
-    def picture(self) -> str:
-        rules = self.rules
-        if not rules.rolled():
-            return "The dice have not been rolled."
-        if not self.names:
-            return self._needs()
-        width = max(map(cell_len, self.names))
-        heads = [f"{word} {rules.need(kind)}" for kind, word in enumerate(KINDS)]
-        lines = [" " * width + "".join(f"  [{_STYLES[kind]}]{head}[/]" for kind, head in enumerate(heads))]
-        for seat, name in enumerate(self.names):
-            cells = (
-                f"  [{_STYLES[kind]}]{slots(rules, seat, kind):{len(head)}}[/]"
-                for kind, head in enumerate(heads)
-            )
-            lines.append(escape(name) + " " * (width - cell_len(name)) + "".join(cells))
-        return "\n".join([*lines, "# camping card, $ Store card, . still needed", supplies(rules)])
-
-    def outcome(self, move: int) -> list[str]:
-        rules = self.rules
-        verb = move & KIND_MASK
-        if rules.over():
-            winners = (name for seat, name in enumerate(self.names) if rules.won(seat))
-            return [escape(f'{name} calls "Camper Damper!"') for name in winners]
-        if verb not in _PARTS:
-            return [self._needs()]
-        mover = rules.last_mover()
-        if verb < core.PASS and rules.missing(mover) == 1:
-            return [escape(f"{self.names[mover]} needs one more card")]
-        return []
-
-    def _needs(self) -> str:
-        needs = (f"[{_STYLES[kind]}]{self.rules.need(kind)} {word}[/]" for kind, word in enumerate(KINDS))
-        return "Everyone needs " + ", ".join(needs)
-
     def faces(self, move: int) -> Iterable[tuple[str, str, Sequence[str]]]:
         if not self.rules.is_roll(move):
             return ()
         return [(word, str(core.face_of(move, kind)), _FACES) for kind, word in enumerate(KINDS)]
-
-    def extra_facts(self) -> dict[str, object]:
-        rules = self.rules
-        needs = {word: rules.need(kind) for kind, word in enumerate(KINDS)}
-        return {
-            "needs": needs if rules.rolled() else None,
-            "collections": {
-                name: {word: rules.held(seat, kind) for kind, word in enumerate(KINDS)}
-                for seat, name in enumerate(self.names)
-            },
-        }

@@ -1,1 +1,1 @@
-"""Camping with Sasquatch on the host: its record lines, its deck and its dealer."""
+"""Camping with Sasquatch on the host: its record lines, its snapshot and pictures, and its dealer."""

@@ -28,7 +28,7 @@ class Choice(NamedTuple):
 
 
 class Sight(NamedTuple):
-    """All that a player may see."""
+    """What the bot weighs, all of it open to its seat. A snapshot would cost more than the choice."""
 
     seat: int
     hand: Sequence[Card]

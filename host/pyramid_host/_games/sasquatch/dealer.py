@@ -11,9 +11,12 @@ from pyramid_rules.game import NOBODY
 from ..._errors import InputError
 from ..._wording import counted
 from ..dealer import Dealer
+from . import picture
+from .account import verdict
 from .choices import Act, Choice, Sight, worth
-from .deck import ASSUMED_DECK, Card, load_deck
-from .notation import TICKS_PER_MS, tally_text, verdict
+from .deck import ASSUMED_DECK, Card, load_deck, tally_of
+from .snapshot import DealtSnapshot, take_dealt
+from .wording import TICKS_PER_MS, tally_text
 
 HAND_SIZE = 7
 STARTING_PILES = 3
@@ -45,11 +48,11 @@ class GameDealer(Dealer[core.Rules, Choice]):
         self.collected: list[list[Card]] = [[] for _ in names]
         self.player = 0  # whose turn it is
         self._plays_left = 0
-        self._idle_turns = 0  # in a row, with no play and nothing left to draw
+        self._idle_turns = 0  # turns in a row with no play and nothing left to draw
         self._slapped: list[Card] = []  # the Sasquatch and the cards on it, while a race is open
-        self._to_slap: list[int] = []  # in the order in which they will
+        self._to_slap: list[int] = []  # who must yet slap, the quickest first
         self._times: dict[int, int] = {}
-        self._shed: list[int] = []  # who parted with a card in this play, in the order of S11
+        self._shed: list[int] = []  # who parted with a card in this play, first to go out first (S11)
         self._to_roar: list[int] = []
         self._to_notice: list[int] = []  # who may yet catch the silent player, `_to_roar[0]`
         self._decider = 0
@@ -80,7 +83,7 @@ class GameDealer(Dealer[core.Rules, Choice]):
         self.turns += 1
         self._plays_left = PLAYS_A_TURN
         drawn = self._draw(seat, 1)
-        if len(self.names) == 2 and drawn and drawn[0].wild:  # S8
+        if len(self.names) == 2 and drawn and drawn[0].wild:  # with two, it is slapped at once (S8)
             self._plays_left = self._idle_turns = 0
             self._open_race(drawn[0])
         self._go_on()
@@ -127,7 +130,7 @@ class GameDealer(Dealer[core.Rules, Choice]):
                 plays.append(Choice(Act.LAY, card))
             elif self.deck.is_set([*pile, card]):
                 plays.append(Choice(Act.COMPLETE, card))
-            if card.wild and len(self.names) > 2:  # S9
+            if card.wild and len(self.names) > 2:  # with two, one in hand is only wild (S9)
                 plays.append(Choice(Act.CALL, card))
         return plays
 
@@ -186,7 +189,7 @@ class GameDealer(Dealer[core.Rules, Choice]):
         racers = [
             seat for seat in range(len(self.names)) if self.rules.may_slap(seat) and self._slappable(seat)
         ]
-        self.rng.shuffle(racers)  # the lot of S7, since sorting keeps the order of equal times
+        self.rng.shuffle(racers)  # ties are drawn by lot (S7): sorting keeps the order of equal times
         self._times = {seat: self.rng.randint(*_REACTION_MS) * TICKS_PER_MS for seat in racers}
         self._to_slap = sorted(racers, key=self._times.__getitem__)
 
@@ -199,9 +202,9 @@ class GameDealer(Dealer[core.Rules, Choice]):
 
     def _give_pile(self, seat: int) -> None:
         self.feed(core.move_of(core.TAKE, seat))
-        self.news.append(
-            f"{self.names[seat]} takes {counted(len(self._slapped), 'card')}: {verdict(self.rules)}."
-        )
+        if self.watched:
+            taken = counted(len(self._slapped), "card")
+            self.news.append(f"{self.names[seat]} takes {taken}: {verdict(self.snapshot(None))}.")
         self.hands[seat] += self._slapped
         self._slapped = []
 
@@ -230,14 +233,12 @@ class GameDealer(Dealer[core.Rules, Choice]):
             self.feed(core.move_of(core.OUT, out))
             self.news.append(f"{self.names[out]} is out.")
         for seat, name in enumerate(self.names):
-            sets = _tally(self.collected[seat], core.SET_SIZE)
-            hand = _tally(self.hands[seat], 1)
+            sets = tally_of(self.collected[seat], core.SET_SIZE)
+            hand = tally_of(self.hands[seat], 1)
             self.feed(core.move_of(core.SETS, seat, sets))
             if seat != out:
                 self.feed(core.move_of(core.HAND, seat, hand))
-            self.news.append(
-                f"{name} collected {tally_text(core.SETS, sets)} and holds {tally_text(core.HAND, hand)}."
-            )
+            self.news.append(f"{name} collected {_told('set', sets)} and holds {_told('card', hand)}.")
 
     def question(self) -> str:
         first = self._choices[0]
@@ -251,23 +252,22 @@ class GameDealer(Dealer[core.Rules, Choice]):
     def label(self, choice: Choice) -> str:
         return choice.act.value.format(card=choice.card, name=self.names[choice.seat])
 
+    def snapshot(self, viewer: int | None) -> DealtSnapshot:
+        return take_dealt(
+            self.rules,
+            self.names,
+            viewer,
+            playing=self.player,
+            plays_left=self._plays_left,
+            deck_size=len(self.pile),
+            hands=self.hands,
+            collected=self.collected,
+            piles=self.table,
+            slapped=self._slapped,
+        )
+
     def view(self, seat: int) -> str:
-        lines = [
-            f"{name}: {len(self.hands[other])} in hand, "
-            f"{tally_text(core.SETS, _tally(self.collected[other], core.SET_SIZE))}"
-            for other, name in enumerate(self.names)
-        ]
-        lines.append(f"Deck: {counted(len(self.pile), 'card')}")
-        width = max(map(len, [*self.table, "Category"]))
-        laid = {category: _pictures(pile) for category, pile in self.table.items()}
-        laid_width = max(map(len, [*laid.values(), "On the table"]))
-        lines.append(f"{'Category':{width}}  {'On the table':{laid_width}}  Your hand")
-        for category, shown in laid.items():
-            held = _pictures(sorted(card for card in self.hands[seat] if card.category == category))
-            lines.append(f"{category:{width}}  {shown:{laid_width}}  {held}")
-        if self._slapped:
-            lines.append(f"Slapped down: {', '.join(map(str, self._slapped))}")
-        return "\n".join(lines)
+        return picture.draw_dealt(self.snapshot(seat))
 
     def sensible_choice(self) -> Choice:
         seat = self._decider
@@ -281,9 +281,5 @@ class GameDealer(Dealer[core.Rules, Choice]):
         return Counter({str(card): count for card, count in counts.items()})
 
 
-def _tally(cards: Sequence[Card], size: int) -> int:
-    return core.tally(len(cards) // size, sum(card.wild for card in cards))
-
-
-def _pictures(cards: Sequence[Card]) -> str:
-    return ", ".join(card.picture for card in cards) or "-"
+def _told(unit: str, tally: int) -> str:
+    return tally_text(unit, core.count_of(tally), core.sasquatches_of(tally))

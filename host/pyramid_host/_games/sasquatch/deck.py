@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from pyramid_rules.sasquatch import MOST_COUNTED, SET_SIZE
+from pyramid_rules.sasquatch import MOST_COUNTED, SET_SIZE, tally
 
 from ..._tomlfile import Entry, read_toml
 from ..._words import fold
@@ -42,6 +42,11 @@ class Deck:
         return different == 1 or (
             different == len(shown) and len(self.pictures[cards[0].category]) >= SET_SIZE
         )
+
+
+def tally_of(cards: Sequence[Card], size: int) -> int:
+    """The rules' tally of these cards, counted in groups of `size`."""
+    return tally(len(cards) // size, sum(card.wild for card in cards))
 
 
 @cache

@@ -3,18 +3,14 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from rich.cells import cell_len
-from rich.markup import escape
-
 from pyramid_rules import sasquatch as core
-from pyramid_rules.game import KIND_MASK, NOBODY
+from pyramid_rules.game import KIND_MASK
 
 from ..._errors import InputError
-from ..._wording import counted
 from ..._words import Words, fold, shown
 from ..notation import Notation
+from .wording import TICKS_PER_MS, UNITS, milliseconds, race_rule, tally_text
 
-TICKS_PER_MS = 1000 // core.TICK_US
 _VERBS = {
     "sasquatch": core.RACE,
     "slap": core.SLAP,
@@ -34,39 +30,10 @@ _FIXES = {
     "hand": core.FIX + core.HAND,
 }
 _WORDS = {verb: word for words in (_VERBS, _FIXES) for word, verb in words.items()}
-_UNITS = {core.SETS: "set", core.HAND: "card"}
 
 
-def milliseconds(ticks: int) -> str:
-    return f"{ticks / TICKS_PER_MS:.2f} ms"
-
-
-def tally_text(verb: int, tally: int) -> str:
-    sasquatches = core.sasquatches_of(tally)
-    text = counted(core.count_of(tally), _UNITS[verb])
-    return f"{text} with {counted(sasquatches, 'sasquatch')}" if sasquatches else text
-
-
-def _race_rule(rules: core.Rules) -> str:
-    return "S8" if rules.seats() == 2 else "S7" if rules.silent() else "S6"
-
-
-def verdict(rules: core.Rules) -> str:
-    """Why the latest race's taker takes the pile."""
-    silent = rules.silent()
-    if rules.loser() == NOBODY:
-        return "neither could slap, so the drawer chose (S8)"
-    if rules.loser() != rules.taker():
-        return "the table said so"
-    if silent > 1:
-        return f"{silent} could not slap, so it goes left (S7)"
-    if silent:
-        return f"could not slap ({_race_rule(rules)})"
-    gap = rules.gap(rules.slap_count() - 1)
-    if gap == 0:
-        return "tied for last, and drawn by lot (S7)"
-    margin = "" if gap == core.UNTIMED else f" by {milliseconds(gap)}"
-    return f"slapped last{margin} ({_race_rule(rules)})"
+def _time_text(ticks: int) -> str:
+    return milliseconds(ticks / TICKS_PER_MS)
 
 
 def _skip(words: Words, *fillers: str) -> None:
@@ -83,14 +50,14 @@ def _read_time(words: Words) -> int:
     ticks = round(float(number[1].replace(",", ".")) * TICKS_PER_MS) if number else 0
     if not 0 < ticks <= core.LATEST_SLAP:
         raise InputError(
-            f"a slap's time is from {milliseconds(1)} to {milliseconds(core.LATEST_SLAP)}, "
+            f"a slap's time is from {_time_text(1)} to {_time_text(core.LATEST_SLAP)}, "
             f"with up to two decimals, not '{shown(word)}'"
         )
     return ticks
 
 
 def _read_tally(verb: int, words: Words) -> int:
-    unit = _UNITS[verb]
+    unit = UNITS[verb]
     count = words.number(f"count of {unit}s", 0, core.MOST_COUNTED)
     if verb == core.SETS and words.peek() in ("card", "cards"):
         raise InputError("count what was collected in sets of three, as in 'collected 4 sets' (S3)")
@@ -126,7 +93,8 @@ class GameNotation(Notation[core.Rules]):
         if code != core.WRONG_TAKER:
             return super().refusal(code)
         loser = self.names[self.rules.loser()]
-        return f"after those slaps it is {loser} who takes the pile ({_race_rule(self.rules)})"
+        rule = race_rule(self.rules.seats(), self.rules.silent())
+        return f"after those slaps it is {loser} who takes the pile ({rule})"
 
     def read(self, seat: int | None, verb: str, words: Words) -> Iterable[int]:
         fixing = core.FIX if verb == "fix" else 0
@@ -135,7 +103,7 @@ class GameNotation(Notation[core.Rules]):
         if seat is None:
             seat = 0 if code == core.END else self.read_seat(words)
         number = 0
-        if code in _UNITS:
+        if code in UNITS:
             number = _read_tally(code, words)
         elif code == core.SLAP and not fixing:
             number = _read_time(words)
@@ -150,41 +118,10 @@ class GameNotation(Notation[core.Rules]):
         name = [] if verb == core.END else [self.name(core.seat_of(move))]
         word = _WORDS[move & KIND_MASK]
         line = ["fix", word, *name] if move & core.FIX else [*name, word]
-        if verb in _UNITS:
-            line.append(tally_text(verb, number))
+        if verb in UNITS:
+            line.append(tally_text(UNITS[verb], core.count_of(number), core.sasquatches_of(number)))
         elif verb == core.SLAP and move & core.FIX:
             line.append(str(number or "none"))
         elif number:
-            line.append(milliseconds(number))
+            line.append(_time_text(number))
         return " ".join(line), 1
-
-    def outcome(self, move: int) -> list[str]:
-        rules = self.rules
-        verb = move & KIND_MASK & ~core.FIX
-        if verb in (core.SLAP, core.TAKE) and rules.phase() == core.PLAYING:
-            return [escape(f"{self.names[rules.taker()]} takes the pile: {verdict(self.rules)}")]
-        if verb in _UNITS:
-            return [f"scores {core.points(verb, core.number_of(move)):+}"]
-        return [f"scores +{core.OUT_POINTS}"] if verb == core.OUT else []
-
-    def picture(self) -> str:
-        rules = self.rules
-        races = f"{counted(rules.race_count(), 'slap race')}"
-        if rules.phase() != core.COUNTING:
-            return f"{races} so far. The game has not been scored."
-        width = max(map(cell_len, self.names))
-        lines = [races, f"{' ' * width}  out  collected  in hand  total"]
-        for seat, name in enumerate(self.names):
-            out = f"+{core.OUT_POINTS}" if seat == rules.went_out() else ""
-            sets, hand = (self._points(verb, seat) for verb in _UNITS)
-            padded = escape(name) + " " * (width - cell_len(name))
-            lines.append(f"{padded}  {out:>3}  {sets:>9}  {hand:>7}  [bold]{rules.score(seat):5}[/]")
-        return "\n".join(lines)
-
-    def _points(self, verb: int, seat: int) -> str:
-        tally = self.rules.counted(verb, seat)
-        return "?" if tally == core.UNCOUNTED else f"{core.points(verb, tally):+}"
-
-    def extra_facts(self) -> dict[str, object]:
-        out = self.rules.went_out()
-        return {"races": self.rules.race_count(), "out": None if out == NOBODY else self.names[out]}
