@@ -113,7 +113,7 @@ def stock(sim, records, shelved=False):
 
 def fill(sim, free_blocks):
     """With files that are not the pyramid's, until the device counts that many free."""
-    excess = Remote(connection_to(sim)).health()[1] // 4096 - free_blocks
+    excess = Remote(connection_to(sim)).health().free_flash // 4096 - free_blocks
     with sim.edit_flash() as fs, suppress(LittleFSError, OSError):
         used = fs.used_block_count + excess
         while (spare := used - fs.used_block_count) > 0:

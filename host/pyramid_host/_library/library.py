@@ -15,7 +15,7 @@ from .._textfile import read_text
 from .._words import fold, shown
 from . import edits
 from .export import FORMATS
-from .names import checked
+from .names import check_names
 from .stats import Stats, compute_stats
 from .summary import GameSummary, summarise
 
@@ -31,7 +31,7 @@ def default_folder() -> Path:
 
 
 class Library:
-    """A folder of records. Without a folder, the one in the platform's usual place for data.
+    """A folder of records. The default one is in the platform's usual place for data.
 
     `parallel` reads many new records on every core. As with any process pool, the program's main module
     must then be safe to import.
@@ -41,9 +41,14 @@ class Library:
         self._parallel = parallel
         self.folder = (default_folder() if folder is None else Path(folder)).expanduser()
         self.private = self.folder / ".sync"  # the devices' own journals, and what was synced
-        self.problems: list[str] = []  # the files that the latest listing skipped, and why
+        self.skipped: dict[Path, str] = {}  # a message for each file that the latest listing skipped
         if any(path.exists() and not path.is_dir() for path in (self.folder, *self.folder.parents)):
             raise InputError(f"{self.folder}: the library must be a folder, and this names a file")
+
+    @property
+    def problems(self) -> list[str]:
+        """Why the latest listing skipped any files. Each message names its file."""
+        return list(self.skipped.values())
 
     def paths(self) -> list[Path]:
         if not self.folder.exists():
@@ -54,13 +59,13 @@ class Library:
 
     def games(self) -> list[GameSummary]:
         """Every game, oldest first. A bad file is skipped, and named in `problems`."""
-        summaries, self.problems = summarise(self.paths(), self.private / "summaries", self._parallel)
+        summaries, self.skipped = summarise(self.paths(), self.private / "summaries", self._parallel)
         games: dict[str, GameSummary] = {}
         for game in sorted(summaries, key=lambda game: game.path.stem != game.id):
             first = games.setdefault(game.id, game)
             if first is not game:
-                self.problems.append(f"{game.path}: it has the same id as {first.path.name}")
-        return sorted(games.values(), key=_age)
+                self.skipped[game.path] = f"{game.path}: it has the same id as {first.path.name}"
+        return sorted(games.values(), key=_play_order)
 
     def stats(self) -> Stats:
         return compute_stats(self.games())
@@ -72,14 +77,14 @@ class Library:
         return FORMATS[format](self.games())
 
     def find(self, game_id: str) -> Path:
-        """The record with this id or file name, or the only one of whose id this is a part, or `last`."""
+        """Find a record by its id, a unique part of that, its file's name, or `last`."""
         wanted = fold(game_id).removesuffix(".txt")
         by_name = {fold(path.stem): path for path in self.paths()}
         if wanted in by_name:
             return by_name[wanted]
         games = self.games()
         if wanted == "last" and games:
-            return max(games, key=_arrival).path
+            return max(games, key=_sync_order).path
         known = by_name | {fold(game.id): game.path for game in games}
         matches = (
             {path for name, path in known.items() if wanted == name}
@@ -94,30 +99,32 @@ class Library:
         return matches.pop()
 
     def set_date(self, game_id: str, played: date | None) -> None:
-        """Say when a game was played, or with None that nobody knows."""
+        """Set the day on which a game was played. None makes it unknown."""
         path = self.find(game_id)
         text = read_text(path)
-        if edits.parsed_start(text) is None:
-            read_record(path)  # which names the line
+        if edits.parse_until_error(text) is None:
+            read_record(path)  # raises an error that names the wrong line
         if played and played > date.today():
             raise InputError(f"{played} is in the future")
         write_atomically(path, edits.with_header_line(text, "date", played))
 
     def name_seats(self, game_id: str, names: Sequence[str | None]) -> list[str]:
-        """Give a name for each seat in order, or None to leave one as it is. Returns them all."""
+        """Give a name for each seat in order, or None to leave one as it is. Returns every seat's name."""
         path = self.find(game_id)
-        record = read_record(path)[0]
+        record, _ = read_record(path)
         if not record.names:
             raise InputError(f"{path.stem} was played with no seats")
         if len(names) != len(record.names):
             raise InputError(
                 f"{path.stem} has {len(record.names)} seats ({', '.join(record.names)}), not {len(names)}"
             )
-        chosen = checked(old if new is None else new for old, new in zip(record.names, names, strict=True))
+        chosen = check_names(
+            old if new is None else new for old, new in zip(record.names, names, strict=True)
+        )
         text = edits.with_names(read_text(path), record, chosen)
-        if text is None:  # writing it afresh drops its comments
+        if text is None:  # the record must be rewritten, so a copy keeps the owner's comments
             text = format_record(replace(record, names=chosen))
-            after = edits.parsed(text)
+            after = edits.parse_or_none(text)
             if after is None or after.moves != record.moves:
                 raise InputError("with those names the record could not be read back; spell them another way")
             keep_copy(path)
@@ -125,14 +132,15 @@ class Library:
         return chosen
 
 
-def _age(game: GameSummary) -> tuple[date, str]:
-    return game.played or game.synced or date.min, _counting_order(game.id)
+def _play_order(game: GameSummary) -> tuple[date, str]:
+    return game.played or game.synced or date.min, _numeric_order(game.id)
 
 
-def _arrival(game: GameSummary) -> tuple[date, str]:
-    """Unlike its age, this stays the same when a synced game is given a date."""
-    return game.synced or game.played or date.min, _counting_order(game.id)
+def _sync_order(game: GameSummary) -> tuple[date, str]:
+    """The sync date comes first, so `last` stays the same game when one is given a date."""
+    return game.synced or game.played or date.min, _numeric_order(game.id)
 
 
-def _counting_order(game_id: str) -> str:
+def _numeric_order(game_id: str) -> str:
+    """Pad an id's numbers, so that game 9 sorts before game 10."""
     return re.sub(r"-(\d+)", lambda run: run[1].zfill(9), game_id)

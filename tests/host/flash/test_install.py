@@ -58,8 +58,8 @@ def test_an_update_keeps_saves_and_removes_old_code(unix_micropython, board, cap
     assert "already up to date" in capsys.readouterr().out
 
 
-def test_an_interrupted_install_runs_nothing_and_is_mended_by_another(unix_micropython, board, monkeypatch):
-    monkeypatch.setattr(repl, "_SILENCE_S", 0.5)
+def test_an_interrupted_install_runs_nothing_and_is_finished_by_another(unix_micropython, board, monkeypatch):
+    monkeypatch.setattr(repl, "_READ_TIMEOUT_S", 0.5)
     (board / "main.py").write_text("the last version")
     with real_repl(unix_micropython, board, cut_after=5000) as port:
         with pytest.raises(DeviceError, match="run this again"):
@@ -112,7 +112,7 @@ def test_inspection_reads_what_the_board_is(unix_micropython, board):
     assert not found.is_classic_esp32 and not found.runs_our_code
 
 
-def test_a_chattering_board_with_no_repl_is_told_from_a_corrupt_one():
+def test_a_board_that_prints_but_has_no_repl_is_told_from_a_corrupt_one():
     with printing(b"invalid header: 0xffffffff\r\n") as port, repl.connect(port, 0.5) as session:
         assert session is None
     with printing(b"The filesystem appears to be corrupted.\r\n") as port:
