@@ -140,7 +140,8 @@ def _code_version() -> str:
     """Changes whenever the rules or the record reader do, which empties the cache."""
     host = Path(__file__).parent.parent
     folders = (Path(pyramid_rules.__file__).parent, host / "_games", host / "_records", host / "_library")
-    return str(max(path.stat().st_mtime_ns for folder in folders for path in folder.rglob("*.py")))
+    paths = (host / "_words.py", *(path for folder in folders for path in folder.rglob("*.py")))
+    return str(max(path.stat().st_mtime_ns for path in paths))
 
 
 def _replay_all(contents: list[bytes], parallel: bool) -> list[Facts]:

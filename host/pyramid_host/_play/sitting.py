@@ -8,13 +8,13 @@ from typing import Any
 from .._errors import InputError
 from .._files import write_atomically
 from .._games import GAMES
-from .._games.lineup import BOTS, Lineup
+from .._lineup import BOTS, Lineup
 from .._records.reader import read_record
 from .._records.writer import format_record
 from .._textfile import read_text
 
 _MARK = "# pyramid play: "
-_HINT = -1  # among the answers, since a bot's thinking may draw on the game's generator
+_HINT = -1  # a hint is kept among the answers, since a bot's thinking may draw on the game's generator
 
 
 class Sitting:

@@ -8,11 +8,11 @@ from pyramid_rules import game
 
 from .._errors import InputError, LineError
 from .._games import GameKind
+from .._games.notation import Notation
 from .._textfile import read_text
+from .._words import Words, fold, shown, split, unknown
 from . import header
-from .notation import Notation
 from .record import Record
-from .words import Words, fold, shown, split, unknown
 
 RAW_VERB = "move"  # a move by its number, for one that the rules cannot put into words
 
@@ -42,7 +42,7 @@ def parse_record(text: str) -> tuple[Record, Notation[Any]]:
 
 class _Reader:
     def __init__(self) -> None:
-        self.line = 1  # the one in hand, for errors
+        self.line = 1  # the number of the line being read, for errors
         self._head: list[_Line] = []
         self._body: list[_Line] = []
         self._kind: GameKind | None = None
