@@ -35,7 +35,7 @@ format: $(DEV) ## sort imports and format the code
 bench: $(DEV) ## measure against the targets (AREAS=...; WRITE=1 updates docs/performance.md)
 	$(BIN)/python -m tests.bench $(AREAS) $(if $(WRITE),--write)
 
-soak: $(DEV) ## random keys, power cuts and syncs (EVENTS=...), then 200 changes of game on real MicroPython
+soak: $(DEV) ## random keys, power cuts and syncs (EVENTS=...), then 200 new games on real MicroPython
 	$(BIN)/python -m tests.soak --events $(EVENTS)
 	$(BIN)/python -m tests.runtimes.game_changes
 

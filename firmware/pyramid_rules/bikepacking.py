@@ -153,7 +153,7 @@ class Rules(Game):
         return self.state[_LAST_MOVE]
 
     def last_roll(self) -> int:
-        """The move, or 0 before the first roll."""
+        """The last roll as a move, or 0 before the first."""
         return self.state[_LAST_ROLL]
 
     def roller(self) -> int:

@@ -129,10 +129,17 @@ class Rules(Game):
         return self.state[_DAMPERS + kind]
 
     def score(self, seat: int) -> int:
-        return self.held(seat, 0) + self.held(seat, 1) + self.held(seat, 2)
+        state = self.state
+        total = 0
+        for kind in range(KINDS):  # without calling `held`, since every move scores every seat
+            total += state[_CARDS + seat * KINDS + kind] + (state[_OWNERS + kind] == seat + 1)
+        return total
 
     def missing(self, seat: int) -> int:
-        return self.need(0) + self.need(1) + self.need(2) - self.score(seat)
+        return self._needed() - self.score(seat)
+
+    def _needed(self) -> int:
+        return self.need(0) + self.need(1) + self.need(2)
 
     def over(self) -> bool:
         return self.state[_WON] != 0
@@ -207,9 +214,10 @@ class Rules(Game):
             state[_OWNERS + kind] = 0
         elif verb == FIX_DAMPERS:
             state[_DAMPERS + kind] = count_of(move)
-        for seat in range(state[SEATS]):
-            if state[_DICE] and not self.missing(seat):  # a whole collection wins (D11)
-                state[_WON] = 1
+        if (
+            state[_DICE] and state[SEATS] and self.best_score() == self._needed()
+        ):  # a whole collection wins (D11)
+            state[_WON] = 1
         return OK
 
     def _counted(self, face: int) -> int:

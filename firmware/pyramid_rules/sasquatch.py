@@ -22,7 +22,7 @@ RACE = const(1)  # the seat slapped its Sasquatch down, or with two players drew
 SLAP = const(2)  # the number is the time since the race opened, or 0 if nobody timed it
 TAKE = const(3)
 OUT = const(4)
-END = const(5)  # S12: nobody is out
+END = const(5)  # the deck ran out, and nobody is out (S12)
 SETS = const(6)  # the number is a `tally` of sets collected
 HAND = const(7)  # the number is a `tally` of cards in hand
 FIX = const(8)  # added to any verb but RACE. With SLAP the number is the seat's place, or 0 for no slap
@@ -127,7 +127,7 @@ class Rules(Game):
         return self.state[_ORDER + index]
 
     def slap_time(self, index: int) -> int:
-        """That slap's ticks since the race opened, or 0 if nobody timed it."""
+        """The ticks from the race's opening to one of its slaps, or 0 if nobody timed it."""
         return self.state[_TIMES + self.slapper(index)]
 
     def went_out(self) -> int:

@@ -18,9 +18,12 @@ const { values, positionals } = parseArgs({
 const [build, ...scripts] = positionals;
 const { loadMicroPython } = await import(pathToFileURL(build));
 const printed = [];
+// The collector takes any word that looks like an address for one, and ordinary data looks like a low address.
+// The heap lies above the Python stack, so an enormous stack, which is never touched, lifts it to the board's.
+const stackWords = values.heap ? 0x3ff00000 / 4 : 16 << 10;
 const python = await loadMicroPython({
   heapsize: Number(values.heap ?? 32 << 20),
-  pystack: 16 << 10,
+  pystack: stackWords,
   stdout: (line) => printed.push(`${line}\n`),
 });
 

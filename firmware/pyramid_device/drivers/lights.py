@@ -94,7 +94,7 @@ class Lights:
         self.cells[at] = self.cells[at + 1] = colour
 
     def glyph(self, x: int, code: int, colour: int) -> None:
-        """A character, 5 LEDs wide and 6 high."""
+        """Draw a character, 5 LEDs wide and 6 high."""
         self.picture(x, FONT, colour, (code - 32) * 5, 5)
 
     def picture(self, x: int, columns: bytes, colour: int, first: int = 0, width: int = 0) -> None:
@@ -105,7 +105,7 @@ class Lights:
         stamp(self.cells, x, columns, first, end, colour)
 
     def die(self, x: int, face: int, colour: int) -> None:
-        """A die's face of 0 to 6 white spots, 7 LEDs square."""
+        """Draw a die's face of 0 to 6 white spots, 7 LEDs square."""
         self.box(x, 0, 7, 7, colour | DIM)
         self.picture(x + 1, _DIE_SPOTS, WHITE, face * 5, 5)
 

@@ -63,7 +63,7 @@ def _with_room(device: "Device", begin: "Callable[[], object]") -> None:
 
 
 class _SeatCount(NumberEntry):
-    """Here a row key is the number itself."""
+    """Asks how many play. A row key answers with its own number."""
 
     def press(self, key: int) -> None:
         if key >= ROW_KEYS:

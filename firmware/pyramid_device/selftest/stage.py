@@ -36,7 +36,7 @@ def heading(text: "Text", words: bytes) -> None:
 class Stage(Screen):
     raw_keys = True
     allocates = True
-    patience_ms = 20_000
+    timeout_ms = 20_000
 
     def __init__(self, device: "Device", stuck: int) -> None:
         super().__init__(device)
@@ -54,14 +54,14 @@ class Stage(Screen):
         if stuck != self.stuck:
             self.stuck = stuck
             self.device.panel.redraw()
-        if still_ms > self.patience_ms:
+        if still_ms > self.timeout_ms:
             self.leave()
         else:
             self.advance(now)
         return False
 
     def advance(self, now: int) -> None:
-        """The screen's own share of `tick`."""
+        """Do what this screen does as time passes. `tick` calls it until the screen gives up."""
 
     def save(self, setting: int, value: int) -> None:
         device = self.device

@@ -21,7 +21,7 @@ _NO_KEY = const(-1)
 
 
 class Walk(Stage):
-    patience_ms = 300_000  # a builder may be busy with a meter
+    timeout_ms = 300_000  # a builder may be busy with a meter
 
     def __init__(self, device: "Device", stuck: int) -> None:
         super().__init__(device, stuck)

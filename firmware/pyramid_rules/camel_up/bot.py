@@ -27,7 +27,7 @@ def ticket_payout(value: int, first: int, second: int, whole: int) -> int:
 
 
 def ticket_worth(solver: "Solver", racer: int, value: int) -> int:
-    """In thousandths of a pound."""
+    """What a ticket on this racer pays on average, in thousandths of a pound."""
     return ticket_payout(value, solver.leg_chance(FIRST, racer), solver.leg_chance(SECOND, racer), _POUND)
 
 

@@ -103,13 +103,13 @@ class Solver:
         return self._count(loops.FINISH, place, racer)
 
     def leg_chance(self, place: int, racer: int) -> int:
-        """In thousandths: exact once solved, and until then from the legs sampled."""
+        """A racer's chance to end the leg in a place, in thousandths. It is sampled until `solved`."""
         if self.solved:
             return thousandths(self.exact(place, racer), WHOLE)
         return thousandths(self._count(loops.SAMPLED_LEG, place, racer), self.legs)
 
     def race_chance(self, place: int, racer: int) -> int:
-        """In thousandths, from the races sampled."""
+        """A racer's chance to finish the race in a place, in thousandths, from the races sampled."""
         return thousandths(self.finishes(place, racer), self.races)
 
     def _count(self, tally: int, place: int, racer: int) -> int:
@@ -149,5 +149,5 @@ class Solver:
 
 
 def thousandths(count: int, whole: int) -> int:
-    """Rounded down, but 0 only for never."""
+    """A share in thousandths, rounded down. Only a count of 0 gives 0."""
     return max(count * 1000 // whole, 1) if count else 0

@@ -129,15 +129,15 @@ class Track(Game):
         return self.state[MOVER]
 
     def unit(self) -> int:
-        """A bit for that camel and for each that it carried."""
+        """A bit for each camel that the last roll moved or carried."""
         return self.state[_UNIT]
 
     def origin(self) -> int:
-        """The space that they left."""
+        """The space that the last roll's camels left."""
         return self.state[_ORIGIN]
 
     def nudge(self) -> int:
-        """1 if they landed on a cheering tile, -1 on a booing one, or 0."""
+        """1 if the last roll landed on a cheering tile, -1 on a booing one, or 0."""
         return self.state[NUDGE]
 
     def _five_dice_out(self) -> bool:

@@ -23,7 +23,7 @@ _TURN_SHIFT = const(11)  # the dice move on by one face every 2 s, so that every
 
 
 def draw_pips(rules: "Rules", lights: "Lights", turned: int) -> None:
-    """A die on each face of the pyramid; before the roll, three dim pips in its colour."""
+    """Show a die on each face of the pyramid, or before the roll three dim pips in its colour."""
     for face in range(PIP_FACES):
         kind = (face + turned) % KINDS
         need = rules.need(kind)
@@ -31,7 +31,7 @@ def draw_pips(rules: "Rules", lights: "Lights", turned: int) -> None:
 
 
 def draw_stacks(rules: "Rules", lights: "Lights") -> None:
-    """Each die as a stack of bars to count."""
+    """Draw each die as a stack of bars to count."""
     for kind in range(KINDS):
         need = rules.need(kind)
         for bar in range(need or 3):
