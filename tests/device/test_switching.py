@@ -2,8 +2,10 @@
 
 import pytest
 
+from pyramid_host._firmware import firmware_sources
 from pyramid_host._link.frames import request_line
 from pyramid_host._records.writer import format_record
+from pyramid_host._simulator import Simulator
 from pyramid_host._simulator.reading import read_lines
 from tests.players.camel_up.dice import roll, shown_die
 from tests.players.menus import choose, new_game, read, set_up
@@ -15,6 +17,15 @@ RESTART = b"soft reboot"
 def loading(sim):
     """From the display as it is this instant."""
     return any("Loading" in line for line in read_lines(sim.oled.pixels()))
+
+
+@pytest.fixture
+def slow_sim(tmp_path):
+    """Its game screens take time to load, as they do on the board."""
+    sources, path = firmware_sources(), "pyramid_device/games/__init__.py"
+    (tmp_path / "slow.py").write_text("import time\ntime.sleep_ms(400)\n")
+    with Simulator(sources=sources | {path: tmp_path / "slow.py"}) as simulator:
+        yield simulator
 
 
 def press_start(sim, title="Sasquatch", level="Judge", key="ok"):
@@ -41,7 +52,8 @@ def test_loading_shows_before_the_flash_is_touched_and_until_the_game_does(sim):
 
 @pytest.mark.parametrize("title", ["Camel Up", "Camper Damper"], ids=["with no restart", "with a restart"])
 @pytest.mark.parametrize("key", ["1", "ok", "back", "capstone"])
-def test_keys_pressed_while_it_loads_are_dropped(sim, title, key):
+def test_keys_pressed_while_it_loads_are_dropped(slow_sim, title, key):
+    sim = slow_sim
     new_game(sim, "Camel Up", "Referee")
     new_game(sim, title, "Referee")
     fresh = read(sim)
@@ -56,7 +68,7 @@ def test_keys_pressed_while_it_loads_are_dropped(sim, title, key):
         sim.up(key)
         sim.wait(30)
         presses += 1
-    assert presses and read(sim) == fresh and sim.device.match.count == 0
+    assert presses > 5 and read(sim) == fresh and sim.device.match.count == 0
     roll(sim)
     assert sim.device.match.count == 1
 
