@@ -2,7 +2,8 @@
 
 Each turn of these games picks a kind of action at random, and then one of that kind. Eight such players lay
 all 40 finish cards. On the panel people's cards lie face down and are turned up one move at a time. Cards
-laid with their colours, by bots or in a pushed record, are all settled by the last roll.
+laid with their colours, by bots or in a pushed record, are all settled by the last roll. That move misses
+its target. Native code for its four longest functions would just meet it, but costs 3.7 KB of RAM.
 """
 
 import time
