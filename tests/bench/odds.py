@@ -9,7 +9,7 @@ import json
 import resource
 import time
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 
 from pyramid_host._lineup import Lineup
 from pyramid_host._tournament.tally import share_interval
@@ -135,7 +135,7 @@ def _viper_seconds(unix, files, index):
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
-    return (run(True) - run(False)) / _REPEATS
+    return median(run(True) - run(False) for _ in range(5)) / _REPEATS  # a single difference is noisy
 
 
 def _solve(solver, rules):
