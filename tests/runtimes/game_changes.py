@@ -16,6 +16,7 @@ def heap_growth(rig, title, level, changes):
     for count in (_WARMING_CHANGES, changes):
         for _ in range(count):
             menus.new_game(rig, title, level)
+        rig.facts()  # its first report on a game takes some heap of the rig's own
         used.append(rig.facts()["heap_used"])
     return used[1] - used[0]
 
