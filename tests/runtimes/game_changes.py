@@ -8,6 +8,8 @@ from tests.support.rig import UnixRig
 from tests.support.tools import Unavailable
 
 CHANGES_A_LEVEL = 25
+# The heap in use wavers by a few blocks of 32 bytes, while the least leak takes one with every game.
+LEAK_BYTES_A_GAME = 16
 _WARMING_CHANGES = 18  # which fill the device's list of games to go on with
 
 
@@ -30,7 +32,7 @@ def main():
         sys.exit(str(reason))
     for level, grown in growth.items():
         print(f"{grown:>+7,} bytes of the unix port's heap after {CHANGES_A_LEVEL} more games of {level}")
-    if max(growth.values()) > 0:
+    if max(growth.values()) >= LEAK_BYTES_A_GAME * CHANGES_A_LEVEL:
         sys.exit("Changing game leaks memory")
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.players import menus
 from tests.players.camel_up import dice as camel_dice
-from tests.runtimes.game_changes import heap_growth
+from tests.runtimes.game_changes import LEAK_BYTES_A_GAME, heap_growth
 from tests.support.micropython import firmware_sources, without_viper
 from tests.support.players import game_players
 from tests.support.rig import FirmwareCrash, UnixRig, WasmRig
@@ -85,4 +85,4 @@ def test_a_planted_leak_fails_the_soak(unix_rig):
     leak = "self._device.keys.leaked = [getattr(self._device.keys, 'leaked', 0)]"
     rig = unix_rig(changed=planted("pyramid_device/switcher.py", "put_away", leak))
     with rig:
-        assert heap_growth(rig, "Sasquatch", "Judge", 2) > 0
+        assert heap_growth(rig, "Sasquatch", "Judge", 10) >= LEAK_BYTES_A_GAME * 10
