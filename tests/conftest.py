@@ -33,7 +33,7 @@ def cli(library, capsys, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
 
     def run(*arguments, typed=None):
-        if typed is not None or not sys.stdin.isatty():
+        if typed is not None or not sys.stdin.isatty():  # a test may be posing as a terminal
             monkeypatch.setattr("sys.stdin", io.StringIO(typed or ""))
         return main([str(argument) for argument in arguments]), *capsys.readouterr()
 

@@ -12,11 +12,9 @@ from .game import (
     NOBODY,
     NOT_A_MOVE,
     OK,
-    OPTIONS,
     SEATS,
     TURN,
     Game,
-    option,
 )
 
 TYPE_CHECKING = False
@@ -214,15 +212,14 @@ class Rules(Game):
             state[_OWNERS + kind] = 0
         elif verb == FIX_DAMPERS:
             state[_DAMPERS + kind] = count_of(move)
-        if (
-            state[_DICE] and state[SEATS] and self.best_score() == self._needed()
-        ):  # a whole collection wins (D11)
+        # A whole collection wins (D11).
+        if state[_DICE] and state[SEATS] and self.best_score() == self._needed():
             state[_WON] = 1
         return OK
 
     def _counted(self, face: int) -> int:
         """D3: with five players a 3 counts as 2."""
-        five_players = self.state[SEATS] == _MOST_SEATS or option(self.state[OPTIONS], _FIVE_PLAYERS)
+        five_players = self.state[SEATS] == _MOST_SEATS or self.house_rule(_FIVE_PLAYERS)
         return 2 if face == 3 and five_players else face
 
     def _well_formed(self, move: int) -> bool:

@@ -21,6 +21,10 @@ MOST_NAMES = 1_260  # that MicroPython can intern before it takes another table,
 _NAME_TABLES_BYTES = 8_916  # for that many
 _VIPER_AS_BYTECODE_BYTES = 4_000  # in this build's heap, where the board has machine code outside its own
 
+_ROSTER = [f"{number} Name".ljust(120, "e") for number in range(MOST_ROSTER_NAMES)]  # which fills its file
+_RECENT_GAMES = 16
+_MENUS = ("Fix", "Continue", "Other dice", "Settings", "New game")
+
 
 def board_areas(less_bytes=0):
     """The board's heap in this build's terms, with some taken off its end."""
@@ -30,11 +34,6 @@ def board_areas(less_bytes=0):
         less_bytes -= areas.pop()
     areas[-1] -= less_bytes
     return areas
-
-
-_ROSTER = [f"{number} Name".ljust(120, "e") for number in range(MOST_ROSTER_NAMES)]  # which fills its file
-_RECENT_GAMES = 16
-_MENUS = ("Fix", "Continue", "Other dice", "Settings", "New game")
 
 
 @cache
@@ -61,11 +60,8 @@ def crowded_rig(heap_areas, **options):
     return rig
 
 
-def play_and_open_everything(panel, player, weigh=lambda: None):
-    """A whole game with the most seats, then every menu over a game under way, with the host talking.
-
-    `weigh` is called wherever the heap may be at its fullest.
-    """
+def play_and_open_everything(panel, player):
+    """A whole game with the most seats, then every menu over a game under way, with the host talking."""
     player.play(panel, player.SEATS[-1])
     panel.tap("back")
     panel.tap("ok")
@@ -77,16 +73,15 @@ def play_and_open_everything(panel, player, weigh=lambda: None):
     with tempfile.TemporaryDirectory() as folder:
         host = plug(panel)
         host.sync(Library(Path(folder, "library")))
-        for menu in [menu for menu in _MENUS if menu in _entries(panel)]:
+        entries = _entries(panel)
+        for menu in [menu for menu in _MENUS if menu in entries]:
             choose(panel, menu)
             host.health()
-            weigh()
             if menu != "New game":
                 panel.tap("back")
         for label in ("Camel Up", "Referee", "Names", "FOX"):
             choose(panel, label)
         host.health()
-        weigh()
         panel.hold("back", 800)
         panel.wait(500)
         panel.tap("ok")

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from pyramid_host._games import GAMES
+from pyramid_host._games import GAMES, level_word
 from pyramid_rules.game import KIND_BITS, KIND_MASK, OK, OPTION_BITS
 from tests.support.micropython import ScriptFailed
 
@@ -15,7 +15,7 @@ SCRIPT = Path(__file__).with_name("scripts") / "trace_games.py"
 LARGEST_MOVE = 2**30 - 1
 MOST_DEALT_SEATS = 6  # enough for every rule; the wandering games use the largest tables
 LEVELS = [
-    pytest.param(kind, index, id=f"{kind.slug}-{level.label.decode().lower()}")
+    pytest.param(kind, index, id=f"{kind.slug}-{level_word(level)}")
     for kind in GAMES.values()
     for index, level in enumerate(kind.levels)
 ]

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from pyramid_host import DeviceError, Library, Pyramid
+from pyramid_host import DeviceError, Library, Pyramid, _games
 from pyramid_host._lineup import Lineup
 from pyramid_host._link.frames import request_line
 from pyramid_host._records.writer import format_record
@@ -214,8 +214,8 @@ class Evening:
     def push(self):
         """A game that is well under way, or over, between players with the longest names."""
         chance = self._chance
-        entry = chance.choice(GAMES)
-        game, fullest = entry.folder.replace("_", "-"), entry.levels[-1]
+        game, kind = chance.choice(list(_games.GAMES.items()))
+        fullest = kind.levels[-1]
         names = _LONG_NAMES[: chance.randint(fullest.fewest_seats, fullest.most_seats)]
         lineup = Lineup(game, names, ("",) * len(names))
         dealer = lineup.deal(chance.randrange(1000))

@@ -12,6 +12,7 @@ import subprocess
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from pyramid_host import _firmware
@@ -84,9 +85,15 @@ def firmware_sources() -> dict[str, str]:
     return {name: path.read_text(encoding="utf-8") for name, path in _firmware.firmware_sources().items()}
 
 
+@cache
+def inlined_sources(*changed: tuple[str, str]) -> Mapping[str, str]:
+    """The same with constants inlined, as the board gets them. `changed` replaces files, by path."""
+    return inline_constants(firmware_sources() | dict(changed))
+
+
 def compiled_bytes(*paths: str) -> int:
     """The size of these firmware files as the board gets them."""
-    sources = inline_constants(firmware_sources())
+    sources = inlined_sources()
     return sum(len(compile_source(sources[path], path)) for path in paths)
 
 

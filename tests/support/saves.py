@@ -12,6 +12,7 @@ from pyramid_host._library import journals
 from pyramid_host._link.connection import Connection
 from pyramid_host._link.remote import Remote
 from pyramid_host._records.record import Record
+from pyramid_host._simulator.uart import BYTE_US
 from pyramid_rules.camel_up.rules import REFEREE, Rules
 from pyramid_rules.dice import Dice
 from tests.games.camel_up.random_play import random_game
@@ -39,7 +40,7 @@ class Cable:
             self._sim.wait(4)
             if data := self._sim.serial_read():
                 # The simulator hands bytes over as they enter the FIFO, before the last has left it.
-                self._sim.wait(min(len(data), 128) * 0.087)
+                self._sim.wait(min(len(data), 128) * BYTE_US / 1000)
                 self._unread = self._to_host(data)
         data, self._unread = self._unread[:size], self._unread[size:]
         return data

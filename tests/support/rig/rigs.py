@@ -14,15 +14,14 @@ from pathlib import Path
 from typing import BinaryIO, Self
 
 from pyramid_host._flash.build import compile_source
-from pyramid_host._flash.constants import inline_constants
+from pyramid_host._simulator.uart import BYTE_US
 from pyramid_host._simulator.volume import formatted_image, mounted, read_files
 
-from ..micropython import UnixPort, Wasm32, firmware_sources, without_viper, write_files
+from ..micropython import UnixPort, Wasm32, inlined_sources, without_viper, write_files
 from .panel import WiredPanel
 
 _BOARD = Path(__file__).with_name("board")
 _BOOT_MS = 300
-_BYTE_MS = 0.087  # on the serial line
 _BLOCK_BYTES = 16  # of a 32-bit heap
 _ROOM_FOR_THE_RIG = 320 * 1024
 _HEAP_REPORT = re.compile(r"^(stack:|GC:| No. of|qstr pool:) .*\n", re.MULTILINE)
@@ -41,13 +40,6 @@ except Exception as error:
 """
 
 
-@cache
-def _inlined(*changed: tuple[str, str]) -> dict[str, str]:
-    sources = inline_constants(firmware_sources() | dict(changed))
-    del sources["main.py"]
-    return sources
-
-
 class FirmwareCrash(AssertionError):
     """The message is MicroPython's traceback. A MemoryError there is an allocation during play."""
 
@@ -63,7 +55,8 @@ class Rig(WiredPanel):
         self._facts: dict | None = None
         self._seed = seed
         self._lock = lock
-        self._sources = _inlined(*(changed or {}).items())
+        self._sources = dict(inlined_sources(*(changed or {}).items()))
+        del self._sources["main.py"]
         self._scratch = tempfile.TemporaryDirectory(prefix="rig-")
         self.folder = Path(self._scratch.name)
         self._process: subprocess.Popen | None = None
@@ -114,9 +107,8 @@ class Rig(WiredPanel):
         """What `Board.report` tells, such as `heap_used` after a collection."""
         self._facts = None
         self._order(b"M")
-        while (
-            self._facts is None
-        ):  # they come when the loop's pass ends, which in a slap race is seconds away
+        # They come when the loop's pass ends, which in a slap race is seconds away.
+        while self._facts is None:
             self.wait(1)
         return self._facts
 
@@ -243,7 +235,7 @@ class WasmRig(Rig):
     def serial_write(self, data: bytes) -> None:
         for byte in data:
             self._order(b"S", byte)
-        self.wait(len(data) * _BYTE_MS)
+        self.wait(len(data) * BYTE_US / 1000)
 
     def serial_read(self) -> bytes:
         data, self._received = self._received, b""
