@@ -10,7 +10,7 @@ STUBS := .tools/stubs/.installed
 PLATFORMS := x86_64-manylinux_2_28 aarch64-manylinux_2_28 x86_64-apple-darwin aarch64-apple-darwin x86_64-pc-windows-msvc
 PYTHONS := 3.11 3.14
 
-.PHONY: help run flash test lint format bench soak pictures hardware board lock wheels
+.PHONY: help run flash test test-long lint format bench soak pictures hardware board lock wheels
 
 help: ## list these targets
 	@sed -n 's/^\([a-z]*\):.*## /\1|/p' Makefile | awk -F'|' '{ printf "make %-9s %s\n", $$1, $$2 }'
@@ -22,7 +22,10 @@ flash: $(BASE) ## put the firmware on a board (PORT=..., IMAGE=...)
 	$(BIN)/pyramid flash $(if $(PORT),--port "$(PORT)") $(if $(IMAGE),--image "$(IMAGE)") $(ARGS)
 
 test: $(DEV) ## run the tests (ARGS=tests/runtimes for some of them)
-	$(BIN)/pytest -n auto --dist worksteal -rs $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal -rs -m "not long" $(ARGS)
+
+test-long: $(DEV) ## run the long searches and the pages in Chromium
+	$(BIN)/pytest -n auto --dist worksteal -rs -m long $(ARGS)
 
 lint: $(DEV) $(STUBS) ## check style and types; the firmware against the board's stubs
 	$(BIN)/ruff check .

@@ -45,6 +45,7 @@ class Searching:
             self.menus += slips.walk_the_menu(self._sim)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", PLAYERS)
 def test_no_two_taps_lose_anything_on_any_screen_of_a_whole_game(sim, name):
     player = PLAYERS[name]

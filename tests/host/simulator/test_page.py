@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+pytestmark = pytest.mark.long
+
 DIE = re.compile(r"^[A-Z]+ [123]\n")
 LIT_OLED_PIXELS = """canvas => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height)
     .data.filter((value, index) => index % 4 == 3 && value).length"""
