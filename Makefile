@@ -1,4 +1,4 @@
-# Every target sets up what it needs, inside .venv/ and .tools/.
+# Every target sets up what it needs, inside .venv/, .tools/ and node_modules/.
 PYTHON ?= python3
 EVENTS ?= 1000000
 
@@ -27,11 +27,12 @@ test: $(DEV) ## run the tests (ARGS=tests/runtimes for some of them)
 test-long: $(DEV) ## run the long searches and the pages in Chromium
 	$(BIN)/pytest -n auto --dist worksteal -rs -m long $(ARGS)
 
-lint: $(DEV) $(STUBS) ## check style and types; the firmware against the board's stubs
+lint: $(DEV) $(STUBS) ## check style and types, in Python and JavaScript; the firmware against the board's stubs
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy host hardware
 	$(BIN)/mypy --config-file mypy-firmware.ini
+	$(BIN)/python -m tests.support.lint_javascript
 
 format: $(DEV) ## sort imports and format the code
 	$(BIN)/ruff check --select I --fix .
@@ -44,7 +45,7 @@ soak: $(DEV) ## random keys, power cuts and syncs (EVENTS=...), then 200 new gam
 	$(BIN)/python -m tests.soak --events $(EVENTS)
 	$(BIN)/python -m tests.runtimes.game_changes
 
-pictures: $(DEV) ## redraw the panel pictures in docs/images/
+pictures: $(DEV) ## redraw the pictures of the panel and the pages in docs/images/
 	$(BIN)/python -m tests.support.pictures docs/images
 
 hardware: $(DEV) ## write the builder's kit: STL files, Gerbers, parts lists and key card

@@ -18,7 +18,7 @@ TOOLS = ROOT / ".tools"
 MICROPYTHON_VERSION = "1.29.0"
 WASM_PACKAGE = f"@micropython/micropython-webassembly-pyscript@{MICROPYTHON_VERSION}-6"
 WASM_SHA256 = "416fd43c3ff9c60c871e520cda90e725ad866339b5f59668ef79388330454444"
-OLDEST_NODE = 18
+OLDEST_NODE = 20
 CHROMIUM_NAMES = (
     "chromium",
     "chromium-browser",
@@ -44,6 +44,26 @@ def node() -> Path:
         if version.startswith("v") and int(version[1:].split(".")[0]) >= OLDEST_NODE:
             return Path(found)
     return _once("node", _conda(f"nodejs>={OLDEST_NODE}")) / "bin" / "node"
+
+
+def npm(*arguments: str, cwd: Path = ROOT, quiet: bool = True) -> subprocess.CompletedProcess:
+    path = f"{node().parent}{os.pathsep}{os.environ['PATH']}"
+    command = [shutil.which("npm", path=path) or "npm", *arguments]
+    return subprocess.run(command, cwd=cwd, env=os.environ | {"PATH": path}, capture_output=quiet, text=True)
+
+
+def node_modules() -> Path:
+    """The packages of package-lock.json. They are at the root, where ESLint's settings look for them."""
+    folder, pinned = ROOT / "node_modules", (ROOT / "package-lock.json").read_bytes()
+    installed = folder / ".installed"
+    TOOLS.mkdir(exist_ok=True)
+    with FileLock(TOOLS / "node_modules.lock"):
+        if not installed.exists() or installed.read_bytes() != pinned:
+            done = npm("ci", "--include=dev", "--ignore-scripts", "--no-audit", "--loglevel=error")
+            if done.returncode:
+                raise Unavailable(f"npm cannot install package-lock.json: {done.stderr.strip()}")
+            installed.write_bytes(pinned)
+    return folder
 
 
 def wasm_build() -> Path:
@@ -112,11 +132,7 @@ def _conda(spec: str) -> Callable[[Path], None]:
 
 
 def _unpack_wasm(folder: Path) -> None:
-    path = f"{node().parent}{os.pathsep}{os.environ['PATH']}"
-    command = [shutil.which("npm", path=path) or "npm", "pack", "--loglevel=error", WASM_PACKAGE]
-    packed = subprocess.run(
-        command, cwd=folder, env=os.environ | {"PATH": path}, capture_output=True, text=True
-    )
+    packed = npm("pack", "--loglevel=error", WASM_PACKAGE, cwd=folder)
     if packed.returncode:
         raise Unavailable(f"npm cannot fetch {WASM_PACKAGE}: {packed.stderr.strip()}")
     (archive,) = folder.glob("*.tgz")
