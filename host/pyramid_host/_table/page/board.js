@@ -1,0 +1,106 @@
+// Draws any game's snapshot. It needs board.css, and no network. From 900 pixels wide the drawing is
+// 16 by 9 and scales with its container; below that it is one column, as long as it needs to be.
+
+import { backdrop, icon } from "./art.js";
+import { drawBikepacking } from "./bikepacking.js";
+import { drawCamelUp } from "./camel_up.js";
+import { drawCamperDamper } from "./camper_damper.js";
+import { html, show } from "./dom.js";
+import { capital, named, panel, playersPanel, who } from "./parts.js";
+import { drawSasquatch } from "./sasquatch.js";
+
+/** @import { Action, Drawing, Options, Table } from "./parts.js" */
+
+/** @type {Map<string, (table: never, options: Options) => Drawing>} */
+const GAMES = new Map(Object.entries({
+  "camel-up": drawCamelUp,
+  "camper-damper": drawCamperDamper,
+  sasquatch: drawSasquatch,
+  bikepacking: drawBikepacking,
+}));
+const HOP_MS = 260;
+const MOST_HOPS = 4;
+const MOST_WINNERS_NAMED = 3;
+
+/**
+ * Call it again with each new snapshot: only what differs is changed, and camels hop to their new places.
+ * @param {HTMLElement} container
+ * @param {Table} table `as_json(snapshot)`
+ * @param {Options} [options]
+ */
+export function draw(container, table, options = {}) {
+  const drawing = drawingOf(table, options);
+  const title = options.title ?? capital(table.game.replaceAll("-", " "));
+  const still = options.still || matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const side = [options.story && storyPanel(options.story), options.aside].filter(Boolean);
+  const before = places(container);
+  container.classList.add("board-frame");
+  show(container,
+    html("div.board", { "data-key": table.game, "data-land": drawing.land, "data-panels": drawing.panels.length, "data-still": still },
+      html("div.scene", {},
+        backdrop(drawing.land),
+        html("div.top", {},
+          html("div.heading", {},
+            html("p.game", {}, title, " · ", drawing.stage ?? capital(table.level)),
+            html("p.headline", { role: "status" }, headline(table, drawing, options)),
+          ),
+          drawing.corner,
+        ),
+        drawing.scene,
+      ),
+      html("div.panels", {}, drawing.panels, side.length > 0 && html("div.side", {}, side)),
+    ),
+  );
+  if (!still) hop(before, places(container));
+}
+
+/** @param {Table} table @param {Options} options @returns {Drawing} */
+export function drawingOf(table, options) {
+  const drawGame = GAMES.get(table.game);
+  if (drawGame) return drawGame(/** @type {never} */ (table), options);
+  const panels = table.players.length ? [playersPanel(table, options, "Scores", () => null)] : [];
+  return { land: "felt", scene: null, panels };
+}
+
+/** @param {Table} table @param {Drawing} drawing @param {Options} options */
+export function headline(table, drawing, options) {
+  const { winners, turn } = table;
+  if (winners.length > MOST_WINNERS_NAMED) return [icon("crown"), `${winners.length} players share the win`];
+  if (winners.length) {
+    const names = winners.flatMap((name, index) => [index > 0 && html("span", {}, " & "), named(name)]);
+    return [icon("crown"), ...names, html("span", {}, winners.length > 1 ? " win!" : " wins!")];
+  }
+  if (drawing.headline) return drawing.headline;
+  if (table.over) return "The game is over";
+  return turn === null ? "Ready" : [who(table, turn, options), html("span", {}, " to play")];
+}
+
+/** @param {Action[]} story */
+function storyPanel(story) {
+  const lines = [...story].reverse().map(({ text }) => html("li", {}, html("span", {}, text)));
+  return panel("story", "Last actions", html("ol", {}, lines.length ? lines : html("li", {}, "Nothing yet")));
+}
+
+/** Where each piece rests, whatever it is doing now. @param {HTMLElement} container */
+function places(container) {
+  const pieces = /** @type {NodeListOf<HTMLElement>} */ (container.querySelectorAll("[data-space]"));
+  return new Map([...pieces].map((piece) => {
+    const { space, height } = piece.dataset;
+    return [piece, { x: piece.offsetLeft, y: piece.offsetTop, space: Number(space), height }];
+  }));
+}
+
+/** One arc for each space. @param {ReturnType<typeof places>} before @param {ReturnType<typeof places>} after */
+function hop(before, after) {
+  for (const [piece, to] of after) {
+    const from = before.get(piece);
+    if (!from || (from.space === to.space && from.height === to.height)) continue;
+    const hops = Math.min(Math.max(Math.abs(to.space - from.space), 1), MOST_HOPS);
+    const frames = Array.from({ length: 2 * hops + 1 }, (_, step) => {
+      const [left, aloft] = [1 - step / (2 * hops), step % 2];
+      const y = (from.y - to.y) * left - aloft * piece.offsetHeight * 0.7;
+      return { translate: `${(from.x - to.x) * left}px ${y}px`, easing: aloft ? "ease-in" : "ease-out" };
+    });
+    piece.animate(frames, hops * HOP_MS);
+  }
+}

@@ -1,0 +1,60 @@
+// Camping with Sasquatch: the latest slap race, and the score sheet.
+
+import { icon } from "./art.js";
+import { html } from "./dom.js";
+import { bar, change, chip, counted, playersPanel, who } from "./parts.js";
+
+/** @import { Drawing, Options, Table } from "./parts.js" */
+/** @typedef {{player: string, time_ms: number | null, behind_ms: number | null}} Slap */
+/** @typedef {{opener: string, slaps: Slap[], loser: string | null, taker: string | null}} SlapRace */
+/** @typedef {{count: number, sasquatches: number, points: number}} Tally */
+/** @typedef {{out_points: number, collected: Tally | null, in_hand: Tally | null}} SlapLine */
+/** @typedef {Table & {phase: string, races: number, last_race: SlapRace | null, sheet: SlapLine[]}} Sasquatch */
+
+const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
+
+/** @param {Sasquatch} table @param {Options} options @returns {Drawing} */
+export function drawSasquatch(table, options) {
+  const race = table.last_race;
+  const scene = html("div.footprints", { "aria-hidden": "true" }, Array.from({ length: 9 }, () => icon("foot")));
+  if (table.phase === "counting" || table.phase === "over") {
+    const sheet = playersPanel(table, options, "Score sheet", (_, seat) => sheetLine(table.sheet[seat]));
+    const headline = table.turn !== null && [who(table, table.turn, options), html("span", {}, " to count")];
+    return { land: "forest", stage: counted(table.races, "slap race"), headline, scene, panels: [sheet] };
+  }
+  const taker = race?.taker ?? null;
+  const place = (/** @type {string} */ name) => ORDINALS[race?.slaps.findIndex((slap) => slap.player === name) ?? -1] ?? "";
+  return {
+    land: "forest",
+    stage: race ? `Slap race ${table.races}` : "No slap race yet",
+    headline: taker !== null ? [who(table, taker, options), html("span", {}, " takes the pile")] : race ? "Sasquatch!" : "Watch for a Sasquatch",
+    scene,
+    panels: [playersPanel(table, options, race ? "Slap times" : "Players", (name) => race && slapLine(race, name), place)],
+  };
+}
+
+/** @param {SlapRace} race @param {string} name */
+function slapLine(race, name) {
+  const slap = race.slaps.find((slap) => slap.player === name);
+  const slowest = Math.max(1, ...race.slaps.map((slap) => slap.time_ms ?? 0));
+  const pile = race.taker === name && html("span.chip.alarm", {}, "takes the pile");
+  if (!slap) return [race.opener === name ? chip(icon("foot"), "had the Sasquatch") : chip("no slap"), pile];
+  if (slap.time_ms === null) return [chip("not timed"), pile];
+  const gap = slap.behind_ms === null ? "" : slap.behind_ms === 0 ? "tie" : `+${slap.behind_ms.toFixed(slap.behind_ms < 10 ? 1 : 0)} ms`;
+  return [
+    html("span.timing", {}, html("b", {}, `${(slap.time_ms / 1000).toFixed(3)} s`), bar(slap.time_ms / slowest), html("span", {}, gap)),
+    pile,
+  ];
+}
+
+/** @param {SlapLine} line */
+function sheetLine({ out_points: out, collected, in_hand: hand }) {
+  /** @param {Tally} tally @param {string} words */
+  const tallied = (tally, words) =>
+    chip(words, tally.sasquatches > 0 && [" (", icon("foot", "Sasquatches"), `${tally.sasquatches})`], " ", change(tally.points));
+  return [
+    collected ? tallied(collected, counted(collected.count, "set")) : chip("not counted yet"),
+    hand && hand.count > 0 && tallied(hand, `${hand.count} in hand`),
+    out !== 0 && chip("out first ", change(out)),
+  ];
+}
