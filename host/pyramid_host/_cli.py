@@ -15,6 +15,7 @@ from ._wording import error_message, printable
 COMMANDS = {
     "sim": "run the device in a browser page, or from a script",
     "flash": "put the firmware on a board",
+    "table": "follow the game on a big screen, with a phone for each seat",
     "sync": "copy the device's games into the library",
     "games": "list the library's games",
     "show": "tell the story of one game in the library",
