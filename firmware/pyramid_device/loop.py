@@ -30,7 +30,10 @@ class Loop:
         device = self._device
         now = ticks_ms()
         idle = device.idle
-        if (not idle.stage or idle.woken(now)) and self._gestures.follow(now):
+        follower = self._listener.follower
+        if follower and follower.follow(now):
+            self._work(now)
+        elif (not idle.stage or idle.woken(now)) and self._gestures.follow(now):
             idle.wake()
         else:
             self._work(now)

@@ -10,9 +10,11 @@ from ..drivers.clock import ticks_diff
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..device import Device
+    from .follower import Follower
 
 _MOST_LINE_BYTES = const(240)  # a whole request fits the port's 259-byte ring
 _QUIET_MS = const(3000)  # after which the code that answers is dropped
+_UNFOLLOWED_MS = const(10_000)  # and after which the follower is
 
 _HASH = const(35)
 _QUERY = const(63)
@@ -30,7 +32,8 @@ class Listener:
         self._line = bytearray(_MOST_LINE_BYTES)
         self._length = 0  # zero between requests
         self._answering = False  # whether the code that answers is loaded
-        self._heard_at = 0
+        self._heard_at = self._since = 0  # of the last request for that code, and for the follower
+        self.follower: Follower | None = None
         self._has_input()  # the first poll allocates
 
     def poll(self, now: int) -> bool:
@@ -43,10 +46,13 @@ class Listener:
             self._length = 0
             if byte == _LINE_FEED or byte == _RETURN:
                 if length > 2:
-                    self._answering = True
-                    self._heard_at = now
-                    self.answer(length)
-                    self._device.lights.doubt()
+                    if self.follower and self.follower.answer(length, now):
+                        self._since = now
+                    else:
+                        self._answering = True
+                        self._heard_at = now
+                        self.answer(length)
+                        self._device.lights.doubt()
                     return True
             elif byte == _HASH:
                 self._line[0] = byte
@@ -54,6 +60,8 @@ class Listener:
             elif 1 < length < _MOST_LINE_BYTES or (length == 1 and byte == _QUERY):
                 self._line[length] = byte
                 self._length = length + 1
+        if self.follower and ticks_diff(now, self._since) > _UNFOLLOWED_MS:
+            self.follower = None
         if self._answering and ticks_diff(now, self._heard_at) > _QUIET_MS:
             switcher = self._device.switcher
             if self._device.panel.screen is switcher.home:
@@ -68,6 +76,14 @@ class Listener:
         return ready
 
     def answer(self, length: int) -> None:
-        from .requests import answer
+        line = bytes(self._line[:length])
+        if line.split(b" ")[1:2] in ([b"follow"], [b"move"]):
+            from .follower import Follower
 
-        answer(self._device, bytes(self._line[:length]))
+            self._since = self._heard_at
+            self.follower = Follower(self._device, self._line)
+            self.follower.answer(length, self._since)
+        else:
+            from .requests import answer
+
+            answer(self._device, line)

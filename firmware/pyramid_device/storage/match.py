@@ -29,9 +29,10 @@ class Match:
         # Moves fill it from the start, a joined one as its complement; undone rolls stack from the end.
         self._moves = [0] * journal.MOST_MOVES
         self._pending = 0
-        self._queue = bytearray(_QUEUE_BYTES)
+        # A ring of the journal's latest entries, where saved ones stay for the link to send.
+        self.queue = bytearray(_QUEUE_BYTES)
         self.unsaved = 0  # bytes of the queue
-        self._crc = 0
+        self.entries = self.crc = 0  # how many the journal has, and the last one's checksum
         self._refused = False  # the journal goes on past `count` with a move that the rules refuse
         # Undo replays from the latest copy of the state that is early enough: two are near, and one is far.
         self._checkpoints: list[list[int]] = []
@@ -49,26 +50,24 @@ class Match:
             self.names[seat] = panel_name(lines[seat]) if seat < len(lines) else default_name(seat)
         self._checkpoints = [rules.state[:] for _ in range(_CHECKPOINTS)]
         self._checkpoint_counts = [0] * _CHECKPOINTS
-        self.count = self._pending = 0
-        self._crc = header.crc
+        self.count = self._pending = self.entries = 0
+        self.crc = header.crc
         self._refused = False
         self.warning = b""
         self.rules = rules
 
     def load(self, file: "Any") -> int:
         """Play the entries that follow the header. Returns how many were sound."""
-        sound = 0
-        for kind, value, _, crc in journal.read_entries(file, self._crc):
+        for kind, value, _, crc in journal.read_entries(file, self.crc):
             self._enter(kind, value)
-            self._crc = crc
-            sound += 1
+            self.crc = crc
         accepted = self._replay(0)
         if accepted < self.count:
             self.warning = b"Rules refuse move %d: back before it" % (accepted + 1)
             self.count = accepted
             self._pending = 0
             self._refused = True
-        return sound
+        return self.entries
 
     def close(self) -> None:
         """Let go of the journal and the rules. What was not saved is forgotten."""
@@ -140,7 +139,7 @@ class Match:
     def _write(self) -> None:
         size = self.unsaved
         self.unsaved = 0
-        self.file.write(self._queue, 0, size)
+        self.file.write(self.queue, (self.entries * journal.ENTRY_BYTES - size) % _QUEUE_BYTES, size)
 
     def _record(self, kind: int, value: int) -> None:
         if self._refused:  # only now, so that a game nobody plays on keeps every move
@@ -149,9 +148,10 @@ class Match:
         self._append(kind, value)
 
     def _append(self, kind: int, value: int) -> None:
-        if self.unsaved == _QUEUE_BYTES:
+        at = self.entries * journal.ENTRY_BYTES % _QUEUE_BYTES
+        if self.unsaved and not at:
             self._write()  # not flushed, so it still takes effect with the rest
-        self._crc = journal.pack_entry(self._queue, self.unsaved, kind, value, self.rules.state, self._crc)
+        self.crc = journal.pack_entry(self.queue, at, kind, value, self.rules.state, self.crc)
         self.unsaved += journal.ENTRY_BYTES
         self._enter(kind, value)
 
@@ -175,6 +175,7 @@ class Match:
             self._pending = min(self._pending, journal.MOST_MOVES - count)
             self._moves[self.count] = ~value if kind == journal.JOINED else value
         self.count = count
+        self.entries += 1
 
     def _checkpoint(self, count: int) -> None:
         if count % _CHECKPOINT_MOVES == 0:

@@ -9,6 +9,7 @@ class Serial:
     def __init__(self, wires):
         self.buffer = self
         self._wires = wires
+        self._byte = bytearray(1)
 
     def register(self, stream, events):
         pass
@@ -23,5 +24,10 @@ class Serial:
         wires.ring_count -= 1
         return 1
 
-    def write(self, data):
-        self._wires.send(b"S", data)
+    def write(self, data, offset=0, count=None):
+        if count is None:
+            self._wires.send(b"S", data)
+            return
+        for at in range(offset, offset + count):  # since a slice would allocate
+            self._byte[0] = data[at]
+            self._wires.send(b"S", self._byte)
