@@ -6,14 +6,7 @@ import sys
 from pathlib import Path
 
 from .._errors import DeviceError, InputError
-
-_HIGHEST_PORT = 65535
-
-
-def _port_number(text: str) -> int:
-    if not text.isdecimal() or int(text) > _HIGHEST_PORT:
-        raise argparse.ArgumentTypeError(f"'{text}' is not a number from 0 to {_HIGHEST_PORT}")
-    return int(text)
+from ._page_options import add_page_options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,25 +27,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--serial", metavar="LINK", help="make this path, or socket://, lead to the device's serial port"
     )
+    add_page_options(parser)
     parser.add_argument(
-        "--no-browser", action="store_true", help="print the page's address, and open nothing"
+        "--library", metavar="DIR", type=Path, help="where the table screen keeps games; default: as for sync"
     )
-    parser.add_argument("--http-port", metavar="N", type=_port_number, help="serve the page on this port")
 
 
 def run(args: argparse.Namespace) -> int:
     seed = secrets.randbits(64) if args.seed is None else args.seed
     if args.script:
-        if args.serial is not None or args.http_port is not None:
+        if any(given is not None for given in (args.serial, args.http_port, args.lan, args.library)):
             raise InputError("a script runs on a virtual clock, with no serial port and no page")
         _run_script(args.script, args.data, seed)
     else:
         from platformdirs import user_data_path
 
+        from .._library.library import Library
         from .._simulator.session import run_session
 
         data = args.data or user_data_path("dice-pyramid", appauthor=False) / "simulator"
-        run_session(data, seed, args.serial, args.http_port, browser=not args.no_browser)
+        run_session(
+            data, seed, args.serial, args.http_port, not args.no_browser, Library(args.library), args.lan
+        )
     return 0
 
 

@@ -102,6 +102,15 @@ class Filer:
         )
         return False
 
+    def date_if_undated(self, game_id: str, played: date) -> None:
+        """A date that the record already has was given by its owner, or on an earlier day of the game."""
+        path = self.find_record(game_id)
+        text = _text_or_empty(path) if path else ""
+        record = edits.parse_or_none(text)
+        if path and record and record.played is None:
+            dated = edits.with_date(text, record, "date", played)
+            save_record(path, dated, reading_of(replace(record, played=played)))
+
     def has_journal(self, game_id: str) -> bool:
         return self._journal_path(game_id).exists()
 

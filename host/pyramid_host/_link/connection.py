@@ -27,6 +27,12 @@ class NotRunning(DeviceError):
     """Nothing on the port answers as the pyramid's firmware does."""
 
 
+class LostConnection(DeviceError):
+    def __init__(self, name: str, error: OSError) -> None:
+        self.cause = f"lost the connection to {name} ({error})"
+        super().__init__(f"{self.cause}: check the cable and run the command again; nothing is lost")
+
+
 class Port(Protocol):
     """The part of a pyserial port that the link uses. `read` gives up after a short while."""
 
@@ -53,9 +59,7 @@ class Connection:
 
     def request(self, words: str | Callable[[], str], timeout_s: float = TIMEOUT_S) -> Reply:
         """Repeat a request until it is answered. A callable is asked for the words before each attempt."""
-        self._tag = self._tag + 1 & 0xFFFF
-        tag = b"%x" % self._tag
-        self._noise = b""
+        tag = self._next_tag()
         self._last_progress = self._clock()
         silence_s = self._first_silence_s
         try:
@@ -76,11 +80,22 @@ class Connection:
                 if reply := self._listen(tag, _FIRST_SILENCE_S):
                     return reply
         except OSError as error:
-            raise DeviceError(
-                f"lost the connection to {self.name} ({error}): "
-                "check the cable and run the command again; nothing is lost"
-            ) from None
+            raise LostConnection(self.name, error) from None
         raise self._diagnosis()
+
+    def ask(self, words: str, silence_s: float) -> Reply | None:
+        """Send a request just once, for a caller that paces its own repeats."""
+        tag = self._next_tag()
+        try:
+            self._port.write(request_line(tag, words))
+            return self._listen(tag, silence_s)
+        except OSError as error:
+            raise LostConnection(self.name, error) from None
+
+    def _next_tag(self) -> bytes:
+        self._tag = self._tag + 1 & 0xFFFF
+        self._noise = b""
+        return b"%x" % self._tag
 
     def _listen(self, tag: bytes, silence_s: float) -> Reply | None:
         started = last_byte_at = self._clock()

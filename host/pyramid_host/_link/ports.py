@@ -29,15 +29,22 @@ def find_port(explicit: str | None = None) -> str:
     """The port given, or else the one with a known USB bridge. On a terminal it asks which of several."""
     if explicit:
         return explicit
-    usb = {port.device: (port.vid, port.pid or 0) for port in sorted(list_ports.comports()) if port.vid}
-    found = {device: BRIDGES[ids] for device, ids in usb.items() if ids in BRIDGES}
+    found = ports_with_a_bridge()
     if not found:
-        raise DeviceError(f"no board found: {_advice_without_a_bridge(usb)}{_if_no_port()}")
+        raise DeviceError(f"no board found: {_advice_without_a_bridge(_usb_ports())}{_if_no_port()}")
     if len(found) == 1:
         return next(iter(found))
     if sys.stdin.isatty() and (chosen := _ask(found)):
         return chosen
     raise DeviceError(f"several boards found ({', '.join(found)}): choose one with --port")
+
+
+def ports_with_a_bridge() -> dict[str, str]:
+    return {device: BRIDGES[ids] for device, ids in _usb_ports().items() if ids in BRIDGES}
+
+
+def _usb_ports() -> dict[str, tuple[int, int]]:
+    return {port.device: (port.vid, port.pid or 0) for port in sorted(list_ports.comports()) if port.vid}
 
 
 def _advice_without_a_bridge(usb: dict[str, tuple[int, int]]) -> str:

@@ -3,9 +3,9 @@
 import base64
 import re
 import struct
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from pyramid_device.link.protocol import MOST_SEALED_BYTES, PROTOCOL
 from pyramid_device.storage.journal import seal
@@ -62,8 +62,17 @@ def greet(port: str, timeout_s: float = GREETING_TIMEOUT_S) -> Greeting:
         return Remote(Connection(opened, port)).hello(timeout_s)
 
 
+class Requester(Protocol):
+    """The part of a Connection that Remote uses."""
+
+    name: str
+    chunk_bytes: int
+
+    def request(self, words: str | Callable[[], str], timeout_s: float = ...) -> Reply: ...
+
+
 class Remote:
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Requester) -> None:
         self.connection = connection
 
     def hello(self, timeout_s: float = GREETING_TIMEOUT_S) -> Greeting:

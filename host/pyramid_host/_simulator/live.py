@@ -12,6 +12,7 @@ from .reading import read_lines
 from .serial_port import SerialPort
 from .simulator import Simulator
 from .switches import SWITCH_PINS
+from .table_cable import TableCable
 
 View = dict[str, object]
 
@@ -20,6 +21,7 @@ _SHORTEST_STEP_US = 50  # so that presses which arrive together still keep their
 _SHORTEST_MOVEMENT_US = 45_000  # a mouse or a touch screen can click faster than any finger
 _LONGEST_QUEUE_US = 2_000_000
 _SERIAL_AHEAD_US = 50_000
+_LINE_KEPT_US = 2_000_000  # a program on the serial port has the line until it has been quiet for this long
 
 
 def _wall_us() -> int:
@@ -34,6 +36,9 @@ class Live:
     def __init__(self, simulator: Simulator, port: SerialPort | None) -> None:
         self._simulator = simulator
         self._port = port
+        self.cable = TableCable()
+        self._port_has_line_until_us = 0
+        self._cable_spoke_last = False
         self._caught_up_us = self._worked_since_us = _wall_us()
         self._key_free_at_us = dict.fromkeys(SWITCH_PINS, 0)
         self._last_state: object = None
@@ -44,18 +49,39 @@ class Live:
     def advance(self) -> list[Note]:
         """Catch up with the wall clock. Returns the notes played since the last call."""
         simulator = self._simulator
-        if self._port and simulator.uart.backlog_us < _SERIAL_AHEAD_US and (data := self._port.read()):
-            simulator.serial_write(data)
+        self._carry_to_board()
         self._catch_up()
-        output = simulator.serial_read()
-        if self._port and output:
-            self._port.write(output)
+        self._carry_from_board()
         for problems in (simulator.crashes, simulator.board.faults):
             while problems:
                 print("The firmware failed:", problems.pop(0).rstrip(), sep="\n", file=sys.stderr, flush=True)
         notes = simulator.piezo.notes.copy()
         simulator.clear_logs()
         return notes
+
+    def _carry_to_board(self) -> None:
+        """The board has one serial line, and the table screen gives way to any other program."""
+        simulator = self._simulator
+        if self._port and simulator.uart.backlog_us < _SERIAL_AHEAD_US and (data := self._port.read()):
+            self._port_has_line_until_us = simulator.now_us + _LINE_KEPT_US
+            self._cable_spoke_last = False
+            simulator.serial_write(data)
+        if not simulator.powered:
+            self.cable.cut("the simulated pyramid is switched off")
+        elif simulator.now_us < self._port_has_line_until_us or simulator.at_repl:
+            self.cable.cut("another program is using the simulated pyramid's serial port")
+        else:
+            self.cable.cut("")
+        if data := self.cable.take():
+            self._cable_spoke_last = True
+            simulator.serial_write(data)
+
+    def _carry_from_board(self) -> None:
+        if output := self._simulator.serial_read():
+            if self._cable_spoke_last:
+                self.cable.give(output)
+            elif self._port:
+                self._port.write(output)
 
     def move(self, key: str, press: bool) -> None:
         self._catch_up()

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Protocol
 
 from .._errors import DeviceError, InputError
+from .._serving import LOOPBACK
 
-LOOPBACK = "127.0.0.1"
 _CHUNK_BYTES = 512
 _SOCKET_ADDRESS = re.compile(r"socket://(?:localhost|127\.0\.0\.1)?(?::([0-9]{1,5}))?/?", re.IGNORECASE)
 _PSEUDO_TERMINAL = re.compile(r"/dev/(pts/|ttys)[0-9]+")

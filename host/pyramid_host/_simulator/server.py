@@ -2,9 +2,6 @@
 
 import asyncio
 import json
-import logging
-import re
-import sys
 from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -13,43 +10,23 @@ from typing import cast
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from .._wording import printable
+from .._serving import HEADERS, handler_args, is_own_page
 from .live import Live, View
 from .piezo import Note
 from .switches import SWITCH_PINS
 
 _PAGE = files(__package__) / "page"
 _CONTENT_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
-_LOCAL_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]+)?", re.IGNORECASE)
-_HEADERS = {
-    "Cache-Control": "no-cache",
-    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
-}
-_MOST_HEADER_BYTES = 256 * 1024  # a browser sends us the cookies of every other server on this computer
 _MOST_MESSAGE_BYTES = 1024
 _MOST_WAITING_NOTES = 256
 _HEARTBEAT_S = 20
-
-
-class _OneLineLog(logging.Logger):
-    """Takes the place of aiohttp's log, which has a traceback for each malformed or abandoned request."""
-
-    def handle(self, record: logging.LogRecord) -> None:
-        error = record.exc_info[1] if record.exc_info else None
-        cause = getattr(error, "message", None) or error or record.getMessage()
-        line = printable(" ".join(str(cause).split()))
-        print(f"A request to the page failed: {line:.100}", file=sys.stderr, flush=True)
 
 
 @web.middleware
 async def _refuse_other_sites(
     request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
 ) -> web.StreamResponse:
-    """Checking Host stops a site whose name points here; checking Origin stops any other site's scripts."""
-    host = request.headers.get("Host", "")
-    origin = f"http://{host}"
-    if not _LOCAL_HOST.fullmatch(host) or request.headers.get("Origin", origin) != origin:
+    if not is_own_page(request):
         raise web.HTTPForbidden(text="The simulator answers only its own page, on this computer.\n")
     return await handler(request)
 
@@ -60,7 +37,7 @@ async def _send_file(request: web.Request) -> web.Response:
     if not content_type or name not in (file.name for file in _PAGE.iterdir()):
         raise web.HTTPNotFound
     body = (_PAGE / name).read_bytes()
-    return web.Response(body=body, content_type=content_type, charset="utf-8", headers=_HEADERS)
+    return web.Response(body=body, content_type=content_type, charset="utf-8", headers=HEADERS)
 
 
 class _Viewer:
@@ -89,28 +66,30 @@ class _Viewer:
 
 
 class PageServer:
-    def __init__(self, live: Live) -> None:
-        self._live = live
+    def __init__(self, live: Live, table_url: str) -> None:
+        self.live = live
+        self._table_url = table_url
         self._viewers: set[_Viewer] = set()
         self._holding_capstone = False  # for the self-test, until the firmware has booted
-        self.application = web.Application(
-            middlewares=[_refuse_other_sites],
-            handler_args={"logger": _OneLineLog("page", logging.ERROR), "max_field_size": _MOST_HEADER_BYTES},
-        )
+        self.application = web.Application(middlewares=[_refuse_other_sites], handler_args=handler_args())
         self.application.router.add_get("/", _send_file)
         self.application.router.add_get("/device", self._join)
+        self.application.router.add_get("/table", self._send_to_table)
         self.application.router.add_get(r"/{name:[a-z]+\.[a-z]+}", _send_file)
         self.application.on_shutdown.append(self._close_viewers)
 
     def step(self) -> None:
-        notes = self._live.advance()
-        if self._holding_capstone and any(cast(list[str], self._live.view()["text"])):
+        notes = self.live.advance()
+        if self._holding_capstone and any(cast(list[str], self.live.view()["text"])):
             self._holding_capstone = False
-            self._live.move("capstone", False)
+            self.live.move("capstone", False)
         if self._viewers:
-            view = self._live.view()
+            view = self.live.view()
             for viewer in self._viewers:
                 viewer.offer(view, notes)
+
+    async def _send_to_table(self, request: web.Request) -> web.Response:
+        raise web.HTTPFound(self._table_url)
 
     async def _join(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(
@@ -128,7 +107,7 @@ class PageServer:
             sender.cancel()
             self._viewers.remove(viewer)
             for key in viewer.held:
-                self._live.move(key, False)
+                self.live.move(key, False)
         return socket
 
     def _handle_message(self, viewer: _Viewer, text: str) -> bool:
@@ -140,13 +119,13 @@ class PageServer:
             case {"key": str(key), "down": bool(press)} if key in SWITCH_PINS:
                 if press != (key in viewer.held):
                     viewer.held ^= {key}
-                    self._live.move(key, press)
+                    self.live.move(key, press)
             case {"power": bool(on)}:
-                self._live.switch_power(on)
+                self.live.switch_power(on)
             case {"self_test": True}:
-                self._live.switch_power(False)
-                self._live.move("capstone", True)
-                self._live.switch_power(True)
+                self.live.switch_power(False)
+                self.live.move("capstone", True)
+                self.live.switch_power(True)
                 self._holding_capstone = True
             case _:
                 return False

@@ -1,0 +1,1 @@
+"""The table screen and the phones: follows a pyramid over the link, and serves its game."""

@@ -1,0 +1,12 @@
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.table import LiveTable
+
+
+@pytest.fixture
+def open_table(library):
+    """`open_table(record)` gives a LiveTable: a simulated device in that game, with its table server."""
+    with ExitStack() as stack:
+        yield lambda record=None, **options: stack.enter_context(LiveTable(library, record, **options))
