@@ -37,7 +37,10 @@ class Device:
     def apply_settings(self) -> None:
         values = self.settings
         self.lights.configure(
-            values[settings.BRIGHTNESS], values[settings.LAYOUT], values[settings.COLOUR_ORDER]
+            values[settings.BRIGHTNESS],
+            values[settings.LAYOUT],
+            values[settings.COLOUR_ORDER],
+            values[settings.COLOUR_BLIND],
         )
         self.oled.configure(values[settings.OLED_OFFSET])
         self.sound.volume = values[settings.SOUND]

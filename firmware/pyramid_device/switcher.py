@@ -11,6 +11,7 @@ from . import modules
 from .drivers import board
 from .drivers.clock import ticks_diff, ticks_ms
 from .drivers.pins import CAPSTONE
+from .drivers.pixels import COLUMNS
 from .storage.journal import Header
 from .ui.loading import Loading
 
@@ -37,6 +38,8 @@ class Switcher:
         self._running = ""  # the module of the screen that this interpreter runs
         self._restart_due = False
         self._menu_next = False
+        self._gave_way = False  # whether that screen made room for a menu, with no change of game since
+        self.move_next = -1  # for it to make once it is back
         self._job: Callable[[], object] | None = None  # for the loading screen to do first
         if not handover and device.keys.down >> CAPSTONE & 1:
             self._job = self._start_self_test
@@ -46,12 +49,20 @@ class Switcher:
         self._with_menu: list[str] = []
         device.panel.open(self.loading)
         if handover:
-            device.panel.notice(handover[1:], handover[0] * _HANDOVER_UNIT_MS)
+            rows = [handover[at : at + COLUMNS].strip() for at in range(1, len(handover), COLUMNS)]
+            device.panel.notice(b" ".join(rows).strip(), handover[0] * _HANDOVER_UNIT_MS)
 
     # Between a game and its menus
 
     def open_menu(self) -> None:
-        if self.home is None and self._device.match.rules:  # its screen has some of the entries
+        if self.home is not None and self.home.gives_way:
+            self.put_away()
+            self._gave_way = True
+            self._job = self.open_menu
+            return
+        if (
+            self.home is None and self._device.match.rules and not self._gave_way
+        ):  # it has some of the entries
             self.show_loading()
             self._menu_next = True
             return
@@ -62,7 +73,7 @@ class Switcher:
 
     def fixer(self) -> "Any":
         """The game's own menus and questions, which stay loaded until the game's screen is back."""
-        return modules.load("games.%s.fix" % GAMES[self._device.match.game].folder).Fix(self.home)
+        return modules.load("games.%s.fix" % GAMES[self._device.match.game].folder).Fix(self._device)
 
     def open_self_test(self) -> None:
         self.put_off(self._start_self_test)
@@ -73,12 +84,14 @@ class Switcher:
         self._device.panel.open(modules.load(_SELF_TEST).Start(self._device))
 
     def return_to_game(self) -> None:
-        if self.home is None:
-            self.show_loading()
-        else:
+        if self.home is not None:
             self._device.panel.open(self.home)
             self.drop_extras()
             self.home.refresh()
+        elif self._gave_way:
+            self.put_away()
+        else:
+            self.show_loading()
 
     def drop_extras(self) -> None:
         """Drop the code that menus and the link load on demand."""
@@ -94,6 +107,7 @@ class Switcher:
     def unload(self) -> None:
         """Let go of the journal too. The loading screen then opens the game that was last played."""
         self._device.store.release()
+        self._gave_way = False
         self.put_away()
 
     # Changing game
@@ -144,6 +158,7 @@ class Switcher:
 
     def show_loading(self) -> None:
         """Put the loading screen on the panel at once. It ends in the screen of the game then in hand."""
+        self._gave_way = False
         self._open_loading()
         if self._device.panel.stale:
             self._device.panel.flush()
@@ -162,6 +177,7 @@ class Switcher:
             device.panel.open(self.loading)
         self.home = None
         self._menu_next = False
+        self.move_next = -1
         device.lights.raw = None  # however the self-test was left
         if device.oled.border:
             device.oled.border = False
@@ -190,9 +206,12 @@ class Switcher:
         self.home = modules.load(module).Home(self._device)
         self._with_screen = modules.loaded()
         self.return_to_game()
+        if self.move_next >= 0:
+            self.home.play(self.move_next)
+        if not self._gave_way:  # a key pressed straight after leaving a menu is meant
+            self._device.keys.resync()
         if self._menu_next:
             self.open_menu()
-        self._device.keys.resync()
 
     def _restore(self) -> None:
         """Open the game that was last played. A new device rolls Camel Up's dice."""
@@ -206,4 +225,6 @@ class Switcher:
         if not device.sound.tune:  # which is short, and would be cut off
             left_ms = ticks_diff(device.panel.message_end, ticks_ms()) if device.panel.message else 0
             device.store.release()
-            board.restart(bytes((max(left_ms, 0) // _HANDOVER_UNIT_MS,)) + device.panel.message)
+            board.restart(
+                bytes((max(left_ms, 0) // _HANDOVER_UNIT_MS,)) + (device.panel.note.cells if left_ms else b"")
+            )

@@ -123,7 +123,7 @@ def test_a_submenus_code_goes_when_the_main_menu_comes_back(sim):
     new_game(sim, "Camel Up", "Referee")
     sim.tap("ok")
     before = set(sim.modules)
-    choose(sim, "Fix")
+    choose(sim, "Settings")
     assert set(sim.modules) > before
     sim.tap("back")
     assert set(sim.modules) == before
@@ -156,3 +156,13 @@ def test_a_power_cut_while_it_loads_comes_back_in_the_new_game(sim):
     sim.up("ok")
     sim.cut_power()
     assert sim.text()[0] == "Sasquatch"
+
+
+def test_the_race_screen_gives_way_to_a_menu_and_a_key_straight_after_it_counts(sim):
+    new_game(sim, "Camel Up", "Referee")
+    sim.tap("ok")
+    assert "New game" in " ".join(read(sim)) and not [name for name in sim.modules if name.endswith(".race")]
+    sim.tap("back")
+    sim.tap("capstone")
+    sim.wait(1000)
+    assert sim.device.match.count == 1

@@ -7,22 +7,22 @@ from machine import Pin, bitstream
 from pyramid_rules.compat import const
 
 from .clock import ticks_diff, ticks_ms
-from .font import FONT
+from .font import FONT, NARROW
 from .layout import COLOUR_ORDERS, led_index
 from .pins import LED_COUNT, LED_PIN, MATRIX_HEIGHT, MATRIX_WIDTH, PIP_COUNT, PIP_FACES, PIPS_PER_FACE
-from .pixels import BLACK as BLACK
 from .pixels import BLINK as BLINK
 from .pixels import DIM as DIM
-from .pixels import PIP_BANK, copy, fill, limit, paint, render_leds, stamp
+from .pixels import PIP_BANK, RHYTHMS, copy, fill, limit, paint, render_leds, stamp
 from .power import FRAME_SUM_LIMIT
 
-# A cell is a colour, plus DIM or BLINK. A camel's colour is its number plus one; BLACK is 6.
+# A cell is a colour, plus DIM or BLINK. A camel's colour is its number plus one.
 OFF = const(0)
 RED = const(1)
 GREEN = const(2)
 BLUE = const(3)
 YELLOW = const(4)
 PURPLE = const(5)
+BLACK = const(6)  # an LED cannot show it, so it is a faint grey that flickers
 WHITE = const(7)
 ORANGE = const(8)
 CYAN = const(9)
@@ -35,9 +35,13 @@ LABEL_ROW = const(7)  # the bottom row, two LEDs above each key
 LABELS = PIP_COUNT + LABEL_ROW * MATRIX_WIDTH  # its first cell
 
 _RGB = (
-    b"\x00\x00\x00\xff\x00\x00\x00\xff\x00\x00\x28\xff\xff\xc8\x00\xa0\x00\xff\x40\x40\x70\xff\xff\xff"
-    b"\xff\x50\x00\x00\xdc\xdc\xff\x30\x78\x90\xff\x00\xc0\x80\x30\x00\x00\x00\x00\x00\x00\x14\x14\x30"
+    b"\x00\x00\x00\xff\x00\x00\x00\xff\x00\x00\x28\xff\xff\xc8\x00\xa0\x00\xff\x40\x40\x40\xff\xff\xff"
+    b"\xff\x50\x00\x00\xdc\xdc\xff\x30\x78\x90\xff\x00\xc0\x80\x30"
 )
+_COLOURS = const(13)
+_FLICKER = const(0b1010)  # the phases in which a colour is faint
+_WINK = const(0b1000)
+_SLOW_BEAT = const(0b1100)
 _MATRIX_LEVELS = b"\x0e\x16\x22\x38\x60"
 _PIP_LEVELS = b"\x28\x48\x70\xb0\xff"
 _TIMING_NS = const((350, 900, 800, 450))  # the short zero pulse suits both old and new WS2812B chips
@@ -63,20 +67,24 @@ class Lights:
         self._shown = bytearray(LED_COUNT)  # the last whole picture, since `cells` may be half drawn
         self._frame = bytearray(LED_COUNT * 3)
         self._wiring = bytearray(range(LED_COUNT))
-        self._palette = bytearray(2 * PIP_BANK)
+        self._palette = bytearray(RHYTHMS + DIM)
         self._phase = self._animated = self._doubted_at = 0
         self._doubted = False
         self._strength = _STRENGTHS[0]
         self._pin = Pin(LED_PIN, Pin.OUT, value=0)
         sleep_us(_LATCH_US)
 
-    def configure(self, brightness: int, layout: int, colour_order: int) -> None:
+    def configure(self, brightness: int, layout: int, colour_order: int, colour_blind: int) -> None:
+        self._palette[RHYTHMS + BLACK] = _FLICKER
+        # Without red and green, green passes for red or yellow, and purple for blue.
+        self._palette[RHYTHMS + GREEN] = _WINK * colour_blind
+        self._palette[RHYTHMS + PURPLE] = _SLOW_BEAT * colour_blind
         for cell in range(LED_COUNT - PIP_COUNT):
             self._wiring[PIP_COUNT + cell] = led_index(layout, cell % MATRIX_WIDTH, cell // MATRIX_WIDTH)
         for place, letter in enumerate(COLOUR_ORDERS[colour_order]):
             channel = b"RGB".index(bytes((letter,)))
             for colour in range(2 * DIM):
-                value = _RGB[colour % DIM * 3 + channel]
+                value = _RGB[colour % DIM % _COLOURS * 3 + channel]
                 scale = 1536 if colour & DIM else 256
                 at = colour * 3 + place
                 # Rounded up, so that a dim colour keeps every channel that it has.
@@ -101,6 +109,16 @@ class Lights:
     def glyph(self, x: int, code: int, colour: int) -> None:
         """Draw a character, 5 LEDs wide and 6 high."""
         self.picture(x, FONT, colour, (code - 32) * 5, 5)
+
+    def letter(self, x: int, code: int, colour: int) -> int:
+        """Draw a narrow capital or digit, 6 LEDs high and mostly 3 wide. Returns where the next one goes."""
+        if code > 96:
+            code -= 32
+        first = (code - 33 if 32 < code <= 90 else 30) * 5  # or else a question mark
+        end = first + 5
+        while not NARROW[end - 1]:
+            end -= 1
+        return stamp(self.cells, x, NARROW, first, end, colour) + 1
 
     def picture(self, x: int, columns: bytes, colour: int, first: int = 0, width: int = 0) -> None:
         """Light the set bits of a byte for each column, the top one lowest. The label row is left alone."""
@@ -136,11 +154,11 @@ class Lights:
         self._doubted_at = ticks_ms()
 
     def due(self, now: int) -> bool:
-        """Whether to send now: the quiet has come, or something that blinks has reached its other phase."""
+        """Whether to send now: the quiet has come, or something that blinks has reached its next phase."""
         if self._doubted and ticks_diff(now, self._doubted_at) >= _QUIET_MS:
             self._doubted = False
             return True
-        return self._animated * self._strength != 0 and now >> _PHASE_SHIFT & 1 != self._phase
+        return self._animated * self._strength != 0 and now >> _PHASE_SHIFT & 3 != self._phase
 
     def show(self, now: int) -> None:
         copy(self._shown, 0, self.cells, 0, LED_COUNT)
@@ -154,7 +172,7 @@ class Lights:
 
     def send(self, now: int) -> None:
         frame = self._frame
-        self._phase = now >> _PHASE_SHIFT & 1
+        self._phase = now >> _PHASE_SHIFT & 3
         self._animated = render_leds(frame, self._shown, self._wiring, self._palette, PIP_COUNT, self._phase)
         if self.raw is not None:
             frame = self.raw

@@ -5,11 +5,12 @@ from pyramid_rules.compat import const, micropython, ptr8
 # Viper reads an imported constant as an object, so the sizes that these loops need are defined here.
 COLUMNS = const(21)
 INVERSE = const(0x80)  # in a text cell
-BLACK = const(6)  # an LED cannot show black, so this colour shimmers between itself and SHIMMER
-SHIMMER = const(15)
+UPPER_HALF = const(1)  # in the last cell of a headline's first row, and one more in its second
+_WIDE_CELLS = const(10)  # the most letters of a headline that fit at double width
 DIM = const(16)
 BLINK = const(32)
 PIP_BANK = const(96)  # where the pips' brighter copy of the palette begins
+RHYTHMS = const(192)  # after both copies, a byte for each colour: a bit for each phase in which it is faint
 _MATRIX = const(12)  # where the matrix begins in the canvas
 _WIDTH = const(16)
 _HEIGHT = const(8)
@@ -113,6 +114,9 @@ def render_row(page: object, at: int, wanted: object, shown: object, start: int,
     old = ptr8(shown)
     glyphs = ptr8(font)
     end = start + COLUMNS
+    if new[end - 1] & 0x7F < 32:
+        copy(shown, start, wanted, start, end)
+        return int(_render_half(page, at, wanted, start, font))
     while start < end:
         cell = new[start]
         old[start] = cell
@@ -135,8 +139,46 @@ def render_row(page: object, at: int, wanted: object, shown: object, start: int,
 
 
 @micropython.viper
+def _render_half(page: object, at: int, wanted: object, start: int, font: object) -> int:
+    """Draw half of a headline's double height, at double width if it is short enough."""
+    columns = ptr8(page)
+    cells = ptr8(wanted)
+    glyphs = ptr8(font)
+    mark = start + COLUMNS - 1
+    shift = ((cells[mark] & 0x7F) - UPPER_HALF) * 4
+    stretch = 1
+    index = start + _WIDE_CELLS
+    while index < mark:
+        if cells[index] & 0x7F != 32:
+            stretch = 0
+        index += 1
+    end = at + 6 * COLUMNS
+    while at < end:
+        cell = cells[start]
+        letter = (cell & 0x7F) - 32
+        if letter < 0:  # the mark
+            letter = 0
+        elif letter > 94:
+            letter = 31
+        index = 0
+        while index < 6 << stretch and at < end:
+            bits = 0
+            if index < 5 << stretch:
+                bits = glyphs[letter * 5 + (index >> stretch)] >> shift & 15
+                bits = (bits | bits << 2) & 0x33
+                bits = ((bits | bits << 1) & 0x55) * 3
+            if cell & INVERSE:
+                bits ^= 0xFF
+            columns[at] = bits
+            at += 1
+            index += 1
+        start += 1
+    return at
+
+
+@micropython.viper
 def render_leds(frame: object, canvas: object, wiring: object, palette: object, pips: int, phase: int) -> int:
-    """Turn the canvas into the chain's bytes. Returns 1 if the other phase would look different."""
+    """Turn the canvas into the chain's bytes. Returns 0 unless another of the four phases would differ."""
     out = ptr8(frame)
     cells = ptr8(canvas)
     places = ptr8(wiring)
@@ -148,12 +190,8 @@ def render_leds(frame: object, canvas: object, wiring: object, palette: object, 
         cell = cells[index]
         if cell & BLINK:
             animated = 1
-            if phase:
+            if phase & 1:
                 cell = 0
-        if cell & 15 == BLACK:
-            animated = 1
-            if phase:
-                cell |= SHIMMER
         source = (cell & 31) * 3
         if index < pips:
             source += PIP_BANK
@@ -161,6 +199,13 @@ def render_leds(frame: object, canvas: object, wiring: object, palette: object, 
         out[target] = colours[source]
         out[target + 1] = colours[source + 1]
         out[target + 2] = colours[source + 2]
+        rhythm = colours[RHYTHMS + (cell & 15)]
+        if rhythm:
+            animated = 1
+            if rhythm >> phase & 1:
+                out[target] = out[target] + 3 >> 2
+                out[target + 1] = out[target + 1] + 3 >> 2
+                out[target + 2] = out[target + 2] + 3 >> 2
         index += 1
     return animated
 

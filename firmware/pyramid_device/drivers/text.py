@@ -5,31 +5,51 @@ Calls chain: `text.line(0).put(name).put(b" took ").number(5)`.
 
 from pyramid_rules.compat import const
 
-from .pixels import COLUMNS, copy, fill, highlight
+from .pixels import COLUMNS, UPPER_HALF, copy, fill, highlight
 
 ROWS = const(8)
 _SPACE = const(32)
+_NONE = const(-1)
 
 
 class Text:
-    def __init__(self) -> None:
-        self.cells = bytearray(ROWS * COLUMNS)
+    def __init__(self, rows: int = ROWS) -> None:
+        self.cells = bytearray(rows * COLUMNS)
         self.clipped = 0  # characters that ever found no room; tests hold it at 0
         self._at = self._row_end = self._end = 0
+        self._headline = _NONE  # its first cell, until it is finished
         self.clear()
 
     def clear(self, row: int = 0) -> None:
         """Blank this row and all below it."""
-        fill(self.cells, row * COLUMNS, ROWS * COLUMNS, _SPACE)
+        fill(self.cells, row * COLUMNS, len(self.cells), _SPACE)
 
     def line(self, row: int, rows: int = 1) -> "Text":
         """Write from the start of `row`. Given more rows, text wraps between words."""
-        if row < 0 or row + rows > ROWS:
+        self._at = at = row * COLUMNS
+        self._row_end = at + COLUMNS
+        self._end = end = at + rows * COLUMNS
+        if at < 0 or end > len(self.cells):
             raise IndexError
-        self._at = row * COLUMNS
-        self._row_end = self._at + COLUMNS
-        self._end = self._at + rows * COLUMNS
         return self
+
+    def headline(self, row: int = 0) -> "Text":
+        """A screen's one large line, over this row and the next. It takes 20 letters, or 10 wide ones."""
+        self.line(row + 1)
+        self._headline = row * COLUMNS
+        return self.line(row)
+
+    def finish(self) -> None:
+        """Give each half of the headline a row of its own, which says all that is needed to draw it."""
+        at, self._headline = self._headline, _NONE
+        if at != _NONE:
+            cells = self.cells
+            below = at + COLUMNS
+            if cells[below - 1] & 0x7F != _SPACE or cells[below] & 0x7F != _SPACE:
+                self.clipped += 1
+            cells[below - 1] = cells[below - 1] & 0x80 | UPPER_HALF
+            copy(cells, below, cells, at, below)
+            cells[below + COLUMNS - 1] += 1
 
     def next_row(self) -> int:
         """The first row below what was just written."""

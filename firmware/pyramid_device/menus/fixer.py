@@ -8,20 +8,21 @@ from .widgets import NONE, Menu, NumberEntry, call, choose
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Sequence
+    from typing import Any
 
-    from ..ui.game_screen import GameScreen
+    from ..device import Device
     from ..ui.screen import Item
 
 
 class Fixer:
     """A game's `fix` module exports one subclass, named `Fix`."""
 
-    def __init__(self, screen: "GameScreen") -> None:
-        self.screen = screen
-        self.device = screen.device
-        self.rules = screen.match.rules
+    def __init__(self, device: "Device") -> None:
+        self.device = device
+        self.screen: Any = device.switcher.home  # None if it gives way to menus
+        self.rules = device.match.rules
         self.back: Callable[[], object] = self.show  # where Back leads from a question
-        self.names = screen.names[: self.rules.seats()]
+        self.names = device.match.names[: self.rules.seats()]
 
     def menu_items(self) -> "list[Item]":
         return [] if self.rules.over() else [(b"Fix", self.show)]
@@ -80,4 +81,7 @@ class Fixer:
 
     def play(self, move: int) -> bool:
         self.device.switcher.return_to_game()
-        return self.screen.play(move)
+        if self.screen is None:
+            self.device.switcher.move_next = move
+            return True
+        return bool(self.screen.play(move))

@@ -15,12 +15,12 @@ def show(device: "Device") -> None:
     items: list[Item] = []
     title = b"Dice Pyramid"
     others = device.store.recent()
-    if device.switcher.home is not None:
-        match = device.match
+    match = device.match
+    if match.rules:
         game = GAMES[match.game]
         title = game.title
         others = others[1:]
-        items = device.switcher.home.menu_items()
+        items = (device.switcher.home or device.switcher.fixer()).menu_items()
         if match.pending_count():
             items.append((b"Put undone dice in", call(_ask_put_back, device)))
         if not game.levels[match.level].dice_only:

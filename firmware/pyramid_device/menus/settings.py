@@ -13,6 +13,7 @@ _SETTINGS = (
     (settings.BRIGHTNESS, b"Brightness: ", (b"1", b"2", b"3", b"4", b"5")),
     (settings.SOUND, b"Sound: ", (b"off", b"quiet", b"loud")),
     (settings.TUMBLE, b"Tumble: ", (b"short", b"normal", b"long")),
+    (settings.COLOUR_BLIND, b"Colour-blind: ", (b"off", b"on")),
 )
 
 

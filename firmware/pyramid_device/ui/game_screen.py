@@ -3,17 +3,21 @@
 from pyramid_rules.compat import const
 from pyramid_rules.game import FIRST_REFUSAL, GAME_OVER
 
+from ..drivers.lights import SAND, SEAT_COLOURS
 from ..drivers.sound import DONE, UNDONE
 from ..storage.match import AT_LIMIT
+from .banner import FIREWORKS
 from .screen import Screen
 from .tumble import Tumble
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..device import Device
+    from ..drivers.text import Text
     from .screen import Item
 
 _TURN_SHIFT = const(10)
+_UNDONE_MS = const(4000)
 
 
 class GameScreen(Screen):
@@ -22,11 +26,13 @@ class GameScreen(Screen):
     REFUSALS: "dict[int, bytes]" = {}  # for each of the game's own codes, 2 rows of text or fewer
     COLOURS = b""  # that a tumble flickers through
     hold_action = b""  # what holding the capstone through the countdown does, if anything
+    gives_way = False  # whether it is dropped while a menu is open, so that its `Fix` has no screen
 
     def __init__(self, device: "Device") -> None:
         self.device = device
         self.match = device.match
         self.names = device.match.names
+        self.banner = device.panel.banner
         self.pips_turned = 0
         self._tumble = Tumble(device, self.COLOURS, self._land)
 
@@ -39,6 +45,10 @@ class GameScreen(Screen):
 
     def undone(self, move: int) -> None:
         """Undo has taken this move back. Several come latest first."""
+
+    def tell_undone(self, move: int, text: "Text") -> None:
+        """Name the first move of those undone, in about 35 letters. The rules stand just before it."""
+        text.put(b"the last roll" if self.match.rules.is_roll(move) else b"the last move")
 
     def held(self) -> None:
         """The capstone was held through the countdown."""
@@ -70,6 +80,34 @@ class GameScreen(Screen):
         self.device.panel.open(self)
         self.landed()
 
+    def say(self, seat: int) -> "Text":
+        """Have the matrix name a player. More words may follow, after a space."""
+        return self.banner.say(SEAT_COLOURS[seat]).put(self.names[seat])
+
+    def say_turn(self) -> None:
+        seat = self.match.rules.turn()
+        if seat >= 0:
+            self.banner.say(SAND).put(b"NEXT")
+            self.say(seat)
+
+    def say_gain(self, seat: int, gain: int) -> None:
+        self.say(seat).put(b" ").number(gain, 0, True)
+
+    def say_winners(self) -> None:
+        rules = self.match.rules
+        winners = colour = 0
+        for seat in range(rules.seats()):
+            if rules.won(seat):
+                colour = SEAT_COLOURS[seat]
+                if not winners:
+                    self.banner.say(colour).char(FIREWORKS)
+                winners += 1
+                self.say(seat)
+        if winners:
+            self.banner.say(SAND if winners > 1 else colour).put(b"WIN " if winners > 1 else b"WINS ").char(
+                FIREWORKS
+            )
+
     def turn_pips(self, now: int) -> None:
         """Count `pips_turned` up once a second, for dice that take more than one face of the pyramid."""
         if now >> _TURN_SHIFT != self.pips_turned:
@@ -84,15 +122,18 @@ class GameScreen(Screen):
         while standing > self.match.count:
             standing -= 1
             self.undone(self.match.move(standing))
+        self.banner.hush()
         self.refresh()
         self.device.sound.play(UNDONE)
-        self.device.panel.notice(
-            b"Undone. The same roll will come out again" if self.match.pending_roll() >= 0 else b"Undone"
-        )
+        text = self.device.panel.notice(b"Undone: ", _UNDONE_MS)
+        self.tell_undone(self.match.move(standing), text)
+        if self.match.pending_roll() >= 0:
+            text.put(b". The same roll comes next")
 
     def report(self, code: int) -> bool:
         """Answer the rules' verdict on a move. Returns whether they took it."""
         if not code:
+            self.banner.hush()
             self.device.sound.play(DONE)
             self.device.panel.redraw()
         elif code == AT_LIMIT:

@@ -100,6 +100,7 @@ class Gestures:
             )
         device.sound.stop()
         device.panel.notice(b"")
+        device.panel.banner.hush()
 
     def _tap(self, key: int) -> None:
         self._device.panel.screen.press(key)

@@ -1,10 +1,11 @@
-"""Keeps the lights and the display showing the open screen, and any notice over it."""
+"""Keeps the lights and the display showing the open screen, and any notice or banner over it."""
 
 from pyramid_rules.compat import const
 
 from ..drivers.clock import ticks_add, ticks_diff, ticks_ms
-from ..drivers.pixels import COLUMNS
-from ..drivers.text import ROWS
+from ..drivers.pixels import COLUMNS, copy
+from ..drivers.text import ROWS, Text
+from .banner import Banner
 from .screen import Screen
 
 TYPE_CHECKING = False
@@ -12,11 +13,13 @@ if TYPE_CHECKING:
     from ..device import Device
 
 _NOTICE_MS = const(2500)
+_NOTICE_ROWS = const(4)
 
 # How far the latest picture has come.
 _SENT = const(0)
 _DRAWN = const(1)
-_LIT = const(2)
+_UNCOVERED = const(2)  # lit, but for the banner
+_LIT = const(3)
 
 
 class Panel:
@@ -24,14 +27,17 @@ class Panel:
         self.screen = Screen(device)
         self.stale = True  # whether the panel must be redrawn
         self.stale_lights = False  # or only its lights
-        self.message = b""
+        self.message = b""  # how the notice begins, if there is one
+        self.note = Text(_NOTICE_ROWS)  # all of it
         self.message_end = 0
+        self.banner = Banner()
         self._device = device
         self._stage = _SENT
 
     def open(self, screen: Screen) -> None:
         self.screen = screen
         self.stale = True
+        self.banner.hush()
 
     def redraw(self) -> None:
         self.stale = True
@@ -40,11 +46,15 @@ class Panel:
         """Ask for an animation's next frame: the text stays, and `Screen.light` gets cleared lights."""
         self.stale_lights = True
 
-    def notice(self, message: bytes, length_ms: int = _NOTICE_MS) -> None:
-        """Show up to two rows of text at the bottom, for a moment or until the next press."""
+    def notice(self, message: bytes, length_ms: int = _NOTICE_MS) -> Text:
+        """Show a few rows at the bottom, for a moment or until the next press. More words may be added."""
         self.message = message
         self.message_end = ticks_add(ticks_ms(), length_ms)
         self.stale = True
+        if message:
+            self.note.clear()
+            self.note.line(0, _NOTICE_ROWS).put(message)
+        return self.note
 
     def advance(self, now: int) -> bool:
         """Take one step of a picture: draw, then light, then send. Returns False if none is under way."""
@@ -57,6 +67,10 @@ class Panel:
             self._stage = _SENT
         elif self._stage == _DRAWN or self.stale_lights:
             self.light()
+        elif self._stage == _UNCOVERED:
+            self._cover()
+        elif self.banner.busy and self.banner.advance(now, self._device.lights):
+            self._cover()
         else:
             return False
         return True
@@ -77,10 +91,10 @@ class Panel:
         text.clear()
         lights.clear()
         self.screen.draw(text, lights)
+        text.finish()
         if self.message:
-            rows = 1 if len(self.message) <= COLUMNS else 2
-            text.clear(ROWS - rows)
-            text.line(ROWS - rows, rows).put(self.message)
+            rows = self.note.next_row()
+            copy(text.cells, (ROWS - rows) * COLUMNS, self.note.cells, 0, rows * COLUMNS)
             text.invert(ROWS - rows, 0, rows * COLUMNS)
         self._device.oled.notice_changes(ticks_ms())
         self.stale = self.stale_lights = False
@@ -92,4 +106,11 @@ class Panel:
             self.stale_lights = False
             lights.clear()
         self.screen.light(lights)
-        self._stage = _LIT
+        self._stage = _UNCOVERED if self.banner.showing else _LIT
+
+    def _cover(self) -> None:
+        if self.banner.showing:
+            self.banner.light(self._device.lights)
+            self._stage = _LIT
+        else:
+            self.stale = True

@@ -11,11 +11,13 @@ UNREADABLE = "\ufffd"
 _GLYPH_WIDTH = 5
 _CELL_WIDTH = 6
 _FIRST_CODE = 32
+_WIDE_CELLS = 10
 # Text starts in column 1, or two columns off when the firmware is set for the other controller.
 _MARGINS = (1, -1, 3)
 _BORDER_LINES = (0x01, 0x80)
 
 Cell = tuple[str, bool]  # a character, and whether it is dark on light
+_UNKNOWN = (UNREADABLE, False)
 
 
 @cache
@@ -30,19 +32,48 @@ def _known_cells() -> dict[bytes, Cell]:
 
 @lru_cache(maxsize=1024)
 def _read_page(page: bytes) -> tuple[Cell, ...]:
-    known, unknown = _known_cells(), (UNREADABLE, False)
+    known = _known_cells()
     padded = bytes(_CELL_WIDTH) + page + bytes(_CELL_WIDTH)
     readings = []
     for margin in _MARGINS:
         starts = (margin + _CELL_WIDTH * (column + 1) for column in range(COLUMNS))
-        readings.append(tuple(known.get(padded[at : at + _CELL_WIDTH], unknown) for at in starts))
-        if unknown not in readings[-1]:
+        readings.append(tuple(known.get(padded[at : at + _CELL_WIDTH], _UNKNOWN) for at in starts))
+        if _UNKNOWN not in readings[-1]:
             break
-    return min(readings, key=lambda cells: cells.count(unknown))
+    return min(readings, key=lambda cells: cells.count(_UNKNOWN))
+
+
+def _undoubled(column: int) -> int | None:
+    """The four rows of a glyph that half a headline's column shows."""
+    if (column ^ column >> 1) & 0x55:
+        return None
+    return sum((column >> 2 * row & 1) << row for row in range(4))
+
+
+@lru_cache(maxsize=1024)
+def _read_headline(pages: bytes) -> tuple[Cell, ...] | None:
+    """Shrink two pages to ordinary letters, if they hold large ones."""
+    halves = [_undoubled(column) for column in pages]
+    rows = [half for half in halves if half is not None]
+    if len(rows) < 2 * WIDTH:
+        return None
+    tall = bytes(upper | lower << 4 for upper, lower in zip(rows[:WIDTH], rows[WIDTH:], strict=True))
+    readings = [_read_page(tall)]
+    for margin in _MARGINS:
+        wide = (bytes(2) + tall + bytes(2))[2 + margin :][: 2 * _CELL_WIDTH * _WIDE_CELLS]
+        if wide[::2] == wide[1::2]:
+            readings.append(_read_page((b"\0" + wide[::2]).ljust(WIDTH, b"\0")))
+    return next((cells for cells in readings if _UNKNOWN not in cells), None)
 
 
 def _rows(pixels: bytes) -> list[tuple[Cell, ...]]:
-    return [_read_page(pixels[at : at + WIDTH]) for at in range(0, len(pixels), WIDTH)]
+    """A headline is read into the first of its two rows."""
+    rows = [_read_page(pixels[at : at + WIDTH]) for at in range(0, len(pixels), WIDTH)]
+    for row in range(len(rows) - 1):
+        if _UNKNOWN in rows[row] + rows[row + 1]:
+            if headline := _read_headline(pixels[row * WIDTH : (row + 2) * WIDTH]):
+                rows[row : row + 2] = headline, ()
+    return rows
 
 
 def read_lines(pixels: bytes) -> list[str]:

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from ...device import Device
     from ...drivers.lights import Lights
     from ...drivers.text import Text
-    from ...ui.screen import Item
 
 # The pages, in the order that Right turns them. The coach has up to four.
 _RACE = const(0)
@@ -38,6 +37,7 @@ _PAGE_MS = const(6000)
 
 class Home(GameScreen):
     COLOURS = DIE_COLOURS
+    gives_way = True
     REFUSALS = {
         track.DIE_IS_OUT: b"That die is out",
         track.CAMEL_THERE: b"A camel is there",
@@ -97,10 +97,6 @@ class Home(GameScreen):
 
     def cancels(self) -> bool:
         return self._entry != 0
-
-    def menu_items(self) -> "list[Item]":
-        """Its Fix menu is loaded only if it is chosen, since this game leaves the least memory."""
-        return [] if self.rules.over() else [(b"Fix", lambda: self.device.switcher.fixer().show())]
 
     def _card_is_covered(self) -> bool:
         """Whether a page hides the question of the next finish card's colour."""
