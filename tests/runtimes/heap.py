@@ -72,7 +72,10 @@ def play_and_open_everything(panel, player):
         panel.tap("ok")
     with tempfile.TemporaryDirectory() as folder:
         host = plug(panel)
+        panel.tap("back")
+        panel.wait(500)
         host.sync(Library(Path(folder, "library")))
+        panel.tap("ok")
         labels = _labels(panel)
         for menu in [menu for menu in _MENUS if menu in labels]:
             choose(panel, menu)
