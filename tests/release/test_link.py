@@ -8,6 +8,10 @@ from itertools import product
 
 from serial import Serial
 
+from pyramid_host._records.reader import read_record
+from pyramid_host._records.record import facts
+from tests.support.table import eventually, running, state_at
+
 from .command_lines import SYNC, VISIT
 from .compare import assert_kept
 from .folders import copy, records
@@ -90,3 +94,13 @@ def test_the_link_s_verbs_answer_as_they_did(release, stored, tmp_path):
     old, new = at_once(replies, (release, TODAY))
     assert {status for status, _ in old.values()} == {"ok", "missing", "bad", "unknown"}
     assert_kept(old, new)
+
+
+def test_the_table_screen_follows_the_released_firmware_and_says_to_flash(release, stored, library, tmp_path):
+    with release.serve(copy(stored / "synced-device", tmp_path / "device")) as sim:
+        with running("table", "--port", sim.port) as said:
+            state = state_at(re.search(r"http://\S+", said)[0])
+            assert state["connected"] and "make flash" in state["notice"]
+            eventually(lambda: (library.folder / f"{state['id']}.txt").exists())
+    record, table = read_record(library.folder / f"{state['id']}.txt")
+    assert state | facts(record.game, table) == state

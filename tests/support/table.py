@@ -4,11 +4,15 @@ The "LAN" is a second address on loopback.
 """
 
 import asyncio
+import http.client
 import json
+import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import Future
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, contextmanager
+from urllib.parse import urlsplit
 
 import aiohttp
 
@@ -22,6 +26,7 @@ from tests.support.saves import moves_of, stock, write
 LAN_ADDRESS = "127.0.0.2"
 PATIENCE_S = 30
 _STEP_S = 0.008
+_IMAGES = {}
 
 
 def eventually(look, what="it"):
@@ -31,6 +36,43 @@ def eventually(look, what="it"):
         assert time.monotonic() < give_up, f"{what} never came"
         time.sleep(0.01)
     return found
+
+
+@contextmanager
+def running(*arguments):
+    """A command that serves a page, as a process. Gives what it said at its start."""
+    command = [sys.executable, "-m", "pyramid_host", *map(str, arguments), "--http-port", "0", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            said = ""
+            while "Ctrl-C" not in said:
+                line = process.stdout.readline()
+                assert line, process.stderr.read()
+                said += line
+            yield said
+        finally:
+            process.terminate()
+            errors = process.communicate()[1]
+    assert process.returncode == 0 and "Traceback" not in errors, errors
+
+
+def state_at(url):
+    with closing(http.client.HTTPConnection(urlsplit(url).netloc, timeout=PATIENCE_S)) as connection:
+        connection.request("GET", "/api/state")
+        return json.load(connection.getresponse())
+
+
+def _image(record, quick):
+    key = repr((record, quick))
+    if key not in _IMAGES:
+        with Simulator() as sim:
+            if quick:
+                with sim.edit_flash() as fs:
+                    write(fs, saves.SETTINGS, seal(settings.DEFAULTS[: settings.TUMBLE] + b"\0"))
+            if record:
+                stock(sim, [record])
+            _IMAGES[key] = sim.flash.image()
+    return _IMAGES[key]
 
 
 class LiveTable:
@@ -65,12 +107,8 @@ class LiveTable:
         self.failures = []
         try:
             with ExitStack() as stack:
-                sim = self._sim = stack.enter_context(Simulator(seed=seed, **options))
-                if quick:
-                    with sim.edit_flash() as fs:
-                        write(fs, saves.SETTINGS, seal(settings.DEFAULTS[: settings.TUMBLE] + b"\0"))
-                if record:
-                    stock(sim, [record])
+                image = _image(record, quick)
+                sim = self._sim = stack.enter_context(Simulator(seed=seed, image=image, **options))
                 self._live = Live(sim, None)
                 self.server = stack.enter_context(
                     table_server(self._live.cable.connect, self.library, 0, lan)
@@ -156,7 +194,7 @@ class LiveTable:
         return self.run(get())
 
     def state(self):
-        return json.loads(self.get(f"{self.url}api/state")[2])
+        return state_at(self.url)
 
     def await_state(self, **wanted):
         """The first state that has all these values."""

@@ -8,6 +8,11 @@ from typing import NamedTuple
 from pyramid_device.storage import journal
 from pyramid_device.storage.journal import ENTRY_BYTES
 
+POLL_S = 0.04
+# A poll with no answer is repeated no sooner, so that a slap race's worth of them fits the input ring.
+SILENCE_S = 1.2
+CHUNK_BYTES = 72  # of a sync during play: a reply fits the FIFO, and a request leaves those polls their room
+
 _HEAD = struct.Struct("<III")
 
 

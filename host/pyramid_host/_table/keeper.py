@@ -13,7 +13,7 @@ from .._library.filing import Filer, SyncReport
 from .._library.journals import UnreadableJournal, decode
 from .._library.library import Library
 from .._library.sync import sync
-from .._link.follow import Copy
+from .._link.follow import CHUNK_BYTES, Copy
 from .._link.frames import Reply
 from .._link.remote import Remote
 from .._wording import error_message
@@ -21,20 +21,19 @@ from .follower import Follower, Sighting
 
 _PAUSE_S = 0.5  # between two saves of a record, and so that the screen is served first
 _RETRY_S = 10.0
-_CHUNK_BYTES = 96  # the device's keys wait while it sends more than its FIFO holds
 
 
 class _Errands:
     """Stands in for the connection, which the follower's thread alone may use."""
 
     name = "the pyramid"
-    chunk_bytes = _CHUNK_BYTES
+    chunk_bytes = CHUNK_BYTES
 
     def __init__(self, follower: Follower) -> None:
         self._follower = follower
 
     def request(self, words: str | Callable[[], str], timeout_s: float = 0) -> Reply:
-        return self._follower.request(words).result()
+        return self._follower.request(words if isinstance(words, str) else words()).result()
 
 
 class Keeper:
@@ -45,10 +44,10 @@ class Keeper:
         self._remote = Remote(_Errands(follower))
         self._warn = warn
         self._warned: set[str] = set()
+        self._dated: set[str] = set()
         self._lock = threading.Lock()
-        self._unfiled: dict[
-            int, tuple[Copy, date]
-        ] = {}  # by journal: the latest copy, and when it was played
+        # By journal, the latest copy and the day on which it was played.
+        self._unfiled: dict[int, tuple[Copy, date]] = {}
         self._latest = Sighting()
         self._sync_due = False
         self._news = threading.Event()
@@ -110,8 +109,11 @@ class Keeper:
             return
         report = SyncReport("")
         self._library.private.mkdir(parents=True, exist_ok=True)
-        Filer(self._library, report, date.today()).file(journal, copy.data)
-        Filer(self._library, report, date.today()).date_if_undated(journal.id, played)
+        filer = Filer(self._library, report, date.today())
+        filer.file(journal, copy.data)
+        if journal.id not in self._dated:
+            filer.date_if_undated(journal.id, played)
+            self._dated.add(journal.id)
         self._report(*report.warnings, *report.failures)
 
     def _sync(self) -> None:

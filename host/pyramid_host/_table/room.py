@@ -12,7 +12,7 @@ from .._library.journals import UnreadableJournal
 from .._library.library import Library
 from .._wording import printable
 from .colours import seat_colour
-from .follower import FLASH_IT, Follower, Opener, Sighting
+from .follower import FLASH_IT, UNANSWERED, Follower, Opener, Sighting
 from .game import FollowedGame
 from .keeper import Keeper
 from .seats import Refused, Seats
@@ -26,8 +26,7 @@ _BUSY = "The pyramid is busy with a roll or a slap race. Try again."
 _REFUSALS = {
     "stale": _MOVED_ON,
     "busy": _BUSY,
-    "late": _BUSY,
-    "unanswered": _BUSY,
+    UNANSWERED.status: _BUSY,
     "menu": "A menu is open on the pyramid. Close it with Back, then try again.",
     "keys": "Someone has begun something on the pyramid's keys. Finish or cancel it, then try again.",
     "bot": "It is a bot's turn.",
@@ -97,7 +96,7 @@ class Room:
             "join": {"url": self.join_url} if viewer.is_host and self.join_url else None,
             "review": None,
             "seat": seat,
-            "choices": [_offer(at, choice) for at, choice in enumerate(self._choices(seat))],
+            "choices": [_offer(*each) for each in self._choices(seat).items()],
             "version": self._version(),
         }
 
@@ -122,10 +121,11 @@ class Room:
             for seat, name in enumerate(game.names)
         ]
 
-    def _choices(self, seat: int | None) -> list[Choice]:
-        return (
-            self.game.choices(seat) if self.game and seat is not None and not self._sighting.read_only else []
-        )
+    def _choices(self, seat: int | None) -> dict[str, Choice]:
+        """By id, which names the seat too, since a phone may have changed seats in the same version."""
+        if self.game is None or seat is None or self._sighting.read_only:
+            return {}
+        return {f"{seat}-{index}": choice for index, choice in enumerate(self.game.choices(seat))}
 
     def _version(self) -> str:
         """It has no CRC in it, since trying the few moves that fit one would give a secret card away."""
@@ -155,7 +155,7 @@ class Room:
                 reply = await asyncio.shield(asyncio.wrap_future(self._follower.move(game.copy.mark, move)))
             except DeviceError:
                 raise Refused("The pyramid went out of touch. See whether the move was made.") from None
-            if reply.status != "ok" and not (reply.status == "unanswered" and self._was_made(game, move)):
+            if reply.status != "ok" and not (reply is UNANSWERED and self._was_made(game, move)):
                 raise Refused(_REFUSALS.get(reply.status, "The pyramid refused that move."))
 
     def _chosen_move(self, viewer: Viewer, choice_id: str, version: str, number: int | None) -> int | None:
@@ -168,7 +168,7 @@ class Room:
             raise Refused(FLASH_IT)
         if version != self._version():
             raise Refused(_MOVED_ON)
-        choice = {str(at): choice for at, choice in enumerate(self._choices(seat))}.get(choice_id)
+        choice = self._choices(seat).get(choice_id)
         if choice is None:
             raise Refused("That is not a move that you can make now.")
         if not isinstance(choice.move, Number):
@@ -230,9 +230,9 @@ def _phone_of(viewer: Viewer) -> str:
     return viewer.phone
 
 
-def _offer(index: int, choice: Choice) -> dict[str, object]:
+def _offer(choice_id: str, choice: Choice) -> dict[str, object]:
     offer: dict[str, object] = {
-        "id": str(index),
+        "id": choice_id,
         "group": choice.group,
         "label": choice.label,
         **choice.parts,

@@ -38,6 +38,7 @@ _PHONE_COOKIE = "pyramid-phone"
 _PHONE_ID = re.compile(r"[0-9a-f]{32}")
 _COOKIE_S = 7 * 24 * 3600
 _ALIVE_S = 2
+_IDLE_S = 10  # after which a connection with no request is closed, since they are limited
 _HEARTBEAT_S = 20
 _FIRST_LOOK_S = 3  # for which /api/state waits to hear from the device
 
@@ -141,7 +142,9 @@ class TableServer:
 
     @asynccontextmanager
     async def serving(self) -> AsyncIterator[None]:
-        runner = web.AppRunner(self._application, access_log=None, shutdown_timeout=1)
+        runner = web.AppRunner(
+            self._application, access_log=None, shutdown_timeout=1, keepalive_timeout=_IDLE_S
+        )
         await runner.setup()
         assert runner.server
         servers = []

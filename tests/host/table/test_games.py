@@ -1,0 +1,84 @@
+"""Every game's state, story and choices, from games that bots played. No server is needed."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from pyramid_host._games import GAMES
+from pyramid_host._games.choice import Number
+from pyramid_host._link.follow import Copy
+from pyramid_host._records.reader import read_record
+from pyramid_host._table.colours import seat_colour
+from pyramid_host._table.game import FollowedGame
+from pyramid_rules.camel_up import bets
+from pyramid_rules.camel_up import rules as camel
+from pyramid_rules.game import KIND_MASK
+from tests.support.saves import camel_game, played_journal
+
+MOMENTS = 12
+
+
+def followed(record, moves=None):
+    return FollowedGame(Copy.of(played_journal(replace(record, moves=record.moves[:moves]), 1)[1]))
+
+
+def moves_offered(game):
+    """None stands for a roll."""
+    for seat in range(len(game.names)):
+        for choice in game.choices(seat):
+            number = choice.move if isinstance(choice.move, Number) else None
+            yield from (number.move(number.lowest), number.move(number.highest)) if number else [choice.move]
+
+
+@pytest.mark.parametrize("slug", GAMES)
+def test_a_game_is_told_and_offers_only_what_the_device_takes(slug, cli, tmp_path, sim):
+    follower = sim.load("pyramid_device.link.follower")
+    assert (
+        cli("simulate", slug, "--players", 4, "--games", 1, "--seed", 1, "--bots", "random", "--save", "s")[0]
+        == 0
+    )
+    record = read_record(next((tmp_path / "s").iterdir()))[0]
+    for count in (0, *range(len(record.moves), 0, -1 - len(record.moves) // MOMENTS)):
+        game = followed(record, count)
+        state = json.loads(json.dumps(game.seen_by(None)))
+        assert (state["game"], state["moves"], bool(state["story"])) == (slug, count, count > 0)
+        assert all(
+            line["text"].startswith(line["player"] or line["text"][0].upper()) for line in state["story"]
+        )
+        for move in moves_offered(game):
+            kind = follower._ASKS_FOR_ROLL if move is None else 1 << (move & KIND_MASK)
+            assert kind & follower._PHONE_KINDS[game.kind.index]
+            if move is not None:
+                rules = game.kind.new_rules()
+                rules.state[:] = game.rules.state
+                assert not rules.is_roll(move) and not rules.apply(move)
+
+
+def test_camel_up_offers_every_legal_move_to_the_seat_whose_turn_it_is():
+    record, legal = camel_game(3, seats=6), [0] * camel.Rules.MOST_LEGAL
+    groups = set()
+    for count in range(1, len(record.moves), 9):
+        game = followed(record, count)
+        if game.rules.phase() == camel.RACING:
+            moves = {None if game.rules.is_roll(move) else move for move in legal[: game.rules.legal(legal)]}
+            moves -= {camel.move_of(camel.CARD, bets.FACE_DOWN, pile) for pile in range(2)}
+            choices = game.choices(game.rules.turn())
+            assert {choice.move for choice in choices} == moves == set(moves_offered(game))
+            assert len({choice.label for choice in choices}) == len(choices)
+            groups |= {choice.group for choice in choices}
+    assert groups == {"roll", "ticket", "tile", "card", "partner"}
+
+
+def test_a_game_with_no_modules_of_its_own_is_told_by_its_record_and_offers_nothing(monkeypatch):
+    monkeypatch.setattr("pyramid_host._table.game._optional", lambda *names: None)
+    record = camel_game(1, seats=3, moves=1, names=["Ana Lee", "Ben", "Cho"])
+    game = followed(replace(record, moves=[*record.moves, camel.move_of(camel.TICKET, 0, 0)]))
+    assert game.story[-1] == {"number": 2, "player": "Ana Lee", "text": "Ana Lee ticket red"}
+    assert game.choices(1) == [] and game.odds_job() is None
+
+
+def test_seats_have_the_panel_s_colours(sim):
+    lights = sim.load("pyramid_device.drivers.lights")
+    panel = ["#" + lights._RGB[3 * colour :][:3].hex() for colour in lights.SEAT_COLOURS]
+    assert [seat_colour(seat) for seat in range(len(panel))] == panel
