@@ -45,7 +45,7 @@ def test_switching_games_keeps_each_one_and_holds_one_in_memory(sim):
     assert not [name for name in sim.modules if "camper" in name]
     sim.tap("ok")
     choose(sim, "Continue")
-    choose(sim, "Camper Damper 3p")
+    choose(sim, "Camper Damper")
     assert sim.device.match.rules.state == camper
 
 
@@ -58,7 +58,7 @@ def test_again_keeps_the_seats_and_the_game_left_behind(sim):
     assert (sim.device.match.seats, sim.device.match.count) == (5, 0)
     sim.tap("ok")
     choose(sim, "Continue")
-    choose(sim, "Camper Damper 5p")
+    choose(sim, "Camper Damper")
     assert sim.device.match.count == 1
 
 

@@ -70,8 +70,8 @@ def test_a_finished_game_is_reopened_read_and_undone(sim, name):
     through_menu(sim, "Other dice", "Bikepacking")
     sim.cut_power()
     listed = through_menu(sim, "Continue")
-    assert "over" not in listed[1] and listed[2].endswith(": over")
-    sim.tap("2")
+    assert listed[3].endswith("over") and not listed[4]  # the game that never began is left out
+    sim.tap("1")
     assert read(sim) == final
     sim.hold("back", 800)
     sim.cut_power()
@@ -170,4 +170,4 @@ def test_the_capstone_picks_nothing_in_a_menu(sim):
     sim.tap("ok")
     for _ in range(3):
         sim.tap("capstone")
-    assert read(sim)[1] == "1>Starting places" and sim.device.match.count == 1
+    assert read(sim)[2] == "1>Starting places" and sim.device.match.count == 1

@@ -12,7 +12,7 @@ def read(panel):
 
 def entries(lines):
     """A menu's entries as (key, whether it is chosen, label), from both columns. Some have no key."""
-    rows = lines[1:7]
+    rows = lines[2:]
     if re.fullmatch(r".{10} [\d ][> ]\S.*", rows[0]):
         rows = [row[:10] for row in rows] + [row[11:] for row in rows]
     found = (re.fullmatch(r"([\d ])([> ])(.+)", row.rstrip()) for row in rows)
@@ -46,15 +46,15 @@ def set_up(panel, title, level, seats=0):
     panel.tap("ok")
     choose(panel, "New game")
     choose(panel, title)
-    if "Start" not in read(panel)[1]:
+    if "Start" not in read(panel)[2]:
         choose(panel, level)
     if seats:
         choose(panel, "Players")
         if seats <= 8:
             panel.tap(str(seats))
         else:
-            while f"< {seats} >" not in read(panel)[2]:
-                panel.tap("right")
+            while f"< {seats} >" not in (shown := read(panel)[2]):
+                panel.tap("right" if int(shown.strip("< >")) < seats else "left")
             panel.tap("ok")
         panel.wait(SETTLE_MS)
 
@@ -62,12 +62,26 @@ def set_up(panel, title, level, seats=0):
 def new_game(panel, title, level, seats=0, bots=()):
     """`bots` lists the seats, from 0, that bots take."""
     set_up(panel, title, level, seats)
-    if bots:
+    wanted = {str(seat + 1) for seat in bots}
+    if (title, level) == ("Camel Up", "Referee"):
         choose(panel, "Names")
-        for seat in bots:
-            panel.tap(str(seat + 1))
-            choose(panel, "A bot")
+        seated = {
+            key for key, _, label in entries(read(panel)) if label.endswith(" bot")
+        }  # as in the last game
+        for key in sorted(wanted ^ seated):
+            panel.tap(key)
+            choose(panel, "A bot" if key in wanted else "")
         panel.tap("back")
-    if read(panel)[1].startswith(("1>Start", "1 Start")):
+    if read(panel)[2].startswith(("1>Start", "1 Start")):
         choose(panel, "Start")
     panel.wait(500)
+
+
+def spell(panel, name):
+    """From a list of names, spell one by finding each letter on the display."""
+    choose(panel, "Spell")
+    for letter in name:
+        for _ in ("group", "letter"):
+            keys = re.findall(r"(\d) ([A-Z]+)", " ".join(read(panel)[3:6]))
+            panel.tap(next(key for key, letters in keys if letter in letters))
+    panel.tap("ok")

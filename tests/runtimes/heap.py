@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from pyramid_device.link.protocol import MOST_ROSTER_NAMES
+from pyramid_device.storage import journal
 from pyramid_host import Library
 from pyramid_host._games import GAMES
 from pyramid_host._records.writer import format_record
@@ -22,7 +23,7 @@ _VIPER_AS_BYTECODE_BYTES = 4_000  # in this build's heap, where the board has ma
 
 _ROSTER = [f"{number} Name".ljust(120, "e") for number in range(MOST_ROSTER_NAMES)]  # which fills its file
 _RECENT_GAMES = 16
-_MENUS = ("Fix", "Continue", "Other dice", "Settings", "New game")
+_MENUS = ("Fix", "Continue", "Other dice", "Tonight's wins", "Settings", "New game")
 
 
 def board_areas(less_bytes=0):
@@ -44,6 +45,7 @@ def _crowded_saves():
         for count in range(_RECENT_GAMES):
             kind = kinds[count % len(kinds)]
             new_game(sim, kind.title, kind.levels[-1].label.decode())
+            sim.device.match.note(journal.PUT_BACK, 0)  # Continue leaves out a game that never began
         open_first_dice(sim)
         return {path[1:]: data for path, data in sim.files().items()}
 
@@ -82,9 +84,10 @@ def play_and_open_everything(panel, player):
             host.health()
             if menu != "New game":
                 panel.tap("back")
-        for label in ("Camel Up", "Referee", "Names", "FOX"):
+        for label in ("Camel Up", "Referee", "Names", "", "Spell"):
             choose(panel, label)
         host.health()
+        panel.tap("back")
         panel.hold("back", 800)
         panel.wait(500)
         panel.tap("ok")

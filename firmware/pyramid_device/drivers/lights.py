@@ -158,7 +158,7 @@ class Lights:
         if self._doubted and ticks_diff(now, self._doubted_at) >= _QUIET_MS:
             self._doubted = False
             return True
-        return self._animated * self._strength != 0 and now >> _PHASE_SHIFT & 3 != self._phase
+        return self._strength != 0 and (now >> _PHASE_SHIFT ^ self._phase) & self._animated != 0
 
     def show(self, now: int) -> None:
         copy(self._shown, 0, self.cells, 0, LED_COUNT)

@@ -178,7 +178,7 @@ def _render_half(page: object, at: int, wanted: object, start: int, font: object
 
 @micropython.viper
 def render_leds(frame: object, canvas: object, wiring: object, palette: object, pips: int, phase: int) -> int:
-    """Turn the canvas into the chain's bytes. Returns 0 unless another of the four phases would differ."""
+    """Turn the canvas into the chain's bytes. Returns the bits of the phase, 0 to 3, that they depend on."""
     out = ptr8(frame)
     cells = ptr8(canvas)
     places = ptr8(wiring)
@@ -189,7 +189,7 @@ def render_leds(frame: object, canvas: object, wiring: object, palette: object, 
     while index < count:
         cell = cells[index]
         if cell & BLINK:
-            animated = 1
+            animated |= 1
             if phase & 1:
                 cell = 0
         source = (cell & 31) * 3
@@ -201,7 +201,7 @@ def render_leds(frame: object, canvas: object, wiring: object, palette: object, 
         out[target + 2] = colours[source + 2]
         rhythm = colours[RHYTHMS + (cell & 15)]
         if rhythm:
-            animated = 1
+            animated |= 1 if rhythm >> 2 == rhythm & 3 else 3
             if rhythm >> phase & 1:
                 out[target] = out[target] + 3 >> 2
                 out[target + 1] = out[target + 1] + 3 >> 2

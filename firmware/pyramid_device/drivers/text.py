@@ -8,6 +8,7 @@ from pyramid_rules.compat import const
 from .pixels import COLUMNS, UPPER_HALF, copy, fill, highlight
 
 ROWS = const(8)
+HEADLINE_LETTERS = const(20)
 _SPACE = const(32)
 _NONE = const(-1)
 

@@ -33,7 +33,7 @@ def answer(device: "Device", line: bytes) -> None:
     words = line[2:].split(b" ")
     if len(words) < 3 or line[-8:] != checksum(binascii.crc32(line[:-8])):
         return
-    if words[1:3] == [b"keep", b"game"] and device.switcher.home is not None:
+    if words[1:3] == [b"keep", b"game"] and device.panel.screen is not device.switcher.loading:
         device.switcher.put_off(lambda: answer(device, line))  # it needs the room that the screen takes
         return
     status, payload = b"ok", b""

@@ -1,4 +1,4 @@
-"""The menus that lead to another game: New game, Continue and Other dice."""
+"""The menus that lead to another game: New game and Other dice."""
 
 from pyramid_rules.catalog import GAMES
 
@@ -8,29 +8,18 @@ from .widgets import Menu, call, choose
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..device import Device
-    from ..storage.store import Recent
     from ..ui.screen import Item
+    from .seats import Seats
 
 
-def pick_game(device: "Device", at: int = 0) -> None:
+def pick_game(device: "Device", at: int = 0, seats: "Seats | None" = None) -> None:
     def picked(game: int) -> None:
-        device.switcher.put_away()
-        modules.load("menus.setup").pick_level(device, game, call(pick_game, device, game))
+        if seats is None:
+            device.switcher.put_away()
+        table = seats or modules.load("menus.seats").Seats(device)
+        modules.load("menus.setup").pick_level(device, game, table, call(pick_game, device, game, table))
 
     choose(device, b"New game", [game.title for game in GAMES], picked, device.switcher.open_menu, at)
-
-
-def pick_kept(device: "Device", kept: "list[Recent]") -> None:
-    def picked(row: int) -> None:
-        if not device.switcher.resume(kept[row].number, kept[row].game):
-            device.panel.notice(b"That game cannot be opened")
-
-    labels = []
-    for recent in kept:
-        game = GAMES[recent.game]
-        detail = b"%dp" % recent.seats if recent.seats else game.levels[recent.level].label
-        labels.append(game.title + (b": over" if recent.over else b" " + detail))
-    choose(device, b"Continue, latest 1st", labels, picked, device.switcher.open_menu)
 
 
 def pick_dice(device: "Device") -> None:

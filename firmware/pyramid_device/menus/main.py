@@ -28,8 +28,10 @@ def show(device: "Device") -> None:
     items.append((b"New game", lambda: modules.load("menus.games").pick_game(device)))
     kept = [recent for recent in others if not GAMES[recent.game].levels[recent.level].dice_only]
     if kept:
-        items.append((b"Continue", lambda: modules.load("menus.games").pick_kept(device, kept)))
+        items.append((b"Continue", lambda: modules.load("menus.kept").show(device, kept)))
     items.append((b"Other dice", lambda: modules.load("menus.games").pick_dice(device)))
+    if match.rules:
+        items.append((b"Tonight's wins", lambda: modules.load("menus.wins").Wins(device)))
     items.append((b"Settings", lambda: modules.load("menus.settings").show(device)))
     Menu(device, title, items)
 

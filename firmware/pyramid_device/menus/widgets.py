@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from ..ui.screen import Item
 
 NONE = const(-1)  # as a menu's chosen entry, or an entry's key
-_ROWS = const(6)
+_ROWS = const(6)  # below the headline; a list with more pages leaves the last to say so
 _SECOND_COLUMN = const(11)
 _LAST_KEY = const(7)
 
@@ -57,11 +57,6 @@ class Dialog(Screen):
     def accept(self) -> None:
         raise NotImplementedError
 
-    def frame(self, text: "Text", keys: bytes) -> None:
-        text.line(0).put(self.title)
-        text.invert(0)
-        text.line(7).put(keys)
-
 
 class Menu(Dialog):
     """Labels of up to 19 characters, and what each does. A row key picks the line that it numbers.
@@ -70,7 +65,8 @@ class Menu(Dialog):
     columns, with labels of up to 8 characters.
     """
 
-    first_row = 1
+    first_row = 2
+    height = 1  # rows to an entry
 
     def __init__(
         self,
@@ -84,11 +80,16 @@ class Menu(Dialog):
         super().__init__(device, title, back)
         self.items = items
         self.at = min(at, len(items) - 1)
-        self._keys = keys or [index % _ROWS for index in range(len(items))]
-        self._page = 2 * _ROWS if keys else _ROWS
-        self._turns = not keys and len(items) > _ROWS  # whether the last key turns the page
+        columns = 2 if keys else 1
+        paged = len(items) * self.height > columns * _ROWS
+        self._column = (_ROWS - paged) // self.height
+        self._page = columns * self._column
+        if keys and _ROWS < len(items) <= 2 * (_ROWS - 1):  # even columns leave room for the last row
+            self._column = (len(items) + 1) // 2
+        self._keys = keys or [index % self._page for index in range(len(items))]
+        self._turns = paged and not keys  # whether the last key turns the page
 
-    def _shown(self) -> range:
+    def shown(self) -> range:
         top = max(self.at, 0) // self._page * self._page
         return range(top, min(top + self._page, len(self.items)))
 
@@ -97,13 +98,13 @@ class Menu(Dialog):
             self.at = max(self.at + by, NONE) % len(self.items)
 
     def press_row(self, key: int) -> None:
-        for index in self._shown():
+        for index in self.shown():
             if self._keys[index] == key:
                 self.at = index
                 self.accept()
                 return
         if key == _LAST_KEY and self._turns:
-            self.at = self._shown().stop % len(self.items)
+            self.at = self.shown().stop % len(self.items)
 
     def accept(self) -> None:
         if self.at == NONE:
@@ -112,11 +113,14 @@ class Menu(Dialog):
             self.items[self.at][1]()
 
     def draw(self, text: "Text", lights: "Lights") -> None:
-        more = b"8 more" if self._turns else b"more >" if len(self.items) > self._page else b""
-        self.frame(text, b"<> OK Back     " + more if more else b"<> move  OK  Back")
-        for place, index in enumerate(self._shown()):
+        text.headline().put(self.title)
+        if self.first_row + min(len(self.items), self._column) * self.height < 8:
+            text.line(7).put(self._footer())
+        for place, index in enumerate(self.shown()):
             key = self._keys[index]
-            text.line(self.first_row + place % _ROWS).column(place // _ROWS * _SECOND_COLUMN)
+            text.line(self.first_row + place % self._column * self.height).column(
+                place // self._column * _SECOND_COLUMN
+            )
             if 0 <= key < ROW_KEYS:
                 text.number(key + 1)
                 lights.label(key, WHITE if index == self.at else SAND | DIM)
@@ -126,6 +130,17 @@ class Menu(Dialog):
         if self._turns:
             lights.label(_LAST_KEY, SAND | DIM)
 
+    def _footer(self) -> bytes:
+        if self._turns:
+            return b"Back: leave    8 more"
+        if len(self.items) > self._page:
+            return b"More: arrows, then OK"
+        return (
+            b"Press a key, or Back"
+            if 0 <= min(self._keys) <= max(self._keys) < ROW_KEYS
+            else b"Arrows move, OK picks"
+        )
+
 
 class Confirm(Menu):
     """Asks a question of up to four rows.
@@ -133,7 +148,7 @@ class Confirm(Menu):
     No is chosen, and Yes is on a key that opens no question, so that a double tap never says yes.
     """
 
-    first_row = 5
+    first_row = 6
 
     def __init__(
         self,
@@ -149,7 +164,7 @@ class Confirm(Menu):
 
     def draw(self, text: "Text", lights: "Lights") -> None:
         super().draw(text, lights)
-        text.line(1, 4).put(self._question)
+        text.line(2, 4).put(self._question)
 
 
 class NumberEntry(Dialog):
@@ -181,8 +196,9 @@ class NumberEntry(Dialog):
         self.done(self.value)
 
     def draw(self, text: "Text", lights: "Lights") -> None:
-        self.frame(text, b"<> change  OK  Back")
-        text.line(2).column(6).put(b"< ").number(self.value).put(b" >")
+        text.line(0).put(self.title).invert(0)
+        text.headline(2).put(b"< ").number(self.value).put(b" >")
+        text.line(7).put(b"OK: done  Back: leave")
         self.draw_keys(text, lights)
 
     def draw_keys(self, text: "Text", lights: "Lights") -> None:
@@ -199,6 +215,16 @@ def choose(
 ) -> None:
     """Open a menu of labels, and pass the index of the one picked to `then`."""
     Menu(device, title, [(label, call(then, index)) for index, label in enumerate(labels)], back, at)
+
+
+def some_of(names: list[bytes], letters: int) -> bytes:
+    """As many names as fit, and how many more there are, as in `ANA BEN +2`."""
+    for count in range(len(names), 0, -1):
+        rest = b" +%d" % (len(names) - count) if count < len(names) else b""
+        words = b" ".join(names[:count])
+        if len(words + rest) <= letters:
+            break
+    return words[: letters - len(rest)] + rest
 
 
 def call(function: "Callable[..., object]", *arguments: object) -> "Callable[[], object]":

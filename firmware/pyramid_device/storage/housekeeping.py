@@ -1,5 +1,6 @@
-"""The store's occasional jobs, loaded only when one is due: freeing flash, moving on and mending damage."""
+"""The store's occasional jobs, loaded only when one is due: freeing flash, moving on and rewriting."""
 
+import errno
 import os
 import struct
 
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from .match import Match
     from .store import Store
 
-_SHORTENED = const("saves/mending")
+_MENDED = const("saves/mending")
 _CARRIED_MOVES = const(5)  # a whole leg of Camel Up
 _MOST_SHELVED = const(2)  # at a time; each new game retires at most one, and shelving takes an erase
 
@@ -46,13 +47,40 @@ def rebuild() -> tuple[int, list[int]]:
 
 def cut_off_damage(match: "Match", path: str, sound: int, size: int) -> None:
     """Replace a loaded journal by its sound beginning and a note of the loss. Files cannot be truncated."""
-    with open(path, "rb") as source, open(_SHORTENED, "wb") as match.file:
+    with open(path, "rb") as source, open(_MENDED, "wb") as match.file:
         shelves.copy(source, match.file, sound)
         match.note(journal.CUT_OFF, size - sound)
         match.save()
     match.file = None
-    os.rename(_SHORTENED, path)
+    os.rename(_MENDED, path)
     match.warning = b"Save damaged: back at move %d" % match.count
+
+
+def name_seat(store: "Store", seat: int, line: bytes) -> None:
+    """Replace the journal by a copy with this name in its header, where every release looks for it."""
+    match = store.match
+    rules = match.rules
+    number = store.listed[0].number
+    path = saves.journal_path(number)
+    match.note_draft()
+    match.save()
+    with open(path, "rb") as source, open(_MENDED, "wb") as target:
+        header = journal.read_header(source)
+        lines = header.names.split(b"\n")
+        lines += journal.DEFAULT_NAMES.split()[len(lines) :]
+        lines[seat] = line
+        header.names = b"\n".join(lines)
+        target.write(header.pack(rules, number, header.chip, header.salt))
+        crc = header.crc
+        entry = bytearray(journal.ENTRY_BYTES)
+        while source.readinto(entry) == journal.ENTRY_BYTES:
+            crc = journal.crc16(entry, 0, journal.ENTRY_BYTES - 2, crc)
+            struct.pack_into(">H", entry, journal.ENTRY_BYTES - 2, crc)
+            target.write(entry)
+    match.close()
+    os.rename(_MENDED, path)
+    if not store.resume(number, rules):
+        raise OSError(errno.EIO)
 
 
 def carry_on(store: "Store", options: int) -> None:

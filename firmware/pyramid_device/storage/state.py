@@ -21,6 +21,7 @@ _OVER = const(0x80)  # added to a recent game's seats
 _MOST_RECENT = const(16)  # which keeps the file small enough to be stored without an erase
 _HIGHEST_COUNTER = const(0x400000)  # half of what a journal's name can hold, and more than flash can endure
 _MOST_NAMES = const(10)
+_ALL = const(0xFFFFF)  # more entries than flash holds
 
 
 def read(store: "Store") -> None:
@@ -70,9 +71,33 @@ def make_current(store: "Store", number: int, header: journal.Header) -> None:
         )
         if each.number != number and not superseded:
             listed.append(each)
-    if len(listed) > _MOST_RECENT:  # an old result goes before a game that could still be played on
-        listed.remove(([each for each in listed[2:] if each.over] or listed)[-1])
+    if len(listed) > _MOST_RECENT:
+        listed.remove(_least_wanted(listed[2:]))
     _save(store, max(store.counter, number // 2 + 1), listed)
+
+
+def _least_wanted(listed: list[Recent]) -> Recent:
+    """The oldest game that never began, or else the oldest result, before one that could be played on."""
+    for each in reversed(listed):
+        try:
+            if not journal.is_dice_only(each.number) and progress(each.number, 1)[1] < 0:
+                return each
+        except (OSError, ValueError):
+            return each
+    return ([each for each in listed if each.over] or listed)[-1]
+
+
+def progress(number: int, most_entries: int = _ALL) -> tuple[journal.Header, int]:
+    """A journal's header and how many moves stand, or -1 with no entry. Entries' CRCs take too long."""
+    with open(saves.journal_path(number), "rb") as file:
+        header = journal.read_header(file)
+        entry = bytearray(journal.ENTRY_BYTES)
+        moves = -1
+        for _ in range(most_entries):
+            if file.readinto(entry) != journal.ENTRY_BYTES:
+                break
+            moves = journal.moves_after(max(moves, 0), entry[3] >> 6, entry[0] | entry[1] << 8)
+    return header, moves
 
 
 def forget(store: "Store", number: int) -> None:

@@ -105,9 +105,16 @@ class Store:
 
     def release(self) -> None:
         match = self.match
-        if match.file and self.listed:
-            self.listed[0].over = match.rules.over()
+        rules = match.rules if match.file and self.listed else None
         match.close()
+        if rules:
+            self.listed[0].over = rules.over()
+            if match.seats:
+                _briefly("tonight", "keep", self.listed[0].number, rules, match.names)
+
+    def name_seat(self, seat: int, line: bytes) -> None:
+        """Name a late player of the game in hand."""
+        _briefly("housekeeping", "name_seat", self, seat, line)
 
     def make_room(self, dice_only: bool = False) -> bool:
         """Free flash for a new journal. False if only unsynced games could go."""

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from .screen import Item
 
 _TURN_SHIFT = const(10)
-_UNDONE_MS = const(4000)
 
 
 class GameScreen(Screen):
@@ -125,7 +124,7 @@ class GameScreen(Screen):
         self.banner.hush()
         self.refresh()
         self.device.sound.play(UNDONE)
-        text = self.device.panel.notice(b"Undone: ", _UNDONE_MS)
+        text = self.device.panel.notice(b"Undone: ")
         self.tell_undone(self.match.move(standing), text)
         if self.match.pending_roll() >= 0:
             text.put(b". The same roll comes next")

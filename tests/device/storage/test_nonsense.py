@@ -198,7 +198,7 @@ def test_a_game_with_a_name_from_such_a_roster_is_saved(sim, library, roster):
     Remote(connection_to(sim)).write_sealed("roster", roster)
     set_up(sim, "Camper Damper", "Referee")
     choose(sim, "Names")
-    for key in ("1", "2", "back"):
+    for key in ("1", "3", "back"):
         sim.tap(key)
     choose(sim, "Start")
     sim.cut_power()

@@ -37,7 +37,7 @@ class Fix(Fixer):
         )
 
     def ask_kind(self, seat: int) -> None:
-        self.ask(self.names[seat] + b": which kind?", KIND_NAMES, lambda kind: self.ask_cards(seat, kind))
+        self.ask(self.names[seat] + b": what kind?", KIND_NAMES, lambda kind: self.ask_cards(seat, kind))
 
     def ask_count(self, title: bytes, label: bytes, most: int, present: int, move: int) -> None:
         labels = [(count, label % count) for count in range(most + 1)]
@@ -76,7 +76,7 @@ class Fix(Fixer):
         if kind < KINDS:
             choose(
                 self.device,
-                b"The " + KIND_NAMES[kind] + b" die shows",
+                KIND_NAMES[kind] + b" die shows",
                 (b"one", b"two", b"three"),
                 lambda index: self.ask_die(faces + [index + 1]),
                 self.back,

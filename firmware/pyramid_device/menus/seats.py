@@ -1,0 +1,148 @@
+"""Who sits where. A name is a line as the roster and a journal's header hold it."""
+
+from pyramid_rules.compat import const
+
+from .. import modules
+from ..drivers.lights import DIM, SAND
+from ..drivers.pins import ROW_KEYS
+from ..link.protocol import MOST_ROSTER_NAMES
+from ..storage import journal, saves
+from ..storage.match import default_name, panel_name
+from .widgets import Menu, NumberEntry, call
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from pyramid_rules.catalog import Level
+
+    from ..device import Device
+    from ..drivers.lights import Lights
+    from ..drivers.text import Text
+    from ..ui.screen import Item
+
+_USUAL_SEATS = const(4)
+_BOT = const(b"")  # in place of a name
+
+
+def ask_name(
+    device: "Device",
+    title: bytes,
+    first: "list[Item]",
+    taken: list[bytes],
+    then: "Callable[[bytes], object]",
+    back: "Callable[[], object]",
+    guests: "list[bytes] | None" = None,
+) -> None:
+    """Offer the `first` entries, spelling, and the known names. Those `taken` are in the panel's form."""
+    roster = saves.read_sealed(saves.ROSTER)
+    lines = roster.split(b"\n", MOST_ROSTER_NAMES)[:MOST_ROSTER_NAMES] if roster else []
+    known = {panel_name(line): line for line in (guests or []) + lines if panel_name(line)}
+
+    def spelt(name: bytes) -> None:
+        if name in taken:
+            device.panel.screen.refuse(name + b" has a seat. Add a letter")
+        else:
+            then(known.get(name, name + b"\t" + name[:1] + name[1:].lower()))
+
+    def spell() -> None:
+        modules.load("menus.spelling").Spelling(device, spelt, call(device.panel.open, device.panel.screen))
+
+    items: list[Item] = [(name, call(then, known[name])) for name in sorted(known) if name not in taken]
+    Menu(device, title, first + [(b"Spell a name", spell)] + items, back)
+
+
+class Seats:
+    """Begins as the last game with seats was. It outlasts going back for another game or level."""
+
+    def __init__(self, device: "Device") -> None:
+        self.device = device
+        self.lines = [default_name(seat) for seat in range(_USUAL_SEATS)]
+        for at, recent in enumerate(device.store.recent()):
+            if recent.seats:
+                rules = device.match.rules
+                self._take(recent.number, max(recent.seats, rules.seats() if rules and not at else 0))
+                break
+        self._guests = [line for line in self.lines if line and line not in journal.DEFAULT_NAMES.split()]
+
+    def _take(self, number: int, count: int) -> None:
+        try:
+            with open(saves.journal_path(number), "rb") as file:
+                header = journal.read_header(file)
+        except (OSError, ValueError):  # the next sync reports it
+            return
+        lines = header.names.split(b"\n")[:count]
+        self.lines = [
+            _BOT if header.bots >> seat & 1 else line or default_name(seat) for seat, line in enumerate(lines)
+        ]
+
+    def at(self, level: "Level") -> list[bytes]:
+        """Those who can play at a level, with free seats filled. A default name goes by its place."""
+        defaults = journal.DEFAULT_NAMES.split()
+        lines = [line for line in self.lines if line or level.has_bots][: level.most_seats]
+        lines += defaults[len(lines) : level.fewest_seats]
+        return [defaults[seat] if line in defaults else line for seat, line in enumerate(lines)]
+
+    def bots(self, level: "Level") -> int:
+        return sum(1 << seat for seat, line in enumerate(self.at(level)) if line == _BOT)
+
+    def header_names(self, level: "Level") -> bytes:
+        lines = self.at(level)
+        spare = journal.DEFAULT_NAMES.split()
+        return b"\n".join([line or spare[seat] for seat, line in enumerate(lines)] + spare[len(lines) :])
+
+    def labels(self, level: "Level") -> list[bytes]:
+        return [
+            panel_name(line) if line else default_name(seat) + b" bot"
+            for seat, line in enumerate(self.at(level))
+        ]
+
+    def ask_count(self, level: "Level", back: "Callable[[], object]") -> None:
+        def done(count: int) -> None:
+            people = [line for line in self.lines if line or level.has_bots]
+            self.lines = (people + journal.DEFAULT_NAMES.split()[len(people) :])[:count]
+            back()
+
+        _Count(
+            self.device,
+            b"How many play?",
+            len(self.at(level)),
+            level.fewest_seats,
+            level.most_seats,
+            done,
+            back,
+        )
+
+    def show(self, level: "Level", back: "Callable[[], object]", at: int = 0) -> None:
+        labels = self.labels(level)
+        items: list[Item] = [(label, call(self._ask, level, back, seat)) for seat, label in enumerate(labels)]
+        Menu(self.device, b"Seats, in turn order", items, back, at, range(len(items)))
+
+    def _ask(self, level: "Level", back: "Callable[[], object]", seat: int) -> None:
+        lines = self.at(level)
+
+        def done(line: bytes) -> None:
+            lines[seat] = line
+            self.lines = lines
+            self.show(level, back, (seat + 1) % len(lines))
+
+        first: list[Item] = [(default_name(seat), call(done, default_name(seat)))]
+        if level.has_bots:
+            first.append((b"A bot", call(done, _BOT)))
+        taken = [panel_name(line) for other, line in enumerate(lines) if other != seat]
+        title = b"Who has seat %d?" % (seat + 1)
+        ask_name(self.device, title, first, taken, done, call(self.show, level, back, seat), self._guests)
+
+
+class _Count(NumberEntry):
+    """Asks how many play. A row key answers with its own number."""
+
+    def press_row(self, key: int) -> None:
+        if self.lowest <= key + 1 <= self.highest:
+            self.done(key + 1)
+
+    def draw_keys(self, text: "Text", lights: "Lights") -> None:
+        highest = min(self.highest, ROW_KEYS)
+        text.line(4, 2).put(b"Press a key from %d to %d, or the arrows" % (self.lowest, highest))
+        for key in range(self.lowest - 1, highest):
+            lights.label(key, SAND | DIM)

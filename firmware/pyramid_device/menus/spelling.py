@@ -1,0 +1,79 @@
+"""Spelling a guest's name: one key picks a group of letters, as on a telephone, and a second the letter."""
+
+from pyramid_rules.compat import const
+
+from ..drivers.lights import DIM, SAND
+from ..drivers.pins import BACK, ROW_KEYS
+from .widgets import NONE, Dialog
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ..device import Device
+    from ..drivers.lights import Lights
+    from ..drivers.text import Text
+
+_GROUPS = const((b"ABC", b"DEF", b"GHI", b"JKL", b"MNO", b"PQRS", b"TUV", b"WXYZ"))
+_MOST_LETTERS = const(8)
+
+
+class Spelling(Dialog):
+    def __init__(
+        self, device: "Device", done: "Callable[[bytes], object]", back: "Callable[[], object]"
+    ) -> None:
+        super().__init__(device, b"", back)
+        self._done = done
+        self._group = NONE
+
+    def cancels(self) -> bool:
+        return True
+
+    def press(self, key: int) -> None:
+        if key == BACK and self._group != NONE:
+            self._group = NONE
+        elif key == BACK and self.title:
+            self.title = self.title[:-1]
+        else:
+            super().press(key)
+
+    def step(self, by: int) -> None:
+        self.refuse(b"Spell with keys 1 to 8")
+
+    def press_row(self, key: int) -> None:
+        if len(self.title) == _MOST_LETTERS:
+            self.refuse(b"Eight letters is all. Press OK")
+        elif self._group == NONE:
+            self._group = key
+        elif key < len(_GROUPS[self._group]):
+            self.title += _GROUPS[self._group][key : key + 1]
+            self._group = NONE
+        else:
+            self.refuse(b"Press a lit key")
+
+    def accept(self) -> None:
+        if self._group != NONE:
+            self.refuse(b"First pick the letter")
+        elif self.title:
+            self._done(self.title)
+        else:
+            self.refuse(b"First spell a name")
+
+    def draw(self, text: "Text", lights: "Lights") -> None:
+        text.headline().put(self.title + b"_")
+        keys = ROW_KEYS
+        if self._group == NONE:
+            text.line(2).put(b"Next letter is in:" if self.title else b"First letter is in:")
+            for key in range(keys):
+                text.line(3 + key // 3).column(key % 3 * 7).put(b"%d " % (key + 1) + _GROUPS[key])
+            text.line(6).put(b"OK: that is the name" if self.title else b"")
+            text.line(7).put(b"Back: rub one out" if self.title else b"Back: leave")
+        else:
+            letters = _GROUPS[self._group]
+            keys = len(letters)
+            text.line(2).put(b"Which letter?")
+            for key in range(keys):
+                text.line(4).column(key * 5).put(b"%d " % (key + 1)).char(letters[key])
+            text.line(7).put(b"Back: other letters")
+        for key in range(keys):
+            lights.label(key, SAND | DIM)
