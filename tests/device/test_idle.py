@@ -7,7 +7,9 @@ from PIL import Image
 
 from pyramid_host._records.writer import format_record
 from pyramid_host._simulator import KEYS, WRAP_US, Simulator, Wiring
+from pyramid_host._simulator.geometry import DISPLAY
 from pyramid_host._simulator.live import Live
+from pyramid_host._simulator.picture import pixel_box
 from tests.players.camel_up.dice import roll, shown_die
 from tests.players.sasquatch.judge import begin
 from tests.support.micropython import firmware_sources
@@ -170,7 +172,7 @@ def test_show_shot_and_the_page_tell_dim_and_dark_from_bright(cli, tmp_path, sim
     bright, dim, dark = map(json.loads, printed.splitlines())
     assert status == 0 and bright["text"] == dim["text"] and not any(dark["text"])
     assert max(map(max, bright["pips"])) > max(map(max, dim["pips"])) > max(map(max, dark["pips"])) == 0
-    glass = [Image.open(f"{ms}.png").convert("L").crop((468, 240, 724, 368)).getextrema()[1] for ms in waits]
+    glass = [Image.open(f"{ms}.png").convert("L").crop(pixel_box(DISPLAY)).getextrema()[1] for ms in waits]
     assert glass[0] > 2 * glass[1] > 8 * glass[2]
     roll(sim)
     live, views = Live(sim, None), []

@@ -1,13 +1,26 @@
-"""Turns an LED's bytes into a screen colour. A dim LED looks far brighter than its bytes suggest."""
+"""Turns an LED's bytes into the screen colour that gives the same mix of light.
+
+An LED's light is in proportion to its bytes and a screen's is not, so a dim LED looks far brighter than its
+bytes suggest, and a mixed colour paler. The LED's red, green and blue are taken to be the screen's.
+"""
 
 from functools import lru_cache
 
 from .leds import Colour
 
-MATRIX_FULL = 36  # the strength at which an LED already looks as bright as a screen can show
-PIP_FULL = 90
-_BRIGHTNESS_GAMMA = 0.7
-_HUE_GAMMA = 0.8
+# The byte that stands for all of a screen's light. The default brightness comes to just under the knee.
+MATRIX_FULL = 29
+PIP_FULL = 95
+_KNEE = 0.76  # light above this is squeezed, so that a brighter LED still looks brighter
+
+
+def _squeezed(light: float) -> float:
+    room = 1 - _KNEE
+    return light if light <= _KNEE else 1 - room * room / (light - _KNEE + room)
+
+
+def _srgb(light: float) -> int:
+    return round(255 * (12.92 * light if light <= 0.0031308 else 1.055 * light ** (1 / 2.4) - 0.055))
 
 
 @lru_cache(maxsize=4096)
@@ -15,7 +28,5 @@ def glow(colour: Colour, full: int) -> Colour:
     peak = max(colour)
     if not peak:
         return colour
-    strength = (peak + sum(colour)) / 2  # white is brighter than one colour, though not three times
-    brightness = 255 * min(1.0, strength / full) ** _BRIGHTNESS_GAMMA
-    red, green, blue = (round(brightness * (channel / peak) ** _HUE_GAMMA) for channel in colour)
+    red, green, blue = (_srgb(_squeezed(peak / full) * channel / peak) for channel in colour)
     return red, green, blue

@@ -20,7 +20,12 @@ _LONGEST_MS = 86_400_000
 
 
 def _show(simulator: Simulator) -> None:
-    shown = {"text": simulator.text(), "pips": simulator.pips(), "brightness": simulator.oled.brightness()}
+    shown = {
+        "text": simulator.text(),
+        "pips": simulator.pips(),
+        "brightness": simulator.oled.brightness(),
+        "matrix": [colour for row in simulator.matrix() for colour in row],
+    }
     print(json.dumps(shown), flush=True)
 
 

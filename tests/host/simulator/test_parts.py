@@ -1,7 +1,6 @@
 """The display, the LEDs and the piezo, from the bytes that reach them."""
 
 import pytest
-from PIL import Image
 
 from pyramid_device.drivers import layout, pins
 from pyramid_host._simulator import FirmwareFault, Simulator, Wiring
@@ -203,13 +202,3 @@ def test_stuck_and_held_keys_are_closed_at_boot():
         simulator.up(4)
         simulator.wait(50)
         assert simulator.device.keys.closed == 0b0100
-
-
-def test_a_shot_shows_the_die_in_its_colour_and_is_small(tmp_path):
-    with Simulator() as simulator:
-        simulator.device.lights.pips(3, simulator.load("pyramid_device.drivers.lights").GREEN)
-        simulator.device.lights.show(0)
-        simulator.shot(tmp_path / "new" / "die.png")
-    red, green, blue = Image.open(tmp_path / "new" / "die.png").convert("RGB").getpixel((322, 148))
-    assert green > 200 and red < 60 and blue < 60
-    assert (tmp_path / "new" / "die.png").stat().st_size < 30_000

@@ -8,7 +8,7 @@ from PIL import Image
 
 from pyramid_host._cli import main
 from pyramid_host._firmware import firmware_sources
-from pyramid_host._simulator import Simulator, simulator
+from pyramid_host._simulator import Simulator, script, simulator
 
 ROLL = "tap capstone\nwait 800\nshow\n"
 DIE = re.compile(r"(RED|GREEN|BLUE|YELLOW|PURPLE|BLACK|WHITE) [123]")
@@ -18,8 +18,8 @@ DIE = re.compile(r"(RED|GREEN|BLUE|YELLOW|PURPLE|BLACK|WHITE) [123]")
 def run(tmp_path, capsys, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
-    def run(script, *options, status=0):
-        (tmp_path / "steps.txt").write_bytes(script.encode() if isinstance(script, str) else script)
+    def run(steps, *options, status=0):
+        (tmp_path / "steps.txt").write_bytes(steps.encode() if isinstance(steps, str) else steps)
         assert main(["sim", "--script", "steps.txt", *options]) == status
         output, errors = capsys.readouterr()
         shows = [json.loads(line) for line in output.splitlines()]
@@ -34,9 +34,21 @@ def dice(shows):
 
 def test_show_prints_the_lines_and_the_pips(run):
     [show] = run(ROLL)
-    assert list(show) == ["text", "pips", "brightness"] and len(show["text"]) == 8
+    assert list(show) == ["text", "pips", "brightness", "matrix"] and len(show["text"]) == 8
     assert [len(pip) for pip in show["pips"]] == [3] * 12
     assert sum(map(any, show["pips"])) == 4 * int(dice([show])[0][-1])
+
+
+def test_show_has_the_matrix_row_by_row_as_seen(capsys):
+    with Simulator() as device:
+        lights = device.device.lights
+        lights.clear()
+        lights.dot(9, 2, device.load("pyramid_device.drivers.lights").RED)
+        lights.show(0)
+        script._show(device)
+    matrix = json.loads(capsys.readouterr().out)["matrix"]
+    red, green, blue = matrix.pop(2 * 16 + 9)
+    assert red > green == blue == 0 and matrix == [[0, 0, 0]] * 127
 
 
 def test_a_seed_fixes_the_dice_in_any_new_folder_and_no_seed_does_not(run):
