@@ -9,8 +9,8 @@ from functools import lru_cache
 from .leds import Colour
 
 # The byte that stands for all of a screen's light. The default brightness comes to just under the knee.
-MATRIX_FULL = 29
-PIP_FULL = 95
+MATRIX_FULL = 45
+PIP_FULL = 150
 _KNEE = 0.76  # light above this is squeezed, so that a brighter LED still looks brighter
 
 

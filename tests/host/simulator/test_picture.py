@@ -120,6 +120,6 @@ def test_the_screen_gives_the_leds_mix_of_light(colour):
 
 
 def test_light_is_in_proportion_up_to_the_default_brightness_and_still_grows_beyond():
-    reds = [light(glow((byte, 0, 0), MATRIX_FULL)[0]) for byte in (1, 4, 22, 56, 96)]
-    assert reds[:3] == pytest.approx([byte / MATRIX_FULL for byte in (1, 4, 22)], rel=0.03)
+    reds = [light(glow((byte, 0, 0), MATRIX_FULL)[0]) for byte in (1, 6, 34, 56, 96)]
+    assert reds[:3] == pytest.approx([byte / MATRIX_FULL for byte in (1, 6, 34)], rel=0.03)
     assert reds[2] < reds[3] < reds[4] < 1
