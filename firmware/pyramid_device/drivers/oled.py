@@ -1,10 +1,14 @@
-"""Keeps an SSD1306 or SH1106 in step with the text, one page at a time, and carries on without one.
+"""Keeps an SSD1309, SSD1306 or SH1106 in step with the text, a page at a time, and carries on without one.
 
 The bus is driven in software. The chip's I2C driver can spin for ever after a byte that nobody answers
 (espressif/esp-idf#17720), and a wire may come loose in the middle of any page.
+
+Many SSD1309 modules listen but cannot acknowledge, so they look just like no display. If neither address
+answers, the driver goes blind: it sends each message to both, with the data pin's input switched off. That
+reads as low, which `SoftI2C.write` takes for an answer; otherwise it would stop after the first byte.
 """
 
-from machine import Pin, SoftI2C
+from machine import Pin, SoftI2C, mem32
 
 from pyramid_rules.compat import const
 
@@ -14,25 +18,30 @@ from .pins import OLED_ADDRESS, SCL_PIN, SDA_PIN
 from .pixels import COLUMNS, INVERSE, changed_rows, fill, lowest_bit, render_row
 
 _RETRY_MS = const(3000)
-_STUCK_US = const(500)  # the wait for a clock line that is held low
-_ADDRESS = bytes((OLED_ADDRESS << 1,))  # the first byte of every message
+_STUCK_US = const(150)  # the wait for a clock line that is held low, which no display does
+_SDA_PAD = const(0x3FF4907C)  # IO_MUX_GPIO21_REG
+_INPUT_ON = const(0x200)  # its FUN_IE bit
 _QUIET_MS = const(1500)
 _WIDTH = const(128)
 _PIXELS = const(8)  # where a page's pixels begin, after the address and three commands
 _ALL_ROWS = const(0xFF)
 
+# Every message begins with a byte for the address.
 # Page addressing; clock; 64 rows; no offset; start line 0; charge pump; upright; pin layout;
-# precharge; VCOM; show RAM; not inverted. An SH1106 ignores what it lacks.
-_SETUP = (
-    _ADDRESS + b"\x00\x20\x02\xd5\x80\xa8\x3f\xd3\x00\x40\x8d\x14\xa1\xc8\xda\x12\xd9\xf1\xdb\x30\xa4\xa6"
+# precharge; VCOM; show RAM; not inverted. An SSD1309 has no pump, and an SH1106 neither that command
+# nor the first. They take the argument for a column, which every page sets afresh.
+_SETUP = bytearray(
+    b"\x00\x00\x20\x02\xd5\x80\xa8\x3f\xd3\x00\x40\x8d\x14\xa1\xc8\xda\x12\xd9\xf1\xdb\x30\xa4\xa6"
 )
 # Bright, dim and dark.
-_SHINE = [_ADDRESS + each for each in (b"\x00\x81\xcf\xaf", b"\x00\x81\x10\xaf", b"\x00\xae")]
+_SHINE = bytearray(b"\x00\x00\x81\xcf\xaf"), bytearray(b"\x00\x00\x81\x10\xaf"), bytearray(b"\x00\x00\xae")
 
 
 class Oled:
     def __init__(self, cells: bytearray, now: int) -> None:
-        self.present = False
+        self.present = False  # whether the last message went out whole
+        self.blind = False
+        self.address = OLED_ADDRESS
         self.stale = 0  # a bit for each row whose text has changed
         self.border = False  # for the self-test; call `configure` after changing it
         scl, sda = (Pin(gpio, Pin.OPEN_DRAIN, Pin.PULL_UP) for gpio in (SCL_PIN, SDA_PIN))
@@ -40,7 +49,8 @@ class Oled:
         self._cells = cells
         self._shown = bytearray(len(cells))
         # The page, the low and the high column, then the pixels.
-        self._page = bytearray(_ADDRESS + b"\x80\xb0\x80\x00\x80\x10\x40" + bytes(_WIDTH))
+        self._page = bytearray(b"\x00\x80\xb0\x80\x00\x80\x10\x40" + bytes(_WIDTH))
+        self._again: bytearray | None = None  # a blind message that the second address has yet to get
         self._unknown = 0  # rows to send again, though their text is the same
         self._set_up = self._lit = False
         self._shine = _SHINE[0]
@@ -63,15 +73,26 @@ class Oled:
 
     def send_page(self, now: int) -> bool:
         """Send the top row that is out of date. Returns whether there was anything to do."""
-        if not self.present and 0 <= ticks_diff(now, self._tried_at) < _RETRY_MS:
-            return False
-        if self.stale and self.present:
+        if self.blind or not self.present:
+            if not 0 <= ticks_diff(now, self._tried_at) < _RETRY_MS and self._shine is not _SHINE[2]:
+                self.present = False  # so look again
+            elif not self.present:
+                return False
+        if self._again:
+            self._write(self._again)
+        elif self.stale and self.present:
             self._send_row(lowest_bit(self.stale))
         elif not (self._set_up and self.present):
             self._set_up = True
             self._lit = False
             self._unknown = _ALL_ROWS
-            self._write(_SETUP)
+            for attempt in range(3):  # each address, then blind
+                self.address = OLED_ADDRESS + (attempt & 1)
+                self.blind = attempt == 2
+                mem32[_SDA_PAD] = mem32[_SDA_PAD] & ~_INPUT_ON | (0 if self.blind else _INPUT_ON)
+                self._write(_SETUP)
+                if self.present:
+                    break
         elif self._unknown:
             self._send_row(lowest_bit(self._unknown))
         elif not self._lit:  # only now, so that the noise in its memory is never seen
@@ -94,12 +115,16 @@ class Oled:
         self.stale &= ~(1 << row)
         self._unknown &= ~(1 << row)
 
-    def _write(self, message: "bytes | bytearray") -> None:
+    def _write(self, message: bytearray) -> None:
         """Not by `writeto`, which would allocate an exception at each try with no display."""
         bus = self._bus
+        message[0] = self.address << 1
         try:
             bus.start()
             self.present = bus.write(message) == len(message)
             bus.stop()
         except OSError:
             self.present = False
+        if self.blind:  # in another pass of the loop, so that no pass is longer than with an answer
+            self.address ^= 1
+            self._again = message if self.present and self.address & 1 else None

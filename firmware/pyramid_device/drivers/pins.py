@@ -26,4 +26,4 @@ PIP_COUNT = const(12)
 MATRIX_WIDTH = const(16)
 MATRIX_HEIGHT = const(8)
 LED_COUNT = const(140)
-OLED_ADDRESS = const(0x3C)
+OLED_ADDRESS = const(0x3C)  # or the next, as a jumper on the module says

@@ -43,7 +43,7 @@ class Board:
         self.flash = Flash(image, random.Random(f"flash {seed}"))
         self.switches = Switches(self.clock, random.Random(f"bounce {seed}"))
         self.leds = Leds(self.clock, wiring, self.faults)
-        self.oled = Oled(self.clock, wiring.display)
+        self.oled = Oled(self.clock, wiring.display, wiring.display_address, wiring.display_answers)
         self.piezo = Piezo(self.clock)
         self.uart = Uart(self.clock)
         self.chip: Chip | None = None  # None while the power is off

@@ -1,4 +1,4 @@
-"""The OLED module: an SSD1306 or an SH1106, driven by the bytes that reach it over I2C."""
+"""The OLED module: an SSD1309, SSD1306 or SH1106, driven by the bytes that reach it over I2C."""
 
 import random
 from typing import Literal
@@ -9,17 +9,19 @@ WIDTH = 128
 HEIGHT = 64
 PAGES = HEIGHT // 8
 
-Controller = Literal["ssd1306", "sh1106"]
+Controller = Literal["ssd1309", "ssd1306", "sh1106"]
 Fault = Literal["absent", "stuck"]
 
 # How many argument bytes follow a command. The arguments of a command that a controller lacks
 # are taken for commands, as on the real part.
 _SHARED_ARGUMENTS = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
+_SSD_ARGUMENTS = _SHARED_ARGUMENTS | {0x20: 1, 0x21: 2, 0x22: 2}
 _ARGUMENTS = {
-    "ssd1306": _SHARED_ARGUMENTS | {0x20: 1, 0x21: 2, 0x22: 2, 0x8D: 1, 0xAD: 1},
+    "ssd1309": _SSD_ARGUMENTS | {0xFD: 1},
+    "ssd1306": _SSD_ARGUMENTS | {0x8D: 1, 0xAD: 1},
     "sh1106": _SHARED_ARGUMENTS | {0xAD: 1},
 }
-_COLUMNS = {"ssd1306": 128, "sh1106": 132}
+_COLUMNS = {"ssd1309": 128, "ssd1306": 128, "sh1106": 132}
 _ONE_BYTE_FOLLOWS = 0x80
 _IS_DATA = 0x40
 _HORIZONTAL, _VERTICAL, _BY_PAGE = range(3)
@@ -32,8 +34,12 @@ _UPSIDE_DOWN = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
 class Oled:
-    def __init__(self, clock: Clock, controller: Controller) -> None:
+    def __init__(
+        self, clock: Clock, controller: Controller, address: int = 0x3C, answers: bool = True
+    ) -> None:
         self.controller = controller
+        self.address = address
+        self.answers = answers  # a diode in the data line keeps some modules from acknowledging
         self.fault: Fault | None = None
         self.writes = 0
         self.last_write_us = 0
@@ -46,9 +52,11 @@ class Oled:
         """After power-on the display is dark and unconfigured, with noise in its memory."""
         self._memory = bytearray(self._noise)
         self._command: list[int] = []
-        self._lit = self._inverse = self._all_on = False
+        self._lit = self._inverse = self._all_on = self._locked = False
         self._mirrored = self._flipped = True  # modules are mounted so that 0xA1 and 0xC8 are upright
-        self._pump_on = self.controller == "sh1106"
+        self._pump_on = self.controller != "ssd1306"  # an SSD1309's module has a supply of its own
+        self._start_line = self._row_offset = 0
+        self._row_count, self._alternate_rows = HEIGHT, True
         self._addressing = _BY_PAGE
         self._contrast = 0x7F
         self._page = self._column = 0
@@ -72,11 +80,11 @@ class Oled:
         while at < len(message):
             control = message[at]
             end = at + 2 if control & _ONE_BYTE_FOLLOWS else len(message)
-            if control & _IS_DATA:
-                self._store(message[at + 1 : end])
-            else:
+            if not control & _IS_DATA:
                 for byte in message[at + 1 : end]:
                     self._take_command_byte(byte)
+            elif not self._locked:
+                self._store(message[at + 1 : end])
             at = end
 
     def pixels(self) -> bytes:
@@ -85,6 +93,8 @@ class Oled:
             return _DARK
         margin = (self._columns - WIDTH) // 2
         pages = [self._memory[at + margin : at + margin + WIDTH] for at in self._page_starts()]
+        if self._start_line or self._row_offset or self._row_count != HEIGHT or not self._alternate_rows:
+            pages = self._scanned(pages)
         if self._mirrored:
             pages = [page[::-1] for page in pages]
         if self._flipped:
@@ -98,6 +108,18 @@ class Oled:
             return 0.0
         return round(_FAINTEST + (1 - _FAINTEST) * min(1, self._contrast / _FULL_CONTRAST), 2)
 
+    def _scanned(self, pages: list[bytearray]) -> list[bytearray]:
+        """The picture when the rows are not driven as the glass is wired: rolled, cut short or interlaced."""
+        scanned = [bytearray(WIDTH) for _ in pages]
+        for row in range(HEIGHT):
+            line = row if self._alternate_rows else row // 2 + row % 2 * HEIGHT // 2
+            line = (line + self._row_offset) % HEIGHT
+            if line < self._row_count:
+                page, bit = divmod((line + self._start_line) % HEIGHT, 8)
+                for x, column in enumerate(pages[page]):
+                    scanned[row // 8][x] |= (column >> bit & 1) << row % 8
+        return scanned
+
     def _page_starts(self) -> range:
         return range(0, len(self._memory), self._columns)
 
@@ -109,10 +131,22 @@ class Oled:
 
     def _run_command(self, command: list[int]) -> None:
         match command:
+            case [0xFD, setting]:
+                self._locked = bool(setting & 4)
+            case _ if self._locked:
+                pass
             case [low] if low < 0x10:
                 self._column = self._column & 0xF0 | low
             case [high] if high < 0x20:
                 self._column = (high & 0x0F) << 4 | self._column & 0x0F
+            case [line] if 0x40 <= line < 0x40 + HEIGHT:
+                self._start_line = line - 0x40
+            case [0xA8, last]:
+                self._row_count = last % HEIGHT + 1
+            case [0xD3, offset]:
+                self._row_offset = offset % HEIGHT
+            case [0xDA, layout]:
+                self._alternate_rows = bool(layout & 0x10)
             case [page] if 0xB0 <= page < 0xB0 + PAGES:
                 self._page = page - 0xB0
             case [0x20, mode]:
@@ -147,7 +181,7 @@ class Oled:
         while data:
             if self._column >= self._columns:
                 if self.controller == "sh1106":
-                    return  # an SH1106 stops at the end of a page, but an SSD1306 wraps round
+                    return  # an SH1106 stops at the end of a page, but the others wrap round
                 self._column = 0
             count = min(len(data), self._columns - self._column)
             at = self._page * self._columns + self._column

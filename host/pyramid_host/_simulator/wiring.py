@@ -9,9 +9,11 @@ from .oled import Controller, Fault
 class Wiring:
     layout: int = 0  # the matrix's layout, as in `pyramid_device.drivers.layout`
     colour_order: str = "GRB"
-    display: Controller = "ssd1306"
+    display: Controller = "ssd1309"
     display_fault: Fault | None = None
     late_interrupts: bool = False  # garble every LED frame that a key's edge or a flash write disturbs
     smallest: bool = False  # only the capstone and the pips
     stuck: tuple[str, ...] = ()  # keys that never open
     boot_held: bool = False  # the BOOT button is down, so the chip stays in its bootloader
+    display_address: int = 0x3C
+    display_answers: bool = True  # False for a module that takes every byte and acknowledges none

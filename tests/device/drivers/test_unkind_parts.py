@@ -5,12 +5,14 @@ import pytest
 from pyramid_device.drivers.pins import PIP_COUNT
 from pyramid_host._simulator import Simulator, Wiring
 from pyramid_host._simulator.leds import garbled as garbled_frame
+from tests.device.test_idle import DARK_MS, DIM_MS
 from tests.players.camel_up.dice import roll, shown_die
 from tests.players.sasquatch.judge import begin
 from tests.support.rig import UnixRig, WasmRig
 from tests.support.saves import connection_to
 
 LATE_INTERRUPTS = Wiring(late_interrupts=True)
+MODULES = [(0x3C, True), (0x3D, True), (0x3C, False), (0x3D, False)]  # the address, and whether it answers
 
 
 def first_light_ms(sim, key):
@@ -38,8 +40,43 @@ def test_the_smallest_build_rolls_however_often_it_looks_for_a_display():
             assert sim.device.match.count == count and any(meant(sim)[: 3 * PIP_COUNT])
 
 
+@pytest.mark.parametrize("display", ["ssd1309", "ssd1306"])
+@pytest.mark.parametrize(("address", "answers"), MODULES)
+def test_any_module_shows_the_same_from_the_first_boot_and_dims(sim, display, address, answers):
+    with Simulator(wiring=Wiring(display=display, display_address=address, display_answers=answers)) as other:
+        assert other.oled.pixels() == sim.oled.pixels() and other.device.oled.blind != answers
+        assert roll(other) == shown_die(other) is not None
+        for wait_ms, brightness in ((DIM_MS, 0.4), (DARK_MS, 0)):
+            other.wait(wait_ms)
+            assert other.oled.brightness() == brightness
+        other.tap("1")
+        assert shown_die(other) and other.oled.brightness() == 1
+
+
+def test_one_module_may_be_swapped_for_another_in_play(sim):
+    for address, answers in [*MODULES, *MODULES[::-1]]:
+        sim.oled.unplug()
+        sim.wait(1600)
+        roll(sim)
+        sim.oled.address, sim.oled.answers = address, answers
+        sim.oled.mend()
+        sim.wait(3300)
+        assert shown_die(sim) and sim.device.oled.blind != answers
+
+
+def test_a_dark_panel_does_not_look_for_a_display():
+    with Simulator(wiring=Wiring(smallest=True)) as sim:
+        sim.wait(DARK_MS + 1000)
+        tried_at = sim.device.oled._tried_at
+        sim.wait(60_000)
+        assert sim.device.oled._tried_at == tried_at
+
+
+@pytest.mark.parametrize("answers", [True, False])
 @pytest.mark.parametrize("fault", ["unplug", "jam_bus"])
-def test_a_display_may_come_loose_at_any_point_of_a_page(sim, fault):
+def test_a_display_may_come_loose_at_any_point_of_a_page(sim, fault, answers):
+    sim.oled.answers = answers
+    sim.cut_power()
     for count, after_us in enumerate(range(0, 40_000, 3_700), 1):
         writes = sim.oled.writes
         sim.down("capstone")
@@ -63,6 +100,17 @@ def test_looking_for_a_display_never_holds_up_a_press(fault):
                 sim.wait(1)
             assert first_light_ms(sim, "1") < 10
             sim.wait(100)
+
+
+def test_with_no_display_a_press_waits_for_one_page_at_most():
+    with Simulator(wiring=Wiring(display_fault="absent")) as sim:
+        for after_ms in range(0, 24, 2):
+            sim.wait(2500)
+            while sim.device.oled._lit:  # until it tries the whole picture again
+                sim.wait(1)
+            sim.wait(after_ms)
+            assert first_light_ms(sim, "1") < 10 + 5
+            sim.wait(3000)
 
 
 def test_a_still_picture_is_put_right_after_a_save_and_a_bouncing_key():
@@ -145,9 +193,11 @@ def test_play_with_no_display_allocates_nothing_on_real_micropython(rig, build, 
         for _ in range(3):
             assert roll(panel) is None
             panel.wait(2500)
-        panel.plug_display(True)
-        panel.wait(3200)
-        assert shown_die(panel) and panel.facts()["locked_moves"] == 3
+        for address, answers in MODULES[::-1][:3]:
+            panel.plug_display(True, address, answers)
+            panel.wait(3300)
+            assert shown_die(panel) and roll(panel)
+        assert panel.facts()["locked_moves"] == 6
 
 
 def test_a_still_picture_is_put_right_on_real_micropython(unix_micropython):

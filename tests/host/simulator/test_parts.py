@@ -25,7 +25,7 @@ def lit(oled):
     return {divmod(at, WIDTH): byte for at, byte in enumerate(oled.pixels()) if byte}
 
 
-@pytest.mark.parametrize(("controller", "column"), [("ssd1306", 2), ("sh1106", 0)])
+@pytest.mark.parametrize(("controller", "column"), [("ssd1309", 2), ("ssd1306", 2), ("sh1106", 0)])
 def test_the_same_bytes_land_two_columns_apart(controller, column):
     oled = blank_oled(controller)
     oled.receive(PAGE_3_COLUMN_2 + b"\x01")
@@ -38,7 +38,7 @@ def test_without_its_remapping_commands_the_picture_is_upside_down():
     assert lit(oled) == {(4, 125): 0x80}
 
 
-@pytest.mark.parametrize(("controller", "shows"), [("ssd1306", False), ("sh1106", True)])
+@pytest.mark.parametrize(("controller", "shows"), [("ssd1309", True), ("ssd1306", False), ("sh1106", True)])
 def test_only_the_ssd1306_needs_its_charge_pump_and_memory_starts_as_noise(controller, shows):
     oled = Oled(Clock(), controller)
     assert not lit(oled)
@@ -46,12 +46,37 @@ def test_only_the_ssd1306_needs_its_charge_pump_and_memory_starts_as_noise(contr
     assert bool(lit(oled)) == shows
 
 
-@pytest.mark.parametrize(("controller", "pages"), [("ssd1306", 8), ("sh1106", 1)])
-def test_only_the_ssd1306_takes_a_whole_frame_at_once(controller, pages):
+@pytest.mark.parametrize(("controller", "pages"), [("ssd1309", 8), ("ssd1306", 8), ("sh1106", 1)])
+def test_only_the_sh1106_cannot_take_a_whole_frame_at_once(controller, pages):
     oled = blank_oled(controller)
-    oled.receive(b"\x00\x10\x20\x00\x21\x00\x7f\x22\x00\x07")
+    oled.receive(b"\x00\x10\x20\x00\x21\x00\x7f\x22\x00\x07\x40")  # 0x7F moves an SH1106's start line
     oled.receive(b"\x40" + b"\xff" * 1024)
     assert len({page for page, _ in lit(oled)}) == pages
+
+
+@pytest.mark.parametrize(
+    ("commands", "shown"),
+    [
+        (b"\x41", {(2, 2): 0x80}),  # start line
+        (b"\xd3\x08", {(2, 2): 0x01}),  # offset
+        (b"\xa8\x0f", {}),  # 16 rows
+        (b"\xda\x02", {(6, 2): 0x01}),  # the pin layout of a display of 32 rows
+        (b"\xfd\x16", {}),  # locked
+        (b"\xfd\x16\xae\xfd\x12", {(3, 2): 0x01}),
+    ],
+)
+def test_a_wrong_set_up_spoils_an_ssd1309s_picture(commands, shown):
+    oled = blank_oled("ssd1309")
+    oled.receive(b"\x00" + commands)
+    oled.receive(PAGE_3_COLUMN_2 + b"\x01")
+    assert lit(oled) == shown
+
+
+def test_an_ssd1309_takes_the_charge_pumps_argument_for_a_column():
+    oled = blank_oled("ssd1309")
+    oled.receive(b"\x00\xb0\x00\x10\x8d\x14")
+    oled.receive(b"\x40\x01")
+    assert lit(oled) == {(0, 64): 0x01}
 
 
 def test_the_software_bus_charges_its_time_and_fails_as_the_real_one_does(boot):
@@ -71,10 +96,12 @@ def test_the_software_bus_charges_its_time_and_fails_as_the_real_one_does(boot):
         return result, round((simulator.now_us - started_us) / 1000)
 
     assert (outcome(), outcome(0x3D), simulator.oled.writes) == ((130, 5), (0, 0), 1)
+    simulator.oled.answers = False
+    assert (outcome(), simulator.oled.writes) == ((0, 0), 1)  # it stops after the address
     simulator.oled.unplug()
     assert outcome() == (-116, 50)  # its pull-ups went with it
     scl.init(pull=scl.PULL_UP)
-    assert outcome() == (130, 0)  # a data line that floats low answers every byte
+    assert outcome() == (130, 5)  # a data line that floats low answers every byte
     sda.init(pull=sda.PULL_UP)
     assert outcome() == (0, 0)
     simulator.oled.jam_bus()

@@ -23,7 +23,7 @@ _MOST_SETTLING_GAPS = 8  # an animation never stops sending pages
 
 class WiredPanel:
     def __init__(self, orders: BinaryIO, reports: BinaryIO) -> None:
-        self.oled = Oled(Clock(), "ssd1306")
+        self.oled = Oled(Clock(), "ssd1309")
         self.leds = b""  # the last frame, as the chain took it
         self._orders = orders
         self._reports = reports
@@ -63,9 +63,9 @@ class WiredPanel:
     def contact(self, gpio: int, closed: bool) -> None:
         self._order(b"G", gpio | (not closed) << 8)
 
-    def plug_display(self, plugged: bool) -> None:
+    def plug_display(self, plugged: bool, address: int = 0x3C, answers: bool = True) -> None:
         self.oled.reset()
-        self._order(b"U", not plugged)
+        self._order(b"U", address | answers << 8 if plugged else 0)
 
     def shot(self, path: Path | str) -> None:
         """Pictures are the simulator's job."""

@@ -18,6 +18,25 @@ def _is_wired(scl: object, sda: object) -> bool:
     return (gpio_number(scl), gpio_number(sda)) == (pins.SCL_PIN, pins.SDA_PIN)
 
 
+class DataPad:
+    """The IO_MUX register of the data line's pin. With its input switched off, the pin reads low."""
+
+    ADDRESS = {21: 0x3FF4907C}[pins.SDA_PIN]
+    _INPUT_ON = 1 << 9
+    _OTHER_BITS = 0x2900  # the GPIO function, the usual drive and the pull-up
+
+    def __init__(self) -> None:
+        self.input_on = True
+
+    def read(self) -> int:
+        return self._OTHER_BITS | self._INPUT_ON * self.input_on
+
+    def write(self, value: int) -> None:
+        if value & ~self._INPUT_ON != self._OTHER_BITS:
+            raise ValueError(f"{value:#x} in the data pin's register is not simulated")
+        self.input_on = bool(value & self._INPUT_ON)
+
+
 class I2C:
     """ESP-IDF 5.5.2's can spin for ever after a NACK (espressif/esp-idf#17720). This one always does."""
 
@@ -37,7 +56,7 @@ class I2C:
             chip.board.uart.send(b"E (1234) i2c.master: I2C software timeout\r\n")
             raise os_error(ERRNO["ETIMEDOUT"])
         chip.spend((1 + len(message)) * 9 * 1_000_000 // self._hertz)
-        if oled.fault or not self._wired or address != pins.OLED_ADDRESS:
+        if oled.fault or not self._wired or address != oled.address or not oled.answers:
             self._spin()
         oled.receive(message)
         return len(message)
@@ -52,12 +71,14 @@ class I2C:
 
 class SoftI2C:
     _chip: Chip
+    _pad: DataPad
 
     def __init__(self, scl: Any, sda: Any, *, freq: int = 400_000, timeout: int = _TIMEOUT_US) -> None:
         self._wired = _is_wired(scl, sda)
         self._scl, self._sda = gpio_number(scl), gpio_number(sda)
         self._byte_us = _DELAYS_A_BYTE * max(1, 500_000 // freq) + _WORK_A_BYTE_US
         self._timeout_us = timeout
+        self._pad.input_on = True
         self._heard: bytearray | None = None  # by the display since the start, its address first
 
     def start(self) -> None:
@@ -65,26 +86,32 @@ class SoftI2C:
         self._raise_clock()
 
     def write(self, buffer: Any, /) -> int:
-        """Returns how many bytes were acknowledged. A display that is pulled out meanwhile takes none."""
+        """Returns how many bytes seemed acknowledged, and sends none after the first that did not.
+
+        A display that is pulled out meanwhile takes none.
+        """
         data = bytes(memoryview(buffer))
         self._raise_clock()
-        answered = self._answers(data)
-        self._chip.spend(self._byte_us * (len(data) if answered else 1))
-        if answered and self._answers(data) and self._heard is not None:
-            self._heard += data
-            return len(data)
-        self._heard = None
-        return len(data) if self._floats(self._sda) else 0
+        sent = data if self._reads_low(data) else data[:1]
+        listened = self._listens(data)
+        self._chip.spend(self._byte_us * len(sent))
+        self._heard = self._heard + sent if self._heard is not None and listened else None
+        return len(sent) if self._reads_low(data) else 0
 
     def stop(self) -> None:
         heard, self._heard = self._heard, None
-        if heard and not self._chip.board.oled.fault:
+        if heard and len(heard) > 1 and not self._chip.board.oled.fault:
             self._chip.board.oled.receive(bytes(heard[1:]))
         self._raise_clock()
 
-    def _answers(self, data: bytes) -> bool:
-        addressed = self._heard is not None and (self._heard or data)[:1] == bytes([pins.OLED_ADDRESS << 1])
-        return addressed and self._wired and not self._chip.board.oled.fault
+    def _listens(self, data: bytes) -> bool:
+        oled = self._chip.board.oled
+        addressed = self._heard is not None and (self._heard or data)[:1] == bytes([oled.address << 1])
+        return addressed and self._wired and not oled.fault
+
+    def _reads_low(self, data: bytes) -> bool:
+        answers = self._listens(data) and self._chip.board.oled.answers
+        return answers or self._floats(self._sda) or (self._wired and not self._pad.input_on)
 
     def _floats(self, gpio: int) -> bool:
         """The bus's pull-ups are on the display. Without them and the chip's own, a line reads low."""

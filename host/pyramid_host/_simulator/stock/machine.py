@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 from pyramid_device.drivers import pins
 
 from ..chip import CALL_US, Chip
-from .i2c import I2C, SoftI2C
+from .i2c import I2C, DataPad, SoftI2C
 from .pin import Pin, gpio_number, levels
 
 _INPUT_REGISTER_SHIFTS = {0x3FF4403C: 0, 0x3FF44040: 32}
@@ -18,14 +18,22 @@ _FULL_DUTY = 65535
 _RTC_BYTES = 2048
 
 
-class InputRegisters:
-    """Stands in for `mem32`. Only the two GPIO input registers can be read."""
+class Registers:
+    """Stands in for `mem32`, with only the two GPIO input registers and that of the display's data pin."""
 
-    def __init__(self, chip: Chip) -> None:
+    def __init__(self, chip: Chip, pad: DataPad) -> None:
         self._chip = chip
+        self._pad = pad
         self._last_closed = 0
 
+    def __setitem__(self, address: int, value: int) -> None:
+        if address != DataPad.ADDRESS:
+            raise ValueError(f"address {address:#x} is not simulated")
+        self._pad.write(value)
+
     def __getitem__(self, address: int) -> int:
+        if address == DataPad.ADDRESS:
+            return self._pad.read()
         if address not in _INPUT_REGISTER_SHIFTS:
             raise ValueError(f"address {address:#x} is not simulated")
         chip = self._chip
@@ -128,15 +136,16 @@ class _Frequency:
 
 
 def members(chip: Chip) -> dict[str, object]:
+    pad = DataPad()
     return {
         "I2C": type("I2C", (I2C,), {"_chip": chip}),
         "PWM": type("PWM", (PWM,), {"_chip": chip}),
         "Pin": type("Pin", (Pin,), {"_chip": chip, "_instances": {}}),
         "RTC": type("RTC", (RTC,), {"_chip": chip}),
-        "SoftI2C": type("SoftI2C", (SoftI2C,), {"_chip": chip}),
+        "SoftI2C": type("SoftI2C", (SoftI2C,), {"_chip": chip, "_pad": pad}),
         "bitstream": partial(_bitstream, chip),
         "freq": _Frequency(),
-        "mem32": InputRegisters(chip),
+        "mem32": Registers(chip, pad),
         "reset": chip.halt,
         "soft_reset": _soft_reset,
         "unique_id": lambda: chip.board.chip_id,

@@ -14,10 +14,13 @@ _GPIO_IN_HIGH = 0x3FF44040
 _SAMPLE_US = 40
 _BITSTREAM_SET_UP_US = 150
 _COLD_CACHE_MS = 20
-_OLED_ADDRESS = 0x3C
+_SDA_PAD = 0x3FF4907C
+_INPUT_ON = 0x200
+_OTHER_PAD_BITS = 0x2900
 
 _wires = None
 _pins = {}
+_sda_pad = [_OTHER_PAD_BITS | _INPUT_ON]
 _levels = [0, 0]  # GPIO 0 to 29 and 32 to 39. With no pull-up a pin reads low, as if pressed.
 
 
@@ -62,8 +65,15 @@ class Pin:
         self.trigger = trigger
 
 
-class _InputRegisters:
+class _Registers:
+    def __setitem__(self, address, value):
+        if address != _SDA_PAD or value & ~_INPUT_ON != _OTHER_PAD_BITS:
+            raise ValueError("not the data pin's input")
+        _sda_pad[0] = value
+
     def __getitem__(self, address):
+        if address == _SDA_PAD:
+            return _sda_pad[0]
         if address == _GPIO_IN_HIGH:
             return _levels[1]
         if address != _GPIO_IN:
@@ -89,7 +99,7 @@ class I2C:
         self._kilohertz = freq // 1000
 
     def writeto(self, address, message):
-        while address != _OLED_ADDRESS or _wires.display_absent:
+        while address != _wires.display_address or not _wires.display_answers:
             _wires.spend(1000)
         _hold_bus((1 + len(message)) * 9000 // self._kilohertz)
         _wires.send(b"I", bytes((address << 1,)) + message)
@@ -105,16 +115,19 @@ class SoftI2C:
         self._started = False
 
     def start(self):
-        if _wires.display_absent and not self._pulled_up:
+        if not _wires.display_address and not self._pulled_up:
             raise OSError(errno.ETIMEDOUT, [])  # the list stands for the exception, which no lock refuses
         self._started = True
 
     def write(self, data):
         started, self._started = self._started, False
-        if not started or _wires.display_absent or data[0] != _OLED_ADDRESS << 1:
+        heard = started and _wires.display_address and data[0] == _wires.display_address << 1
+        if _sda_pad[0] & _INPUT_ON and not (heard and _wires.display_answers):
+            _hold_bus(self._byte_us)
             return 0
         _hold_bus(len(data) * self._byte_us)
-        _wires.send(b"I", data)
+        if heard:
+            _wires.send(b"I", data)
         return len(data)
 
     def stop(self):
@@ -184,7 +197,7 @@ def members(wires):
         "SoftI2C": SoftI2C,
         "bitstream": bitstream,
         "freq": freq,
-        "mem32": _InputRegisters(),
+        "mem32": _Registers(),
         "soft_reset": soft_reset,
         "unique_id": lambda: b"\x24\x0a\xc4\x12\x34\x56",
     }

@@ -19,7 +19,8 @@ class Wires:
         self.us = TICKS_MAX - _FIRST_WRAP_MS * 1000 + 1
         self.closed = bytearray(40)  # by GPIO: whether a switch grounds it
         self.on_edge = None
-        self.display_absent = 0
+        self.display_address = 0x3C  # 0 with none
+        self.display_answers = 1
         self.disturbed = False  # whether the LED frame under way has met a late interrupt
         self.flash_written_ms = self.ms - 1000
         self.wish = 0  # an order that has to wait for the end of the loop's pass
@@ -40,13 +41,13 @@ class Wires:
     def lasting(self):
         """What outlives a soft reset, as JSON can hold it."""
         numbers = [self.ms, self.us, self.allowed_us, self.wish, self.ring_start, self.ring_count]
-        return numbers + [self.display_absent], [
+        return numbers + [self.display_address, self.display_answers], [
             binascii.hexlify(data).decode() for data in (self.closed, self.ring, self.rtc_memory)
         ]
 
     def carry_on(self, numbers, buffers):
-        self.ms, self.us, self.allowed_us, self.wish, self.ring_start, self.ring_count = numbers[:-1]
-        self.display_absent = numbers[-1]
+        self.ms, self.us, self.allowed_us, self.wish, self.ring_start, self.ring_count = numbers[:-2]
+        self.display_address, self.display_answers = numbers[-2:]
         self.closed[:], self.ring[:], self.rtc_memory = map(binascii.unhexlify, buffers)
 
     def send(self, kind, payload=b""):
@@ -97,8 +98,8 @@ class Wires:
             self.on_edge(order[1], order[2])
         elif verb == 87:  # W: microseconds to run for
             self.allowed_us = order[1] | order[2] << 8 | order[3] << 16
-        elif verb == 85:  # U: whether the display is unplugged
-            self.display_absent = order[1]
+        elif verb == 85:  # U: the display's address, and whether it acknowledges
+            self.display_address, self.display_answers = order[1], order[2]
         elif verb == 75:  # K: say that the orders so far are done
             self.send(b"K")
         elif verb == 83:  # S: a byte from the host, lost if the ring is full
