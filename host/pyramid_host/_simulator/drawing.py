@@ -58,7 +58,7 @@ def _pyramid() -> list[Shape]:
 
 
 def unlit_device() -> list[Shape]:
-    """From the bottom up. The matrix's cells are not among them: each is `UNLIT` or brighter."""
+    """From the bottom up. The matrix's cells are not among them."""
     numbers = geometry.NUMBERS
     return [
         Slab(geometry.DECK, 5.0, SAND),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from PIL import Image, ImageColor, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont
 
 from pyramid_device.drivers.pins import PIPS_PER_FACE
 
@@ -89,7 +89,7 @@ def _notes() -> list[Shape]:
 
 
 def _lit(colour: Colour, full: int) -> str:
-    return "#" + bytes(map(max, glow(colour, full), ImageColor.getrgb(UNLIT))).hex()
+    return "#" + bytes(glow(colour, full)).hex() if any(colour) else UNLIT
 
 
 def _lights(pips: Sequence[Colour], matrix: Sequence[Sequence[Colour]]) -> list[Shape]:

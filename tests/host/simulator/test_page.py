@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from pyramid_host._simulator import geometry
+
 pytestmark = pytest.mark.long
 
 DIE = re.compile(r"^[A-Z]+ [123]\n")
@@ -32,6 +34,7 @@ COUNT_FINGERS = """body => {
     for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => body.dataset.fingers--);
 }"""
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+DESKTOP = [(1280, 720), (1920, 1080), (900, 700)]
 UPRIGHT = [(360, 640), (360, 740), (375, 667), (390, 844), (412, 915), (768, 1024)]
 SIDEWAYS = [(640, 360), (568, 320), (667, 375), (800, 360), (915, 412), (740, 300)]
 # What is left of a small phone under the browser's bars. The switches may need a scroll, but no key does.
@@ -81,9 +84,10 @@ def test_a_click_rolls_with_light_and_sound_and_the_power_switch_loses_nothing(s
     page.get_by_role("button", name="Capstone").click()
     expect(display(page)).to_have_text(DIE)
     rolled = display(page).text_content()
-    expect(page.locator(".pips circle[style*=fill]")).to_have_count(2 * int(rolled.split()[1]))
+    expect(page.locator(".pips i[style*=background]:visible")).to_have_count(3 * int(rolled.split()[1]))
     assert page.locator("#matrix .lit").count() > 20 and page.evaluate("notes") > 5
-    assert page.locator("#oled").evaluate(LIT_OLED_PIXELS) > 1000
+    lit, copied = page.evaluate(f"[...document.querySelectorAll('canvas')].map({LIT_OLED_PIXELS})")
+    assert lit == copied > 1000
 
     power = page.get_by_role("switch", name="Power")
     power.click()
@@ -135,18 +139,45 @@ def test_every_key_of_a_phone_is_in_reach_and_upright_it_fits_a_finger(start, op
     for size in UPRIGHT + SIDEWAYS + CRAMPED:
         width, height = size
         page.set_viewport_size({"width": width, "height": height})
-        boxes = page.locator("nav button, .device button").evaluate_all(
+        boxes = page.locator("nav > *, .device button").evaluate_all(
             """buttons => buttons.map(button => {
                 const box = button.getBoundingClientRect();
                 const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
                 return [button.innerText, !!button.closest(".switches"), button.contains(top), box.toJSON()];
             })"""
         )
-        assert len(boxes) == 18
+        assert len(boxes) == 19
         for name, is_switch, on_top, box in boxes:
             assert box["left"] >= 0 and box["right"] < width + 0.5, (size, name)
             assert (on_top and box["bottom"] <= height) or (is_switch and size in CRAMPED), (size, name)
             assert min(box["width"], box["height"]) >= 44 or size in SIDEWAYS, (size, name)
+
+
+def test_the_parts_are_drawn_to_one_scale_in_any_window_and_the_copy_is_larger(start, open_page):
+    page = open_page(start())
+    parts = {"#matrix": geometry.MATRIX, "#true-oled": geometry.DISPLAY, ".pyramid": geometry.PYRAMID}
+    keys = {f"[data-key='{key}']": box for key, box in geometry.KEYS.items()}
+    for size in [*DESKTOP, *UPRIGHT, *SIDEWAYS, *CRAMPED]:
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        deck = page.locator(".deck img").bounding_box()
+        scale = deck["width"] / geometry.DECK.width
+        for selector, (x, y, width, depth) in (parts | keys if size in DESKTOP else parts).items():
+            left, top = geometry.from_corner((x - width / 2, y + depth / 2))
+            expected = [deck["x"] + left * scale, deck["y"] + top * scale, width * scale, depth * scale]
+            drawn = list(page.locator(selector).bounding_box().values())
+            assert drawn == pytest.approx(expected, abs=0.1), (size, selector)
+        assert page.locator("#oled").bounding_box()["width"] > 1.9 * geometry.DISPLAY.width * scale, size
+        expect(page.get_by_text("The display, enlarged")).to_be_in_viewport(ratio=1)
+
+
+def test_the_link_to_the_table_screen_opens_by_keyboard_and_presses_nothing(start, open_page):
+    session = start()
+    page = open_page(session)
+    page.get_by_role("link", name="Table screen").focus()
+    with page.context.expect_page() as opened:
+        page.keyboard.press("Enter")
+    expect(opened.value).to_have_url(re.compile(r"/table/?$"))
+    assert page.evaluate("presses") == []
 
 
 def test_a_phone_plays_by_touch(start, open_page):

@@ -9,6 +9,7 @@ from hardware.case import plan, sizes
 from pyramid_host._simulator import Simulator, geometry
 from pyramid_host._simulator.glow import MATRIX_FULL, PIP_FULL, glow
 from pyramid_host._simulator.picture import ENLARGED, draw_device, pixel_box, to_pixels
+from tests.support import page_drawing
 
 DARK = (0, 0, 0)
 
@@ -57,6 +58,12 @@ def test_the_printed_parts_have_the_models_sizes():
         assert ours == pytest.approx(theirs)
 
 
+@pytest.mark.parametrize("name", page_drawing.FILES)
+def test_the_pages_drawing_is_up_to_date(name):
+    made = page_drawing.FILES[name]()
+    assert (page_drawing.PAGE / name).read_text() == made, "run: python -m tests.support.page_drawing"
+
+
 def middle(outline):
     return [sum(axis) / len(outline) for axis in zip(*outline, strict=True)]
 
@@ -101,8 +108,9 @@ def test_a_shot_has_each_light_in_its_place_and_colour_and_is_small(tmp_path):
         for index in range(3)
     ]
     for place, colour in expected:
-        over_unlit = [max(channel, 30) for channel in colour]
-        assert picture.getpixel(to_pixels(place)) == pytest.approx(over_unlit, abs=6)
+        assert picture.getpixel(to_pixels(place)) == pytest.approx(
+            colour if any(colour) else (30, 30, 30), abs=6
+        )
     assert picture.width == 800 and path.stat().st_size < 20_000
 
 

@@ -23,7 +23,7 @@ export function isShortcut(event) {
 
 function deviceKey(event) {
   // The help's button keeps the focus for a frame after it has closed.
-  const focused = event.target.closest("button:not(dialog button)");
+  const focused = event.target.closest("a, button:not(dialog button)");
   if (focused && (event.key === " " || event.key === "Enter")) return focused.dataset.key;
   // The top row goes by position, since some keyboards need Shift for its digits.
   const digit = /^Digit([1-8])$/.exec(event.code) ?? /^([1-8])$/.exec(event.key);
@@ -73,7 +73,7 @@ export function listen(buttons, move) {
 
   // A clicked button takes no focus, so that Space and Enter go on meaning the capstone and OK.
   addEventListener("mousedown", (event) => {
-    if (!event.target.closest("button") || event.target.closest("dialog")) return;
+    if (!event.target.closest("a, button") || event.target.closest("dialog")) return;
     event.preventDefault();
     document.activeElement.blur();
   });

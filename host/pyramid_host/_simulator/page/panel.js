@@ -15,14 +15,14 @@ function fill(id, tag, count, prepare = () => {}) {
   return children;
 }
 
-fill("spaces", "span", SPACES, (label, number) => (label.textContent = number));
 fill("row", "button", ROW_KEYS, (key, number) => {
   Object.assign(key, { type: "button", className: "key", textContent: number, ariaLabel: `Key ${number}` });
   key.dataset.key = number;
 });
 const leds = fill("matrix", "span", SPACES * ROWS);
-const pips = document.querySelectorAll(".pips circle");
+const pips = document.querySelectorAll(".pips i");
 const oled = document.getElementById("oled");
+const trueOled = document.getElementById("true-oled");
 
 export const keyButtons = document.querySelectorAll("[data-key]");
 
@@ -43,6 +43,7 @@ function drawOled() {
       if ((column.charCodeAt(0) >> bit) & 1) pen.fillRect(x * scale, (top + bit) * scale, dot, dot);
     }
   });
+  Object.assign(trueOled, { width: oled.width, height: oled.height }).getContext("2d").drawImage(oled, 0, 0);
 }
 
 new ResizeObserver(drawOled).observe(oled);
@@ -50,7 +51,7 @@ new ResizeObserver(drawOled).observe(oled);
 export function draw(view) {
   const before = shown;
   shown = view;
-  pips.forEach((pip, index) => (pip.style.fill = view.pips[index] === DARK ? "" : view.pips[index]));
+  pips.forEach((pip, index) => (pip.style.background = view.pips[index] === DARK ? "" : view.pips[index]));
   view.matrix.forEach((colour, index) => {
     if (colour === before.matrix[index]) return;
     leds[index].classList.toggle("lit", colour !== DARK);
