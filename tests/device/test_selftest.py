@@ -22,7 +22,7 @@ def self_test(image=None, **wiring):
 
 
 def results(lines):
-    return {line[:8].strip(): line[8:] for line in lines[1:7]}
+    return dict(line.split(maxsplit=1) for line in lines[1:7])
 
 
 def in_a_game(sim):
@@ -42,11 +42,11 @@ def assert_unchanged_and_playing(sim):
 @pytest.mark.parametrize("layout", range(LAYOUTS))
 def test_it_finds_and_saves_any_wiring(layout):
     """Colour orders and displays vary with the layout. Modules sold as an SSD1306 are often an SH1106."""
-    order, display = ORDERS[layout % 6], ("ssd1306", "sh1106")[layout // 6 % 2]
+    order, display = ORDERS[layout % 6], ("ssd1309", "ssd1306", "sh1106")[layout // 6 % 3]
     with self_test(layout=layout, colour_order=order, display=display) as sim:
         begin(sim)
         assert results(go_on(sim)) == {
-            "Display": display.upper(),
+            "Display": "good, SH1106" if display == "sh1106" else "good",
             "Keys": "good",
             "Sound": "good",
             "Colours": order,
@@ -61,7 +61,7 @@ def test_it_finds_and_saves_any_wiring(layout):
             assert sim.oled.pixels() == plain.oled.pixels()
 
 
-def test_an_ssd1306_in_place_of_an_sh1106_is_found_too():
+def test_an_ssd1309_in_place_of_an_sh1106_is_found_too():
     with self_test(display="sh1106") as sim:
         begin(sim)
         go_on(sim, "Press key 1")
@@ -69,8 +69,27 @@ def test_an_ssd1306_in_place_of_an_sh1106_is_found_too():
     with self_test(image) as sim:
         begin(sim)
         assert "speckles" in words(sim) and not has_border(sim)
-        assert results(go_on(sim))["Display"] == "SSD1306"
+        assert results(go_on(sim))["Display"] == "good"
         assert sim.device.settings[settings.OLED_OFFSET] == 0
+
+
+@pytest.mark.parametrize(
+    ("address", "answers", "found"),
+    [(0x3D, True, "good, at 0x3D"), (0x3C, False, "good, no ACK"), (0x3D, False, "good, no ACK")],
+)
+def test_an_unusual_module_gets_the_questions_and_is_named(address, answers, found):
+    with self_test(display_address=address, display_answers=answers) as sim:
+        sim.up("capstone")
+        sim.wait(300)
+        assert ("test everything" if answers else "OK: test") in words(sim)
+        sim.tap("ok")
+        assert results(go_on(sim))["Display"] == found
+
+
+def test_stuck_and_skipped_keys_are_listed_together():
+    with self_test(stuck=("3",)) as sim:
+        begin(sim)
+        assert results(go_on(sim, dead=("left",)))["Keys"] == "check 3 Left"
 
 
 def test_every_led_is_brightest_in_turn_and_shows_each_colour():
@@ -107,7 +126,7 @@ def test_a_stuck_key_is_named(stuck, named):
     with self_test(stuck=stuck) as sim:
         assert f"Stuck: {named}" in words(sim)
         begin(sim)
-        assert results(go_on(sim))["Keys"] == f"BAD {named}"
+        assert results(go_on(sim))["Keys"] == f"stuck {named}"
 
 
 def test_a_key_that_sticks_once_pressed_is_named():
@@ -117,7 +136,7 @@ def test_a_key_that_sticks_once_pressed_is_named():
         sim.down("2")
         sim.wait(4500)
         assert "Stuck: 2" in words(sim)
-        assert results(go_on(sim))["Keys"] == "BAD 2"
+        assert results(go_on(sim))["Keys"] == "stuck 2"
 
 
 def test_a_swapped_key_is_named_and_dead_keys_are_listed():
@@ -126,7 +145,9 @@ def test_a_swapped_key_is_named_and_dead_keys_are_listed():
         go_on(sim, "Press key 4")
         sim.tap("5")
         assert "Press key 4" in words(sim) and "No, that was 5" in words(sim)
-        assert results(go_on(sim, dead=("4", "5", "6", "7", "8", "left", "shake")))["Keys"] == "BAD 4 5 6..."
+        assert (
+            results(go_on(sim, dead=("4", "5", "6", "7", "8", "left", "shake")))["Keys"] == "skipped 4 5 6..."
+        )
 
 
 def test_a_wrong_answer_shows_in_the_check_and_can_be_put_right():
@@ -170,7 +191,7 @@ def test_ok_at_every_question_changes_nothing_and_finds_what_was_saved(wiring):
         begin(sim)
         while "results" not in words(sim):
             sim.tap("ok" if offered(sim) else "capstone")
-        assert results(sim.text()) == results(found) | {"Keys": "BAD 1 2 3..."}
+        assert results(sim.text()) == results(found) | {"Keys": "skipped 1 2 3..."}
         assert bytes(sim.device.settings) == saved
 
 
@@ -215,7 +236,7 @@ def test_a_key_that_the_screen_does_not_offer_does_nothing():
         sim.tap("capstone")
         for _ in range(10):
             sim.tap("capstone")
-            assert "Hold top" in words(sim) and ignored("ok", "1", "right")
+            assert "Hold it" in words(sim) and ignored("ok", "1", "right")
 
 
 @pytest.mark.parametrize("wiring", [{}, SMALLEST], ids=["full", "smallest"])
@@ -378,4 +399,4 @@ def test_the_whole_self_test_on_real_micropython(unix_micropython):
         rig.tap("capstone")
         assert "Camper Damper" in words(rig)
         rig.hold("capstone", 1500)
-        assert "Hold top" not in words(rig) and rig.facts()["clipped"] == 0
+        assert "Hold it" not in words(rig) and rig.facts()["clipped"] == 0

@@ -60,7 +60,7 @@ def look(panel, question):
     lit = dots(panel)
     if "speck" in question:
         return has_border(panel)
-    if "each face" in question:
+    if "blue pips" in question:
         return [colour_name(pip) for pip in panel.pips()] == ["red", "green", "blue"] * 4
     if "What colour" in question or "what colour" in question:
         return colour_name(panel.pips()[0])

@@ -12,7 +12,7 @@ from ..drivers.lights import BLINK, SEAT_COLOURS
 from ..drivers.pins import BACK, CAPSTONE, PIP_COUNT, PIPS_PER_FACE
 from ..drivers.sound import DONE
 from ..storage.settings import COLOUR_ORDER
-from .stage import BRIGHT, IN_ORDER, Stage, heading
+from .stage import BRIGHT, IN_ORDER, Stage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,6 +51,8 @@ class Picker(Stage):
             self._pressed_at = ticks_ms()
         elif key == BACK:
             self.leave()
+        elif self.device.oled.blind:  # with keys it is a full build, whose display may not acknowledge
+            self.ask_questions()
 
     def advance(self, now: int) -> None:
         if self._pressing:
@@ -92,21 +94,22 @@ class Picker(Stage):
 
     def draw(self, text: "Text", lights: "Lights") -> None:
         lights.raw = None
-        text.line(7).put(b"Top: next  Back: quit")
+        text.line(5).put(b"Tap capstone: next")
+        text.line(7).put(b"Back: quit").right(b"OK: test" if self.device.oled.blind else b"")
         if self._choice == _CHECKING:
-            heading(text, b"Pips")
+            text.headline().put(b"Pips")
             text.line(2, 2).put(b"All twelve should light up white")
             self.light_raw(range(min(self._pips_lit, PIP_COUNT)), (0, 1, 2), BRIGHT)
             return
-        text.line(6).put(b"Hold top: choose this")
+        text.line(6).put(b"Hold it: choose this")
         if self._choice < len(self._sets):
             game, options, number = self._sets[self._choice]
-            heading(text, b"Dice")
+            text.headline().put(b"Dice")
             text.line(2).put(GAMES[game].title)
             if options:
                 text.line(3).put(GAMES[game].levels[0].house_rules[0].label)
             lights.pips(number % PIPS_PER_FACE + 1, SEAT_COLOURS[number] | (BLINK if options else 0))
         else:
-            heading(text, b"Colour order")
-            text.line(2, 3).put(IN_ORDER)
+            text.headline().put(b"Colour order")
+            text.line(2, 2).put(IN_ORDER)
             self.light_in_order(COLOUR_ORDERS[self._colour_order()])

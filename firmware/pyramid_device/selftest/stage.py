@@ -9,12 +9,11 @@ from ..ui.screen import Screen
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..device import Device
-    from ..drivers.text import Text
 
 KEY_NAMES = const(
     (b"1", b"2", b"3", b"4", b"5", b"6", b"7", b"8", b"Left", b"Right", b"OK", b"Back", b"Capstone", b"Shake")
 )
-IN_ORDER = const(b"Is each face red, green, blue from the left?")
+IN_ORDER = const(b"From the left: red, green, blue pips?")
 FAINT = const(20)  # one colour of every LED at this level is within the power budget
 BRIGHT = const(80)
 _STUCK_MS = const(4000)
@@ -27,11 +26,6 @@ def key_names(keys: int, room: int = 14) -> bytes:
     while len(b" ".join(names[:shown])) > (room if shown == len(names) else room - 3):
         shown -= 1
     return b" ".join(names[:shown]) + (b"..." if shown < len(names) else b"")
-
-
-def heading(text: "Text", words: bytes) -> None:
-    text.line(0).put(words)
-    text.invert(0)
 
 
 class Stage(Screen):
@@ -63,6 +57,11 @@ class Stage(Screen):
 
     def advance(self, now: int) -> None:
         """Do what this screen does as time passes. `tick` calls it until the screen gives up."""
+
+    def ask_questions(self) -> None:
+        from .walk import Walk
+
+        self.device.panel.open(Walk(self.device, self.stuck))
 
     def save(self, setting: int, value: int) -> None:
         device = self.device

@@ -4,7 +4,7 @@ from ..drivers.lights import BLINK, SAND, WHITE
 from ..drivers.pins import BACK, CAPSTONE
 from ..drivers.sound import CHIME
 from .picker import Picker
-from .stage import Stage, heading, key_names
+from .stage import Stage, key_names
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ class Start(Stage):
         if not self._let_go and not device.keys.down >> CAPSTONE & 1:
             self._let_go = True
             device.panel.redraw()
-            if not device.oled.present:  # the smallest build, where questions cannot be asked
+            if device.oled.blind:  # most likely the smallest build, where questions cannot be asked
                 device.panel.open(Picker(device, self.stuck))
 
     def press(self, key: int) -> None:
@@ -36,22 +36,20 @@ class Start(Stage):
         elif key == CAPSTONE:
             device.panel.open(Picker(device, self.stuck))
         else:  # any key will do, since OK may be the one that is badly wired
-            from .walk import Walk
-
-            device.panel.open(Walk(device, self.stuck))
+            self.ask_questions()
 
     def draw(self, text: "Text", lights: "Lights") -> None:
-        heading(text, b"Self-test")
+        text.headline().put(b"Self-test")
         jammed = self.stuck >> CAPSTONE & 1
         if self._let_go:
-            text.line(1).put(b"OK, <> or 1 to 8:")
-            text.line(2).put(b" test everything")
-            text.line(4).put(b"Top: pick the dice")
+            text.line(2).put(b"OK, <> or 1 to 8:")
+            text.line(3).put(b" test everything")
+            text.line(4).put(b"Capstone: pick dice")
         elif jammed:
-            text.line(1, 4).put(b"The capstone is stuck or its wires touch. The game starts soon")
+            text.line(2, 3).put(b"The capstone is stuck or its wires touch. The game starts soon")
         else:
             text.line(2, 2).put(b"Let go of the capstone")
         if self.stuck:
-            text.line(5).put(b"Stuck: ").put(key_names(self.stuck))
+            text.line(6).put(b"Stuck: ").put(key_names(self.stuck))
         text.line(7).put(b"Back: to the game")
         lights.pips(3, WHITE | BLINK if jammed else SAND)

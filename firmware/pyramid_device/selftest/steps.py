@@ -8,7 +8,7 @@ from pyramid_rules.compat import const
 
 from ..drivers.keys import SHAKE
 from ..drivers.layout import BY_COLUMNS, COLOUR_ORDERS, FLIP_X, FLIP_Y, RIGHT_FIRST, SERPENTINE, led_index
-from ..drivers.pins import CAPSTONE, LED_COUNT, PIP_COUNT
+from ..drivers.pins import CAPSTONE, LED_COUNT, OLED_ADDRESS, PIP_COUNT
 from ..drivers.sound import FANFARE
 from ..storage.settings import COLOUR_ORDER, LAYOUT, OLED_OFFSET
 from .stage import BRIGHT, FAINT, IN_ORDER, KEY_NAMES, key_names
@@ -29,6 +29,7 @@ _AGAIN = const(1)
 _SAVE = const(2)
 _WHITE = const((0, 1, 2))
 _SH1106_OFFSET = const(2)
+_KEYS_ROOM = const(16)  # beside their title in the results
 _LOUD = const(2)
 _PIP_FRAMES = const(4)
 _FLOOD_FRAMES = const(16)
@@ -77,21 +78,28 @@ def _display(stage: "Stage") -> "Script":
         device.oled.configure(offset)
         right = yield from _check(stage, OLED_OFFSET, offset, words)
         if right:
-            return b"SH1106" if offset else b"SSD1306"
+            if device.oled.blind:
+                return b"good, no ACK"
+            if device.oled.address != OLED_ADDRESS:
+                return b"good, at 0x3D"
+            return b"good, SH1106" if offset else b"good"  # nothing tells an SSD1309 from an SSD1306
     return b"" if right is None else b"FAULT: edges"
 
 
 def _keys(stage: "Stage") -> "Script":
-    bad = 0
+    skipped = 0
     for key in range(CAPSTONE):
-        name = KEY_NAMES[key]
-        words = b"Press key " + name + (b", or its slap pad" if len(name) == 1 else b"")
-        if stage.stuck >> key & 1 or (yield Question(words, (), key=key)) != key:
-            bad |= 1 << key
+        if (
+            not stage.stuck >> key & 1
+            and (yield Question(b"Press key " + KEY_NAMES[key], (), key=key)) != key
+        ):
+            skipped |= 1 << key
     if not stage.stuck >> SHAKE & 1:
-        yield Question(b"Shake the box, if it has a shake switch", (), key=SHAKE)
-    bad |= stage.stuck
-    return b"BAD " + key_names(bad, 9) if bad else b"good"
+        yield Question(b"Shake the box", (), key=SHAKE)
+    if not skipped | stage.stuck:
+        return b"good"
+    word = b"check " if skipped and stage.stuck else b"skipped " if skipped else b"stuck "
+    return word + key_names(skipped | stage.stuck, _KEYS_ROOM - len(word))
 
 
 def _sound(stage: "Stage") -> "Script":
@@ -137,7 +145,7 @@ def _leds(stage: "Stage") -> "Script":
         else:
             stage.light_raw(range(LED_COUNT), ((frame - chase_frames) // _FLOOD_FRAMES,), FAINT)
 
-    answer = yield Question(b"Does every LED light up white, and then in three colours?", _YES_NO, show, True)
+    answer = yield Question(b"Does every LED light white, then coloured?", _YES_NO, show, True)
     return b"FAULT: dark" if answer else b"good"
 
 
@@ -152,7 +160,7 @@ def _matrix(stage: "Stage") -> "Script":
     for words, answers, show_dots, bits in (
         (b"Which half of the matrix has a lit dot?", (b"left", b"right"), lit(0), (0, RIGHT_FIRST)),
         (
-            b"Which corner of that half? Near is by the keys",
+            b"Which corner of it? Near is by the keys",
             corners,
             lit(0),
             (0, FLIP_X, FLIP_Y, FLIP_X | FLIP_Y),
@@ -169,7 +177,7 @@ def _matrix(stage: "Stage") -> "Script":
             dots += [(left + x, top) for x in (1, 2, 3)] + [(left + x, top + 2) for x in (1, 2)]
             stage.light_raw(tuple(led_index(layout, x, y) for x, y in dots), _WHITE, FAINT)
 
-    right = yield from _check(stage, LAYOUT, layout, b"Do you see two upright Fs, the left one taller?", show)
+    right = yield from _check(stage, LAYOUT, layout, b"Two upright Fs, the left one taller?", show)
     if not right:
         return b"" if right is None else b"FAULT: layout"
     return b"serpentine" if layout & SERPENTINE else b"progressive"

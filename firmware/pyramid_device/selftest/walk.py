@@ -6,8 +6,9 @@ from ..drivers.clock import ticks_diff, ticks_ms
 from ..drivers.keys import SHAKE
 from ..drivers.lights import SAND, WHITE
 from ..drivers.pins import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
+from ..drivers.pixels import COLUMNS
 from ..drivers.sound import CHIME, DONE, REFUSED
-from .stage import KEY_NAMES, Stage, heading, key_names
+from .stage import KEY_NAMES, Stage, key_names
 from .steps import STEPS, Question
 
 TYPE_CHECKING = False
@@ -106,21 +107,22 @@ class Walk(Stage):
         if question is None:
             self._draw_summary(text, lights)
             return
-        top = 1 if self.device.oled.border else 0  # the border takes the first and last rows
-        if not top:
-            title, _ = STEPS[self._step]
-            text.line(0).put(title)
-            text.column(18).number(self._step + 1).put(b"/").number(len(STEPS))
-            text.invert(0)
-        text.line(1, 3 - top).put(question.words)
         if question.answers:
-            self._draw_answers(text, question.answers, 4 - top)
-            text.line(6 - top).put(b"Its number, or <> OK")
-            text.line(7 - top).put(b"Top: skip  Back: ").put(b"prev" if self._step else b"quit")
+            self._draw_question(text, question)
         else:
-            self._draw_keys(text, lights, question.key)
+            self._draw_keys(text, lights, question)
         if question.show is not None:
             question.show(self._frame)
+
+    def _draw_question(self, text: "Text", question: Question) -> None:
+        row = 1 if self.device.oled.border else 2  # the border takes the first and last rows
+        if not self.device.oled.border:
+            title, _ = STEPS[self._step]
+            text.headline().put(title).column(14).number(self._step + 1).put(b" of ").number(len(STEPS))
+        text.line(row, 2).put(question.words)
+        self._draw_answers(text, question.answers, row + 2)
+        text.line(row + 4).put(b"Capstone: skip")
+        text.line(row + 5).put(b"OK: pick").right(b"Back: return" if self._step else b"Back: quit")
 
     def _draw_answers(self, text: "Text", answers: "tuple[bytes, ...]", row: int) -> None:
         for index, answer in enumerate(answers):
@@ -129,18 +131,25 @@ class Walk(Stage):
             if index == self._pick:
                 text.invert(row + index // 2, column, len(answer) + 2)
 
-    def _draw_keys(self, text: "Text", lights: "Lights", wanted: int) -> None:
+    def _draw_keys(self, text: "Text", lights: "Lights", question: Question) -> None:
+        wanted = question.key
+        text.headline().put(question.words)
+        if wanted == SHAKE:
+            text.line(2, 2).put(b"if it has a shake switch")
         if self._wrong_key != _NO_KEY:
             text.line(4).put(b"No, that was ").put(KEY_NAMES[self._wrong_key])
         if self.stuck:
             text.line(5).put(b"Stuck: ").put(key_names(self.stuck))
-        text.line(7).put(b"Top: skip this one")
+        text.line(7).put(b"Capstone: skip it")
         if wanted < ROW_KEYS:
+            text.line(2).put(b"or its slap pad")
             lights.label(wanted, WHITE)
 
     def _draw_summary(self, text: "Text", lights: "Lights") -> None:
-        heading(text, b"Self-test: results")
+        text.line(0).put(b"Self-test: results")  # six steps leave no room for a headline
+        text.invert(0)
         for step, (title, _) in enumerate(STEPS):
-            text.line(step + 1).put(title).column(8).put(self._findings[step])
-        text.line(7).put(b"OK/Top:play Back:prev")
+            finding = self._findings[step]
+            text.line(step + 1).put(title).column(min(8, COLUMNS - len(finding))).put(finding)
+        text.line(7).put(b"OK: play Back: return")
         lights.pips(3, SAND)
