@@ -106,14 +106,19 @@ class Oled:
     def _send_row(self, row: int) -> None:
         page = self._page
         page[2] = 0xB0 | row
-        render_row(page, _PIXELS + 1, self._cells, self._shown, row * COLUMNS, FONT)
-        page[_PIXELS] = 0xFF if self.border or self._cells[row * COLUMNS] & INVERSE else 0
-        page[-1] = 0xFF if self.border else 0
-        if self.border and row in (0, 7):
-            fill(page, _PIXELS + 1, len(page) - 1, 0x80 if row else 1)
+        start = row * COLUMNS
+        render_row(page, _PIXELS + 1, self._cells, self._shown, start, FONT)
+        if self.border:
+            page[_PIXELS] = page[-1] = 0xFF
+            if row in (0, 7):
+                fill(page, _PIXELS + 1, len(page) - 1, 0x80 if row else 1)
+        else:
+            page[_PIXELS] = 0xFF if self._cells[start] & INVERSE else 0
+            page[-1] = 0
         self._write(page)
-        self.stale &= ~(1 << row)
-        self._unknown &= ~(1 << row)
+        others = ~(1 << row)
+        self.stale &= others
+        self._unknown &= others
 
     def _write(self, message: bytearray) -> None:
         """Not by `writeto`, which would allocate an exception at each try with no display."""
