@@ -74,13 +74,16 @@ class Oled:
     def send_page(self, now: int) -> bool:
         """Send the top row that is out of date. Returns whether there was anything to do."""
         if self.blind or not self.present:
-            if not 0 <= ticks_diff(now, self._tried_at) < _RETRY_MS and self._shine is not _SHINE[2]:
+            if 0 <= ticks_diff(now, self._tried_at) < _RETRY_MS:
+                if not self.present:
+                    return False
+            elif self._shine is not _SHINE[2]:  # one that is plugged in meanwhile starts dark
                 self.present = False  # so look again
-            elif not self.present:
-                return False
-        if self._again:
-            self._write(self._again)
-        elif self.stale and self.present:
+            if self._again:
+                self._write(self._again)
+                self._tried_at = now
+                return True
+        if self.stale and self.present:
             self._send_row(lowest_bit(self.stale))
         elif not (self._set_up and self.present):
             self._set_up = True
@@ -106,19 +109,18 @@ class Oled:
     def _send_row(self, row: int) -> None:
         page = self._page
         page[2] = 0xB0 | row
-        start = row * COLUMNS
-        render_row(page, _PIXELS + 1, self._cells, self._shown, start, FONT)
+        render_row(page, _PIXELS + 1, self._cells, self._shown, row * COLUMNS, FONT)
         if self.border:
             page[_PIXELS] = page[-1] = 0xFF
             if row in (0, 7):
                 fill(page, _PIXELS + 1, len(page) - 1, 0x80 if row else 1)
         else:
-            page[_PIXELS] = 0xFF if self._cells[start] & INVERSE else 0
+            page[_PIXELS] = 0xFF if self._cells[row * COLUMNS] & INVERSE else 0
             page[-1] = 0
         self._write(page)
-        others = ~(1 << row)
-        self.stale &= others
-        self._unknown &= others
+        self.stale &= ~(1 << row)
+        if self._unknown:
+            self._unknown &= ~(1 << row)
 
     def _write(self, message: bytearray) -> None:
         """Not by `writeto`, which would allocate an exception at each try with no display."""
