@@ -5,7 +5,6 @@ from functools import cache
 from pathlib import Path
 
 from pyramid_device.link.protocol import MOST_ROSTER_NAMES
-from pyramid_device.storage import journal
 from pyramid_host import Library
 from pyramid_host._games import GAMES
 from pyramid_host._records.writer import format_record
@@ -45,7 +44,7 @@ def _crowded_saves():
         for count in range(_RECENT_GAMES):
             kind = kinds[count % len(kinds)]
             new_game(sim, kind.title, kind.levels[-1].label.decode())
-            sim.device.match.note(journal.PUT_BACK, 0)  # Continue leaves out a game that never began
+            sim.device.match.draft = 1  # Continue leaves out a game that never began
         open_first_dice(sim)
         return {path[1:]: data for path, data in sim.files().items()}
 

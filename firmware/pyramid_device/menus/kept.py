@@ -3,8 +3,8 @@
 from pyramid_rules.catalog import GAMES
 from pyramid_rules.compat import const
 
+from ..storage import journal, saves
 from ..storage.match import panel_name
-from ..storage.state import progress
 from .widgets import Menu, call, some_of
 
 TYPE_CHECKING = False
@@ -18,21 +18,26 @@ if TYPE_CHECKING:
 _LABEL_LETTERS = const(19)
 
 
-def show(device: "Device", kept: "list[Recent]") -> None:
-    items: list[Item] = []
-    details = []
-    for recent in kept:
-        if detail := _describe(recent):
+class Games(Menu):
+    height = 2
+
+    def __init__(self, device: "Device", kept: "list[Recent]") -> None:
+        items: list[Item] = []
+        for recent in kept:
             game = GAMES[recent.game]
             label = game.title + b" " + game.levels[recent.level].label
             items.append(
                 (label if len(label) <= _LABEL_LETTERS else game.title, call(_resume, device, recent))
             )
-            details.append(detail)
-    if items:
-        _Games(device, b"Continue", items, device.switcher.open_menu).details = details
-    else:
-        device.panel.screen.refuse(b"No other game has begun")
+        super().__init__(device, b"Continue", items, device.switcher.open_menu)
+        self._kept = kept
+        self._details = [b""] * len(kept)  # each is read from flash when it is first shown
+
+    def draw(self, text: "Text", lights: "Lights") -> None:
+        super().draw(text, lights)
+        for place, index in enumerate(self.shown()):
+            self._details[index] = self._details[index] or _describe(self._kept[index])
+            text.line(3 + 2 * place).column(2).put(self._details[index])
 
 
 def _resume(device: "Device", recent: "Recent") -> None:
@@ -41,25 +46,17 @@ def _resume(device: "Device", recent: "Recent") -> None:
 
 
 def _describe(recent: "Recent") -> bytes:
-    """Nothing, for a game in which nothing was ever done."""
+    moves = 0
+    entry = bytearray(journal.ENTRY_BYTES)
     try:
-        header, moves = progress(recent.number)
+        with open(saves.journal_path(recent.number), "rb") as file:
+            header = journal.read_header(file)
+            while not recent.over and file.readinto(entry) == journal.ENTRY_BYTES:  # CRCs would take too long
+                moves = journal.moves_after(moves, entry[3] >> 6, entry[0] | entry[1] << 8)
     except (OSError, ValueError):
         return b"damaged"
-    if moves < 0:
-        return b""
     reached = b"over" if recent.over else b"move %d" % moves
     if not header.seats:
         return reached
     names = [panel_name(line) for line in header.names.split(b"\n")[: header.seats]]
     return some_of(names, _LABEL_LETTERS - 2 - len(reached)) + b", " + reached
-
-
-class _Games(Menu):
-    height = 2
-    details: list[bytes] = []
-
-    def draw(self, text: "Text", lights: "Lights") -> None:
-        super().draw(text, lights)
-        for place, index in enumerate(self.shown()):
-            text.line(3 + 2 * place).column(2).put(self.details[index])

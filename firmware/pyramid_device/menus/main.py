@@ -26,9 +26,11 @@ def show(device: "Device") -> None:
         if not game.levels[match.level].dice_only:
             items.append((b"Again, same seats", call(_ask_again, device)))
     items.append((b"New game", lambda: modules.load("menus.games").pick_game(device)))
-    kept = [recent for recent in others if not GAMES[recent.game].levels[recent.level].dice_only]
+    kept = [
+        recent for recent in others if recent.begun and not GAMES[recent.game].levels[recent.level].dice_only
+    ]
     if kept:
-        items.append((b"Continue", lambda: modules.load("menus.kept").show(device, kept)))
+        items.append((b"Continue", lambda: modules.load("menus.kept").Games(device, kept)))
     items.append((b"Other dice", lambda: modules.load("menus.games").pick_dice(device)))
     if match.rules:
         items.append((b"Tonight's wins", lambda: modules.load("menus.wins").Wins(device)))

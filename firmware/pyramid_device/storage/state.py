@@ -21,7 +21,6 @@ _OVER = const(0x80)  # added to a recent game's seats
 _MOST_RECENT = const(16)  # which keeps the file small enough to be stored without an erase
 _HIGHEST_COUNTER = const(0x400000)  # half of what a journal's name can hold, and more than flash can endure
 _MOST_NAMES = const(10)
-_ALL = const(0xFFFFF)  # more entries than flash holds
 
 
 def read(store: "Store") -> None:
@@ -48,11 +47,12 @@ def _add(store: "Store", number: int, over: bool) -> None:
     try:
         with open(saves.journal_path(number), "rb") as file:
             header = journal.read_header(file)
+            begun = bool(file.read(1))
     except (OSError, ValueError):  # the next sync reports it
         return
     if number not in store.recent_numbers():
         game = header.game if in_catalog(header) else NOT_IN_CATALOG
-        store.listed.append(Recent(number, game, header.level, header.seats, over))
+        store.listed.append(Recent(number, game, header.level, header.seats, over, begun))
 
 
 def in_catalog(header: journal.Header) -> bool:
@@ -64,40 +64,17 @@ def in_catalog(header: journal.Header) -> bool:
 
 def make_current(store: "Store", number: int, header: journal.Header) -> None:
     """Put a journal at the head of the list. This write is what decides where the next boot resumes."""
-    listed = [Recent(number, header.game, header.level, header.seats, False)]
+    listed = [Recent(number, header.game, header.level, header.seats, False, True)]
     for each in store.listed:
         superseded = (
             journal.is_dice_only(each.number) and each.game == header.game and each.level == header.level
         )
         if each.number != number and not superseded:
             listed.append(each)
-    if len(listed) > _MOST_RECENT:
-        listed.remove(_least_wanted(listed[2:]))
+    if len(listed) > _MOST_RECENT:  # a game that could still be played on goes last
+        unbegun = [each for each in listed[2:] if not (each.begun or journal.is_dice_only(each.number))]
+        listed.remove((unbegun or [each for each in listed[2:] if each.over] or listed)[-1])
     _save(store, max(store.counter, number // 2 + 1), listed)
-
-
-def _least_wanted(listed: list[Recent]) -> Recent:
-    """The oldest game that never began, or else the oldest result, before one that could be played on."""
-    for each in reversed(listed):
-        try:
-            if not journal.is_dice_only(each.number) and progress(each.number, 1)[1] < 0:
-                return each
-        except (OSError, ValueError):
-            return each
-    return ([each for each in listed if each.over] or listed)[-1]
-
-
-def progress(number: int, most_entries: int = _ALL) -> tuple[journal.Header, int]:
-    """A journal's header and how many moves stand, or -1 with no entry. Entries' CRCs take too long."""
-    with open(saves.journal_path(number), "rb") as file:
-        header = journal.read_header(file)
-        entry = bytearray(journal.ENTRY_BYTES)
-        moves = -1
-        for _ in range(most_entries):
-            if file.readinto(entry) != journal.ENTRY_BYTES:
-                break
-            moves = journal.moves_after(max(moves, 0), entry[3] >> 6, entry[0] | entry[1] << 8)
-    return header, moves
 
 
 def forget(store: "Store", number: int) -> None:

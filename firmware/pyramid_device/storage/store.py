@@ -24,12 +24,13 @@ NOT_IN_CATALOG = const(255)  # in place of a listed game, as after a downgrade
 class Recent:
     """A journal that can still change, with what the menus need to know of it."""
 
-    def __init__(self, number: int, game: int, level: int, seats: int, over: bool) -> None:
+    def __init__(self, number: int, game: int, level: int, seats: int, over: bool, begun: bool) -> None:
         self.number = number
         self.game = game
         self.level = level
         self.seats = seats
         self.over = over  # when it was last let go
+        self.begun = begun  # whether anything had been entered by then
 
 
 class Store:
@@ -106,9 +107,11 @@ class Store:
     def release(self) -> None:
         match = self.match
         rules = match.rules if match.file and self.listed else None
+        begun = bool(match.count or match.draft or match.pending_count() or match.warning)
         match.close()
         if rules:
             self.listed[0].over = rules.over()
+            self.listed[0].begun = begun
             if match.seats:
                 _briefly("tonight", "keep", self.listed[0].number, rules, match.names)
 

@@ -17,8 +17,8 @@ class Countdown(Screen):
         self.left = 0
 
     def draw(self, text: "Text", lights: "Lights") -> None:
-        text.line(2).put(self.action)
-        text.line(4).put(b"Keep holding: ").number(self.left)
+        text.headline().put(b"Keep holding: ").number(self.left)
+        text.line(3).put(self.action)
         text.line(7).put(b"Let go to cancel")
         lights.pips(self.left, SAND)
         lights.glyph(5, 48 + self.left, SAND)

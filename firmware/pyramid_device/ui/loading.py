@@ -20,6 +20,6 @@ class Loading(Screen):
         return True
 
     def draw(self, text: "Text", lights: "Lights") -> None:
-        text.line(3).column(6).put(b"Loading...")
+        text.headline().put(b"Loading...")
         lights.picture(4, _HOURGLASS, SAND)
         lights.pips(3, SAND | DIM)

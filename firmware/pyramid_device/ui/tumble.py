@@ -47,7 +47,7 @@ class Tumble(Screen):
         return False
 
     def draw(self, text: "Text", lights: "Lights") -> None:
-        text.line(3).column(6).put(b"Rolling...")
+        text.headline().put(b"Rolling...")
 
     def light(self, lights: "Lights") -> None:
         colours = self._colours

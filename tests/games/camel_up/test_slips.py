@@ -75,7 +75,7 @@ def bot_rolls(sim, camel, steps):
     sim.device.switcher.home._coach.bot.decide = lambda: core.ROLL
     count = sim.device.match.count
     loaded_roll(sim, camel, steps, wait_ms=150)
-    assert sim.device.match.count == count + 1 and "Rolling" in sim.text()[3]
+    assert sim.device.match.count == count + 1 and "Rolling" in sim.text()[0]
 
 
 def test_an_action_begun_in_a_tumble_is_not_finished_as_another(sim):
