@@ -49,18 +49,20 @@ class Loop:
         if panel.advance(now):
             self._page_next = True
             return
-        if self._page_next:  # so that a screen that always redraws or thinks cannot starve the display
+        if self._page_next:  # so that a screen that always redraws or thinks starves nothing
             self._page_next = False
-            if device.oled.send_page(now):
+            if device.oled.send_page(now) or self._listener.poll(now):
                 return
         thinking = self._page_next = panel.screen.tick(now)
-        if device.match.unsaved or panel.stale or panel.stale_lights:
+        if (
+            thinking
+            or device.match.unsaved
+            or panel.stale
+            or panel.stale_lights
+            or device.oled.send_page(now)
+        ):
             return
-        if thinking:
-            self._listener.poll(now)
-        elif device.oled.send_page(now):
-            return
-        elif device.lights.due(now):
+        if device.lights.due(now):
             device.lights.send(now)
         elif not self._listener.poll(now):
             if device.idle.keep_time(now) > _DRAFT_MS:

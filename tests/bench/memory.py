@@ -1,8 +1,9 @@
 """Memory
 
 One device, with the longest roster and 16 games to go on with, plays every level in turn with the most
-seats. Over each game it then opens every menu while the host syncs. The heap is weighed after every pass of
-the loop that allocated, and each figure is the worst. A KB is 1,024 bytes.
+seats. Over each game it then opens every menu while the host syncs. A table screen follows throughout.
+The heap is weighed after every pass of the loop that allocated, and each figure is the worst.
+A KB is 1,024 bytes.
 """
 
 from pyramid_host._games import GAMES

@@ -13,6 +13,7 @@ from tests.players.menus import choose, entries, new_game, read
 from tests.support.micropython import write_files
 from tests.support.rig import WasmRig
 from tests.support.saves import camel_game, plug
+from tests.support.watcher import Watcher
 
 # Measured on the stock image under emulation. docs/performance.md holds the estimate against it.
 _BOARD_AREAS = (53_680, 56_000, 51_968, 11_264)  # free in each, once the heap has taken all that it can
@@ -61,7 +62,11 @@ def crowded_rig(heap_areas, **options):
 
 
 def play_and_open_everything(panel, player):
-    """A whole game with the most seats, then every menu over a game under way, with the host talking."""
+    """A whole game with the most seats, then every menu over a game under way, with the host talking.
+
+    A table screen follows throughout. It polls only often enough to keep its code in memory.
+    """
+    watcher = Watcher(panel, poll_ms=2000)
     player.play(panel, player.SEATS[-1])
     panel.tap("back")
     panel.tap("ok")
@@ -75,6 +80,7 @@ def play_and_open_everything(panel, player):
         host = plug(panel)
         panel.tap("back")
         panel.wait(500)
+        watcher.ask("follow 0")  # in case a change of game has just dropped that code
         host.sync(Library(Path(folder, "library")))
         panel.tap("ok")
         labels = _labels(panel)
@@ -94,6 +100,7 @@ def play_and_open_everything(panel, player):
         record.write_text(format_record(camel_game(1, seats=8, moves=60)))
         host.push(record)
         panel.wait(500)
+    watcher.stop()
 
 
 def _labels(panel):

@@ -237,7 +237,7 @@ class Page:
     """A browser's cookies and its WebSocket. `heard` has every message."""
 
     def __init__(self, table, url):
-        self.heard = []
+        self.heard, self.heard_at = [], []
         self._table, self._url = table, url
         self._session = self.socket = None
 
@@ -247,14 +247,18 @@ class Page:
         async def connect():
             self._session = self._session or aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True))
             self.socket = await self._session.ws_connect(self._url)
-            self.heard.append(await self.socket.receive_json())
+            self._hear(await self.socket.receive_json())
             self._reading = asyncio.create_task(self._read())
 
         self._table.run(connect())
 
     async def _read(self):
         async for message in self.socket:
-            self.heard.append(message.json())
+            self._hear(message.json())
+
+    def _hear(self, message):
+        self.heard_at.append(time.perf_counter())
+        self.heard.append(message)
 
     def drop(self):
         self._table.run(self.socket.close())

@@ -28,6 +28,9 @@ class Watcher:
         self._due_us = 0
         self._writing = False
 
+    def stop(self):
+        self._panel.wait, self._panel.serial_read = self._wait, self._read
+
     def begin_at(self, journal):
         self.copy = Copy.of(journal)
 

@@ -37,7 +37,11 @@ class Listener:
         self._has_input()  # the first poll allocates
 
     def poll(self, now: int) -> bool:
-        """Answer a request if a whole one has come. Bytes outside a request cost no allocation."""
+        """Answer a request if a whole one has come. Returns whether any of one did.
+
+        Bytes outside a request cost no allocation.
+        """
+        before = self._length
         for _ in range(_MOST_LINE_BYTES):  # bounded, so that a flood cannot hold up the keys
             if not self._has_input() or not self._input.readinto(self._byte):
                 break
@@ -49,7 +53,6 @@ class Listener:
                     if self.follower and self.follower.answer(length, now):
                         self._since = now
                     else:
-                        self._answering = True
                         self._heard_at = now
                         self.answer(length)
                         self._device.lights.doubt()
@@ -62,12 +65,14 @@ class Listener:
                 self._length = length + 1
         if self.follower and ticks_diff(now, self._since) > _UNFOLLOWED_MS:
             self.follower = None
+            self._answering = True
+            self._heard_at = self._since
         if self._answering and ticks_diff(now, self._heard_at) > _QUIET_MS:
             switcher = self._device.switcher
             if self._device.panel.screen is switcher.home:
                 self._answering = False
                 switcher.drop_extras()
-        return False
+        return self._length > before
 
     def _has_input(self) -> bool:
         ready = False
@@ -84,6 +89,7 @@ class Listener:
             self.follower = Follower(self._device, self._line)
             self.follower.answer(length, self._since)
         else:
+            self._answering = True
             from .requests import answer
 
             answer(self._device, line)

@@ -90,7 +90,7 @@ def test_a_roll_is_reported_only_once_it_has_landed(followed):
 def test_a_move_is_saved_before_it_is_answered_and_a_repeat_makes_no_second(followed):
     sim, watcher = followed()
     words = move_words(watcher.mark, RED_TICKET)
-    sim.wait = watcher._wait
+    watcher.stop()
     sim.serial_write(request_line(b"1", words))
     while b"#=1 ok" not in sim.serial_read():
         sim.wait(0.5)
@@ -117,7 +117,7 @@ def test_a_move_from_before_an_undo_is_stale_though_the_game_stands_the_same(fol
 @pytest.mark.parametrize("key_lead_ms", [20, 2, -3, -40, -400])
 def test_a_key_in_the_same_moment_makes_no_move_for_the_next_player(followed, keys, key_lead_ms):
     sim, watcher = followed()
-    sim.wait = watcher._wait
+    watcher.stop()
     for at, key in enumerate(keys):
         start_us = (500 - key_lead_ms + 700 * at) * 1000
         sim.down(key, start_us)
@@ -182,7 +182,7 @@ def test_a_number_left_over_from_an_undone_tally_does_not_stop_the_ride(followed
 
 def test_damaged_and_odd_requests_do_nothing(followed):
     sim, watcher = followed()
-    sim.wait = watcher._wait
+    watcher.stop()
     sim.serial_read()
     rng, sound = Random(1), request_line(b"1", move_words(watcher.mark, RED_TICKET))
     for at in range(2, len(sound) - 1):
@@ -216,7 +216,7 @@ def test_a_slap_race_is_timed_the_same_while_it_is_followed(followed):
     def race(polled):
         sim, watcher = followed(SLAPPERS)
         if not polled:
-            sim.wait = watcher._wait
+            watcher.stop()
         sim.tap("1")
         for key, after_us in (("3", 1_500_000), ("2", 1_500_400)):
             sim.down(key, after_us)
@@ -236,8 +236,8 @@ def test_nothing_of_the_link_stays_in_memory(wasm_micropython):
         rig.wait(4000)
         following = rig.facts()
         assert not [name for name in following["modules"] if name.endswith("requests")]
-        watcher._wait(11_000)
-        rig.wait = watcher._wait
+        watcher.stop()
+        rig.wait(11_000)
         assert 1500 < following["heap_used"] - rig.facts()["heap_used"] < 2560
 
 

@@ -26,7 +26,7 @@ def test_the_simulator_has_the_screen_and_shares_its_serial_port(library, cli, t
         first = eventually(lambda: (state := state_at(table_url))["connected"] and state)
         assert (first["game"], first["level"]) == ("camel-up", "pyramid")
         assert cli("doctor", "--port", port)[0] == 0
-        assert not state_at(table_url)["connected"]
+        eventually(lambda: not state_at(table_url)["connected"])
         eventually(lambda: state_at(table_url)["connected"])
 
 

@@ -59,7 +59,7 @@ def test_another_site_is_refused_at_both_doors(table, header, site):
 
 def test_a_screen_in_a_phone_s_browser_is_still_an_onlooker(table):
     phone = table.phone(1)
-    screen = Page(table, f"{table.lan_url}ws")
+    screen = Page(table, f"{table.lan_url}ws?token={table.token}")
     screen._session = phone._session
     screen.open()
     assert screen.state["seat"] is None and screen.state["table"]["hand"] is None
