@@ -13,6 +13,7 @@ from tests.players.menus import choose, entries, new_game, read
 from tests.support.micropython import write_files
 from tests.support.rig import WasmRig
 from tests.support.saves import camel_game, plug
+from tests.support.watcher import Watcher
 
 # Measured on the stock image under emulation. docs/performance.md holds the estimate against it.
 _BOARD_AREAS = (53_680, 56_000, 51_968, 11_264)  # free in each, once the heap has taken all that it can
@@ -22,7 +23,7 @@ _VIPER_AS_BYTECODE_BYTES = 4_000  # in this build's heap, where the board has ma
 
 _ROSTER = [f"{number} Name".ljust(120, "e") for number in range(MOST_ROSTER_NAMES)]  # which fills its file
 _RECENT_GAMES = 16
-_MENUS = ("Fix", "Continue", "Other dice", "Settings", "New game")
+_MENUS = ("Fix", "Continue", "Other dice", "Tonight's wins", "Settings", "New game")
 
 
 def board_areas(less_bytes=0):
@@ -44,6 +45,7 @@ def _crowded_saves():
         for count in range(_RECENT_GAMES):
             kind = kinds[count % len(kinds)]
             new_game(sim, kind.title, kind.levels[-1].label.decode())
+            sim.device.match.draft = 1  # Continue leaves out a game that never began
         open_first_dice(sim)
         return {path[1:]: data for path, data in sim.files().items()}
 
@@ -60,7 +62,11 @@ def crowded_rig(heap_areas, **options):
 
 
 def play_and_open_everything(panel, player):
-    """A whole game with the most seats, then every menu over a game under way, with the host talking."""
+    """A whole game with the most seats, then every menu over a game under way, with the host talking.
+
+    A table screen follows throughout. It polls only often enough to keep its code in memory.
+    """
+    watcher = Watcher(panel, poll_ms=2000)
     player.play(panel, player.SEATS[-1])
     panel.tap("back")
     panel.tap("ok")
@@ -72,16 +78,21 @@ def play_and_open_everything(panel, player):
         panel.tap("ok")
     with tempfile.TemporaryDirectory() as folder:
         host = plug(panel)
+        panel.tap("back")
+        panel.wait(500)
+        watcher.ask("follow 0")  # in case a change of game has just dropped that code
         host.sync(Library(Path(folder, "library")))
+        panel.tap("ok")
         labels = _labels(panel)
         for menu in [menu for menu in _MENUS if menu in labels]:
             choose(panel, menu)
             host.health()
             if menu != "New game":
                 panel.tap("back")
-        for label in ("Camel Up", "Referee", "Names", "FOX"):
+        for label in ("Camel Up", "Referee", "Names", "", "Spell"):
             choose(panel, label)
         host.health()
+        panel.tap("back")
         panel.hold("back", 800)
         panel.wait(500)
         panel.tap("ok")
@@ -89,6 +100,7 @@ def play_and_open_everything(panel, player):
         record.write_text(format_record(camel_game(1, seats=8, moves=60)))
         host.push(record)
         panel.wait(500)
+    watcher.stop()
 
 
 def _labels(panel):

@@ -15,21 +15,25 @@ def show(device: "Device") -> None:
     items: list[Item] = []
     title = b"Dice Pyramid"
     others = device.store.recent()
-    if device.switcher.home is not None:
-        match = device.match
+    match = device.match
+    if match.rules:
         game = GAMES[match.game]
         title = game.title
         others = others[1:]
-        items = device.switcher.home.menu_items()
+        items = (device.switcher.home or device.switcher.fixer()).menu_items()
         if match.pending_count():
             items.append((b"Put undone dice in", call(_ask_put_back, device)))
         if not game.levels[match.level].dice_only:
             items.append((b"Again, same seats", call(_ask_again, device)))
     items.append((b"New game", lambda: modules.load("menus.games").pick_game(device)))
-    kept = [recent for recent in others if not GAMES[recent.game].levels[recent.level].dice_only]
+    kept = [
+        recent for recent in others if recent.begun and not GAMES[recent.game].levels[recent.level].dice_only
+    ]
     if kept:
-        items.append((b"Continue", lambda: modules.load("menus.games").pick_kept(device, kept)))
+        items.append((b"Continue", lambda: modules.load("menus.kept").Games(device, kept)))
     items.append((b"Other dice", lambda: modules.load("menus.games").pick_dice(device)))
+    if match.rules:
+        items.append((b"Tonight's wins", lambda: modules.load("menus.wins").Wins(device)))
     items.append((b"Settings", lambda: modules.load("menus.settings").show(device)))
     Menu(device, title, items)
 
