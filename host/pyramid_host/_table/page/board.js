@@ -1,6 +1,7 @@
 // Draws any game's snapshot. It needs board.css, and no network. From 900 pixels wide the drawing is
 // 16 by 9 and scales with its container; below that it is one column, as long as it needs to be.
 
+import { drawAnyDice } from "./any_dice.js";
 import { backdrop, icon } from "./art.js";
 import { drawBikepacking } from "./bikepacking.js";
 import { drawCamelUp } from "./camel_up.js";
@@ -17,6 +18,7 @@ const GAMES = new Map(Object.entries({
   "camper-damper": drawCamperDamper,
   sasquatch: drawSasquatch,
   bikepacking: drawBikepacking,
+  "any-dice": drawAnyDice,
 }));
 const HOP_MS = 260;
 const MOST_HOPS = 4;

@@ -231,18 +231,18 @@ function details(table, name, seat) {
       cards.length > 0 && chip(`${counted(cards.length, "card")} `, change(cards.reduce((sum, card) => sum + (card.paid ?? 0), 0))),
     ];
   }
-  const held = holdings(table, name, seat);
+  const held = holdings(table, seat);
   const payment = paidLeg(table)?.payments[seat];
-  if (!payment) return held;
+  const laid = table.finish_cards.filter((card) => card.owner === name).length;
+  if (!payment) return [...held, laid > 0 && chip(icon("card", "finish cards laid"), html("b", {}, laid))];
   const total = html("span.chip.paid", {}, spoken("the leg paid "), change(payment.change));
   if (held.length) return [total, ...held];
   return [total, ...PAID_FOR.map(([part, words]) => payment[part] !== 0 && html("span.part", {}, `${words} `, change(payment[part])))];
 }
 
-/** @param {CamelUp} table @param {string} name @param {number} seat */
-function holdings(table, name, seat) {
+/** What a player has taken in this leg. @param {CamelUp} table @param {number} seat */
+export function holdings(table, seat) {
   const { tickets, pyramid_tickets: rolls, partner } = table.holdings[seat];
-  const laid = table.finish_cards.filter((card) => card.owner === name).length;
   const shown = RACERS.map((colour) => {
     const values = tickets.filter((held) => held.colour === colour).map((held) => held.value);
     return values.length > 0 && ticket(colour, values);
@@ -251,6 +251,5 @@ function holdings(table, name, seat) {
     ...shown,
     rolls > 0 && chip(icon("pyramid", "pyramid tickets"), html("b", {}, rolls)),
     partner !== null && chip(icon("partner", "partner"), named(partner)),
-    laid > 0 && !paidLeg(table) && chip(icon("card", "finish cards laid"), html("b", {}, laid)),
   ].filter(Boolean);
 }

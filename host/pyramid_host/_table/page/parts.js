@@ -117,12 +117,14 @@ export function bar(share) {
  */
 export function playersPanel(table, options, heading, details, score = (name) => number(table.scores[name])) {
   const won = (/** @type {string} */ name) => Number(table.winners.includes(name));
+  // Some games are won by the lowest score.
+  const behind = (/** @type {string} */ name) => Math.abs(table.scores[name] - table.scores[table.winners[0] ?? name]);
   const names = [...table.players];
-  if (table.over) names.sort((a, b) => won(b) - won(a) || table.scores[b] - table.scores[a]);
+  if (table.over) names.sort((a, b) => won(b) - won(a) || behind(a) - behind(b));
   const rows = names.map((name) => {
     const seat = table.players.indexOf(name);
     const { bot = false, taken = false } = options.seats?.[seat] ?? {};
-    return html("li.player", { "data-turn": name === table.turn, "data-won": won(name) > 0 },
+    return html("li.player", { "data-seat": seat, "data-turn": name === table.turn, "data-won": won(name) > 0 },
       html("span.who", {},
         badge(seat, options),
         named(name),

@@ -1,0 +1,80 @@
+// Any dice: the dice and their total, the bag, the chart of totals and the score sheet.
+
+import { die } from "./art.js";
+import { html, spoken } from "./dom.js";
+import { bar, counted, number, panel, playersPanel, signed, thrown } from "./parts.js";
+
+/** @import { Drawing, Options, Table } from "./parts.js" */
+/** @typedef {{text: string, value: number | null, word: string | null}} DieFace */
+/** @typedef {{name: string, sides: number, colour: string | null, face: DieFace | null, held: boolean, counted: boolean}} ShownDie */
+/** @typedef {{lowest: number, highest: number, rolled: number, chance: number}} Bar */
+/**
+ * @typedef {object} Throw
+ * @property {string | null} title
+ * @property {boolean} lowest_wins
+ * @property {string | null} set_name
+ * @property {number} modifier
+ * @property {ShownDie[]} dice
+ * @property {number | null} total
+ * @property {number} rolls
+ * @property {{of: string, size: number, left: number} | null} bag
+ * @property {Bar[]} chart
+ */
+/** @typedef {Table & Throw} AnyDice */
+
+/** @param {AnyDice} table @param {Options} options @returns {Drawing} */
+export function drawAnyDice(table, options) {
+  const { bag, total, modifier } = table;
+  const scored = table.players.length > 0;
+  const dice = table.dice.map((shown) => drawDie(shown, table, options));
+  const sum = total !== null && (dice.length > 1 || modifier !== 0) &&
+    html("p.total", {}, modifier !== 0 && html("small", {}, signed(modifier)), "= ", number(total));
+  const rolled = table.dice.some((shown) => shown.face);
+  const notes = [
+    scored && table.rolls > 0 && !table.over && html("p", {}, `Roll ${table.rolls} of this turn`),
+    bag && html("p", {}, `${bag.left} of ${bag.size} ${bag.of} in the bag`, bar(bag.left / bag.size)),
+  ];
+  const sheet = scored && playersPanel(table, options, table.lowest_wins ? "Scores: the lowest wins" : "Scores", () => null);
+  return {
+    land: "felt",
+    stage: table.set_name ?? "No dice yet",
+    headline: !scored && (!dice.length ? "Choose the dice" : !rolled ? "Press the capstone" : total === null ? "Rolled" : `Rolled ${number(total)}`),
+    corner: html("div.notes", {}, notes),
+    scene: html("div.throw", { "--dice": Math.max(dice.length, 1) + Number(sum !== false) * 2 }, html("div.dice", {}, dice), sum),
+    panels: [...(sheet ? [sheet] : []), ...(table.chart.length ? [chartPanel(table.chart)] : [])],
+  };
+}
+
+/** @param {ShownDie} shown @param {AnyDice} table @param {Options} options */
+function drawDie({ name, sides, colour, face, held, counted: counts }, table, options) {
+  const mark = !face ? "?" : face.value === null ? [...(face.word ?? "")].slice(0, 1).join("").toUpperCase()
+    : sides <= 6 && face.value >= 1 && face.value <= 6 ? face.value : number(face.value);
+  const left = face && !counts;
+  const state = held ? "held" : left ? (table.bag ? "drawn" : "dropped") : null;
+  // A colour that no word names is written out, unless it is in the die's name.
+  const words = face?.word ?? (face && colour && !name.includes(colour) ? colour : name);
+  const drawn = thrown(held || left ? face?.text : `${face?.text} ${table.players.length ? table.rolls : options.moves}`,
+    die(mark, colour ?? "white", `${name}: ${face?.text ?? "not rolled"}`),
+    html("span.words", { "data-small": !face?.word }, words),
+    state && html("small", {}, state),
+  );
+  if (state) drawn.dataset.state = state;
+  return drawn;
+}
+
+/** @param {Bar[]} chart */
+function chartPanel(chart) {
+  const throws = chart.reduce((sum, { rolled }) => sum + rolled, 0);
+  const expected = (/** @type {Bar} */ { chance }) => chance * Math.max(throws, 1);
+  const most = Math.max(...chart.map((each) => Math.max(each.rolled, expected(each))));
+  const wide = chart.some((each) => each.lowest !== each.highest);
+  const longest = Math.max(...chart.flatMap((each) => [each.lowest, each.rolled]).map((figure) => String(figure).length));
+  const bars = chart.map((each) =>
+    html("li", { "--rolled": each.rolled / most, "--expected": expected(each) / most },
+      html("b", {}, number(each.lowest), spoken(wide ? ` to ${each.highest}: ` : ": ")),
+      html("span.column", {}, each.rolled > 0 && html("span", {}, each.rolled)),
+    ),
+  );
+  const heading = `${wide ? "Totals, from each number up," : "Totals"} in ${counted(throws, "throw")}. The line is the average.`;
+  return panel("chart", heading, html("ol", { "data-crowded": longest * chart.length > 36 }, bars));
+}

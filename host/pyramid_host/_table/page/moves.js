@@ -1,0 +1,111 @@
+// A seat's choices as buttons. Many of one kind fold into a sheet, so that none is more than two taps away.
+
+import { LETTERS, finishCard, icon } from "./art.js";
+import { RACERS, SPACES } from "./camel_up.js";
+import { KIND_COLOURS } from "./camper_damper.js";
+import { html } from "./dom.js";
+import { capital } from "./parts.js";
+
+/** @import { CamelUp } from "./camel_up.js" */
+/** @import { Choice } from "./link.js" */
+/** @import { Table } from "./parts.js" */
+
+/** Each one's button, icon and question. @type {Record<string, string[] | undefined>} */
+const SHEETS = {
+  "tile +": ["Cheer +1", "cheer", "Cheer on which space?"],
+  "tile -": ["Boo −1", "boo", "Boo on which space?"],
+  "card winner": ["Winner card", "crown", "Who will win the race?"],
+  "card loser": ["Loser card", "last", "Who will come last?"],
+  partner: ["Partner", "partner", "Partner with whom?"],
+  damper: ["Play a Damper", "damper", "Take which card?"],
+  buy: ["Buy", "store", "Buy which Store card?"],
+  rescue: ["Rescue", "bike", "Rescue whom?"],
+  pair: ["Ride together", "partner", "Ride with whom?"],
+  sets: ["Count my sets", "foot", "How many sets did you collect?"],
+  hand: ["Count my hand", "foot", "How many cards do you still hold?"],
+};
+
+/** The sheet that a choice is on, or null if it has a button of its own. @param {Choice} choice */
+export function sheetOf(choice) {
+  const name = [choice.group, choice.side ?? choice.pile].filter(Boolean).join(" ");
+  return SHEETS[name] ? name : choice.number ? choice.label : null;
+}
+
+/** @param {Choice[]} choices */
+export function buttons(choices) {
+  const direct = choices.filter((choice) => sheetOf(choice) === null);
+  const of = (/** @type {string} */ group) => direct.filter((choice) => choice.group === group);
+  const others = direct.filter(({ group }) => !["roll", "ticket", "reveal"].includes(group));
+  const sheets = new Set(choices.flatMap((choice) => sheetOf(choice) ?? []));
+  const order = Object.keys(SHEETS);
+  const openers = [...sheets].sort((a, b) => order.indexOf(a) - order.indexOf(b)).map((name) => {
+    const [words, picture] = SHEETS[name] ?? [name];
+    return html("button", { "data-do": "open", "data-with": name, "data-key": name }, picture && icon(picture), words);
+  });
+  return [
+    ...of("roll").map((choice) => button("button.roll", choice, icon("pyramid"), choice.label)),
+    of("ticket").length > 0 && html("div", {}, html("h2", {}, "Take a ticket"), colourRow(of("ticket"))),
+    of("reveal").length > 0 && html("div", {}, html("h2", {}, "Turn up your next card. Which is it?"), colourRow(of("reveal"))),
+    others.length + openers.length > 0 && html("div.pairs", {}, others.map(plainButton), openers),
+  ];
+}
+
+/** @param {string} name @param {Choice[]} choices those on it @param {Table} table */
+export function sheet(name, choices, table) {
+  const [first] = choices;
+  const body = first.number ? numberForm(choices, first.number)
+    : first.space ? spaceGrid(choices, /** @type {CamelUp} */ (table))
+    : first.colour ? colourRow(choices)
+    : html("div.pairs", {}, choices.map(plainButton));
+  return [
+    html("h2.question", { tabindex: -1 }, SHEETS[name]?.[2] ?? name),
+    body,
+    html("button.back", { "data-do": "open", "data-with": "" }, "Back"),
+  ];
+}
+
+/** @param {string} tag @param {Choice} choice @param {...import("./dom.js").Child} content */
+function button(tag, { id, label, colour, kind }, ...content) {
+  const paint = colour ?? (kind && KIND_COLOURS[kind]);
+  return html(tag, { "data-do": "move", "data-with": id, "data-key": label, "data-colour": paint, "aria-label": label }, ...content);
+}
+
+/** @param {Choice} choice */
+function plainButton(choice) {
+  return button("button", choice, choice.kind && choice.kind in KIND_COLOURS && icon(choice.kind), html("span.label", {}, choice.label));
+}
+
+/** Each colour keeps its place when another runs out. @param {Choice[]} choices */
+function colourRow(choices) {
+  return html("div.colours", {}, RACERS.map((colour) => {
+    const choice = choices.find((each) => each.colour === colour);
+    if (!choice) return html("span.gone", { "aria-hidden": "true" }, "–");
+    return button("button", choice, choice.value ? html("b", {}, choice.value) : finishCard(colour), capital(colour));
+  }));
+}
+
+/** The whole track, so that a tile is placed with the camels in sight. @param {Choice[]} choices @param {CamelUp} table */
+function spaceGrid(choices, { course }) {
+  return html("div.spaces", {}, Array.from({ length: SPACES }, (_, index) => {
+    const space = index + 1;
+    const choice = choices.find((each) => each.space === space);
+    if (choice) return button("button", choice, space);
+    const camels = course.stacks.find((stack) => stack.space === space)?.camels ?? [];
+    const tile = course.tiles.find((each) => each.space === space);
+    return html("span.gone", {}, space, html("span", {},
+      camels.map((colour) => html("b", { "data-colour": colour }, LETTERS[colour])),
+      tile && (tile.cheers ? "+1" : "−1"),
+    ));
+  }));
+}
+
+/** Where there are several, as for each count of Sasquatches, a list picks one. @param {Choice[]} choices @param {{lowest: number}} range */
+function numberForm(choices, { lowest }) {
+  const highest = Math.max(...choices.map((choice) => choice.number?.highest ?? 0));
+  const list = choices.map(({ id, label }) => html("option", { value: id }, capital(label.split(", ").pop() ?? "")));
+  return html("form", { "data-key": choices[0].label },
+    html("input", { name: "number", type: "number", inputmode: lowest < 0 ? null : "numeric", min: lowest, max: highest, required: true, "aria-label": "Number" }),
+    html("select", { name: "choice", hidden: choices.length === 1, "aria-label": "Among them" }, list),
+    html("button.roll", {}, "Enter"),
+  );
+}

@@ -1,0 +1,172 @@
+// A phone: takes a seat, shows that player's own standing, and asks for their moves.
+
+import { finishCard, icon } from "./art.js";
+import { draw, drawingOf, headline } from "./board.js";
+import { holdings } from "./camel_up.js";
+import { html, show } from "./dom.js";
+import { Link } from "./link.js";
+import { buttons, sheet, sheetOf } from "./moves.js";
+import { onPress, outOfTouch, part, reviewLink, waiting } from "./page.js";
+import { badge, named, number, who } from "./parts.js";
+
+/** @import { CamelUp } from "./camel_up.js" */
+/** @import { State } from "./link.js" */
+/** @import { Table } from "./parts.js" */
+
+// The second tap of a double tap would land on whatever the first one brought up.
+const SETTLING_MS = 400;
+const REFUSAL_MS = 6000;
+
+const link = new Link("/ws?as=phone", render);
+let openSheet = "";
+let refusal = "";
+let refusalTimer = 0;
+let asking = false;
+let settling = false;
+let hidingCards = false;
+let wasMyTurn = false;
+
+function render() {
+  const { state } = link;
+  const table = state?.table;
+  const seated = Boolean(table && state.seat !== null);
+  const myTurn = Boolean(link.live && seated && table && isMyTurn(state, table));
+  if (!state?.choices.some((choice) => sheetOf(choice) === openSheet)) openSheet = "";
+  if (myTurn && !wasMyTurn) callPlayer();
+  wasMyTurn = myTurn;
+  document.title = myTurn ? "Your turn! · Dice Pyramid" : "Dice Pyramid";
+  document.body.toggleAttribute("data-settling", settling);
+
+  show(part("trouble"),
+    outOfTouch(link, "Trying again. If this goes on, scan the code again."),
+    refusal !== "" && html("p.refusal", {}, refusal),
+  );
+  show(part("seat"), !table ? waiting("Looking for the pyramid…")
+    : state.seat === null ? seatPicker(state)
+    : ownPlace(state, table, state.seat, myTurn));
+  if (table) draw(part("board"), table, state);
+  else show(part("board"));
+  show(part("leave"), seated && html("button", { "data-do": "leave" }, "Leave this seat"));
+}
+
+/** The rules may wait on a seat that has not the turn, as for a card to turn up. @param {State | null} state @param {Table} table */
+function isMyTurn(state, table) {
+  const choices = state?.choices ?? [];
+  return choices.some(({ group }) => group === "reveal") || (choices.length > 0 && table.turn === table.viewer);
+}
+
+function callPlayer() {
+  scrollTo(0, 0);
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
+}
+
+/** @param {State} state */
+function seatPicker(state) {
+  if (!state.seats.length) return html("p.notice", {}, "This game has no seats, but you can watch.");
+  const seats = state.seats.map(({ name, bot, taken }, seat) =>
+    html("button", { "data-do": "sit", "data-with": seat, "data-key": name, disabled: bot || taken },
+      html("span.who", {}, badge(seat, state), named(name)),
+      (bot || taken) && html("span", {}, bot ? "a bot" : "taken"),
+    ),
+  );
+  return html("div.picker", {}, html("h2.question", {}, "Which seat is yours?"), seats);
+}
+
+/** @param {State} state @param {Table} table @param {number} seat @param {boolean} myTurn */
+function ownPlace(state, table, seat, myTurn) {
+  const name = table.players[seat];
+  const race = table.game === "camel-up" ? /** @type {CamelUp} */ (table) : null;
+  const drawing = drawingOf(table, state);
+  const call = myTurn ? "Your turn!" : table.winners.includes(name) ? [icon("crown"), "You win!"] : headline(table, drawing, state);
+  const onSheet = state.choices.filter((choice) => sheetOf(choice) === openSheet);
+  return [
+    html("div.me", {}, who(table, name, state), html("span.score", {}, race && html("span.coin", {}, "£"), number(table.scores[name]))),
+    html("div.call", { "data-mine": myTurn },
+      html("p.headline", { role: "status" }, call),
+      html("p.last", {}, state.story.at(-1)?.text),
+    ),
+    html("div.own", {}, race ? ownBets(race, name, seat) : ownRow(drawing.panels, seat)),
+    link.live && state.notice !== "" && html("p.notice", {}, state.notice),
+    html("fieldset.moves", { disabled: !link.live, "aria-busy": String(asking), "aria-label": "Your moves", "data-key": openSheet },
+      openSheet ? sheet(openSheet, onSheet, table) : buttons(state.choices),
+    ),
+    reviewLink(state.review),
+  ];
+}
+
+/** What the table screen says of this player. @param {HTMLElement[]} panels @param {number} seat */
+function ownRow(panels, seat) {
+  return panels.map((panel) => panel.querySelector(`[data-seat="${seat}"] .details`));
+}
+
+/** @param {CamelUp} table @param {string} name @param {number} seat */
+function ownBets(table, name, seat) {
+  const held = holdings(table, seat);
+  const card = (/** @type {string | null} */ colour) => finishCard(hidingCards ? null : colour);
+  const laid = ["winner", "loser"].map((pile) => {
+    const cards = table.finish_cards.filter((each) => each.owner === name && each.pile === pile);
+    return cards.length > 0 && html("span.laid", {}, `${pile} `, cards.map((each) => card(each.colour)));
+  });
+  // Once one is laid, those left in the hand give it away too.
+  const hand = table.holdings[seat].cards_in_hand > 0 && html("span.laid", {}, "in hand ", (table.hand ?? []).map(card));
+  return [
+    html("p.details", {}, held.length ? held : "No tickets in this leg"),
+    html("div.cards", {},
+      html("p.details", {}, hand, laid),
+      laid.some(Boolean) && html("button", { "data-do": "hide" }, hidingCards ? "Show" : "Hide"),
+    ),
+  ];
+}
+
+function settle() {
+  settling = true;
+  setTimeout(() => {
+    settling = false;
+    render();
+  }, SETTLING_MS);
+}
+
+/** @param {object} request */
+async function ask(request) {
+  if (asking) return;
+  asking = true;
+  refusal = "";
+  settle();
+  render();
+  refusal = await link.ask(request);
+  asking = false;
+  if (!refusal) openSheet = "";
+  clearTimeout(refusalTimer);
+  refusalTimer = setTimeout(() => {
+    refusal = "";
+    render();
+  }, REFUSAL_MS);
+  render();
+}
+
+/** @param {string} id @param {number} [amount] */
+function move(id, amount) {
+  return ask({ type: "move", id, version: link.state?.version, number: amount });
+}
+
+onPress({
+  sit: (seat) => ask({ type: "sit", seat: Number(seat) }),
+  leave: () => ask({ type: "leave" }),
+  move,
+  hide: () => {
+    hidingCards = !hidingCards;
+    render();
+  },
+  open: (name) => {
+    openSheet = name;
+    settle();
+    render();
+    /** @type {HTMLElement | null} */ (document.querySelector(".moves input") ?? document.querySelector(".moves :is(.question, button)"))?.focus();
+  },
+});
+document.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const form = new FormData(/** @type {HTMLFormElement} */ (event.target));
+  move(String(form.get("choice")), Number(form.get("number")));
+});
+render();
