@@ -47,7 +47,7 @@ const ICONS = {
   ],
   spoon: [["cream", "M12 1Q17 2 16.5 8Q16 11 13.3 12L14 22Q12 24 10 22L10.7 12Q8 11 7.5 8Q7 2 12 1Z"]],
   bike: [["line", "M1 16a4.3 4.3 0 1 0 0-.1ZM14.4 16a4.3 4.3 0 1 0 0-.1ZM5.3 16L9 9H16.5L12 16ZM12 16L8 6.5M6.5 6.5H10M18.7 16L15.5 5.5H18.5"]],
-  phone: [["line", "M7 2H17V22H7ZM11 18.5H13"]],
+  phone: [["cream", "M8 1H16Q19 1 19 4V20Q19 23 16 23H8Q5 23 5 20V4Q5 1 8 1Z"], ["water", "M7 4H17V18H7Z"], ["night", "M10 20.5H14"]],
   bot: [["line", "M4 8H20V20H4ZM12 8V3M9 12V14M15 12V14M9 17H15"]],
   partner: [["line", "M2 12a6 6 0 1 0 0-.1ZM10 12a6 6 0 1 0 0-.1Z"]],
 };
@@ -72,7 +72,7 @@ export function camel(colour, meaning = colour) {
       shape("far", FAR_LEGS),
       shape("hide", "M90 12L85 2L96 8Z"),
       shape("hide", CAMEL),
-      shape("cream", "M32 29Q49 19 66 29L67 61L61 65L55 61L49 65L43 61L37 65L31 61Z"),
+      shape("cream", "M31 29Q49 21 67 29L68 60L62 65L55.5 61L49 65L42.5 61L36 65L30 60Z"),
       svg("circle.eye", { cx: 100, cy: 14, r: 3.6 }),
       svg("circle.pupil", { cx: 101, cy: 14, r: 1.9 }),
       shape("smile", "M108 20Q112 21 116 19"),
@@ -112,6 +112,25 @@ export function finishCard(colour) {
   return html("span.card", { "data-colour": colour, role: "img", "aria-label": meaning }, colour ? LETTERS[colour] : "?");
 }
 
+export function sasquatch() {
+  return svg("svg.sasquatch", { viewBox: "0 0 100 120", "aria-hidden": "true" },
+    shape("far", "M52 72L40 92L24 102L20 116L34 117L33 110L54 99L64 78ZM62 34L80 50L92 52Q98 58 91 63L75 62L58 52Z"),
+    shape("fur", "M58 3L62 7L68 5Q76 10 75 22Q75 30 69 34L72 44L68 46L71 58L66 60L68 74L78 90L77 108L90 111Q93 117 86 118H64L64 95L50 84L42 86L41 79L35 78L38 68L36 52L24 62L21 76Q14 82 11 74L13 56L30 36L28 32L40 27L39 22L47 21Q47 8 58 3Z"),
+    shape("sand", "M60 13Q68 10 74 14Q77 22 73 29Q66 33 61 28Q57 21 60 13Z"),
+    shape("face", "M64 17V19M71 17V19M64 25Q68 28 72 24"),
+  );
+}
+
+export function confetti() {
+  const colours = ["red", "yellow", "green", "white", "blue"];
+  return svg("svg.confetti", { viewBox: "0 0 1920 560", preserveAspectRatio: "xMidYMin slice", "aria-hidden": "true" },
+    Array.from({ length: 70 }, (_, n) => {
+      const transform = `translate(${(n * 811) % 1920} ${170 + ((n * n * 47) % 230)}) rotate(${n * 53})`;
+      return svg("rect", { width: 18, height: 9, transform, "data-colour": colours[n % colours.length] });
+    }),
+  );
+}
+
 /** @param {number} x @param {number} y the foot of its trunk @param {number} size */
 function pine(x, y, size) {
   const tier = (/** @type {number} */ n) => `M${x} ${y - size * (1 - n * 0.24)}l${size * (0.16 + n * 0.06)} ${size * (0.36 + n * 0.08)}h${-size * (0.32 + n * 0.12)}Z`;
@@ -139,8 +158,8 @@ const LANDS = {
     ["#12302f", pines(17, 556, 170)],
   ],
   hills: () => [
-    ["#5a6d9c", "M0 440L250 280L420 390L720 240L1010 420L1290 270L1520 390L1730 290L1920 400V560H0Z"],
-    ["#dfe6f5", "M720 240L790 283L745 276L722 296L692 276L640 280ZM1290 270L1352 302L1310 300L1288 316L1264 298L1226 304Z"],
+    ["#3f5287", "M0 440L250 280L420 390L720 240L1010 420L1290 270L1520 390L1730 290L1920 400V560H0Z"],
+    ["#62739f", "M720 240L790 283L745 276L722 296L692 276L640 280ZM1290 270L1352 302L1310 300L1288 316L1264 298L1226 304Z"],
     ["#2f6a5c", "M0 450Q300 390 640 450T1300 450T1920 430V560H0Z"],
     ["#1c4a40", pines(13, 548, 110)],
   ],

@@ -43,9 +43,20 @@ export function drawBikepacking(table, options) {
     stage: table.over ? `The ride ended at ${table.camp}` : `Day ${table.day}, to ${table.camp}`,
     headline: rideHeadline(table, options),
     corner: riding && html("div.latest", {}, pair(`${roller} ${dice}`), html("p", {}, html("b", {}, total), named(roller))),
-    scene: null,
+    scene: route(table),
     panels: [playersPanel(table, options, "Riders", (name, seat) => riderLine(table, name, table.sheet[seat]))],
   };
+}
+
+/** The four days, with a bike on today's road. @param {Bikepacking} table */
+function route({ day, phase }) {
+  const roads = ["Camp 1", "Camp 2", "Camp 3", "Finish"].map((camp, index) =>
+    html("li", { "data-done": index + 1 < day || (index + 1 === day && phase !== "ride" && phase !== "goblin") },
+      html("span.road", {}, index + 1 === day && icon("bike")),
+      html("span.camp", {}, icon(camp === "Finish" ? "crown" : "shelter"), camp),
+    ),
+  );
+  return html("ol.route", { "aria-hidden": "true" }, roads);
 }
 
 /** @param {Bikepacking} table @param {Options} options */

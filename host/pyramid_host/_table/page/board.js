@@ -2,7 +2,7 @@
 // 16 by 9 and scales with its container; below that it is one column, as long as it needs to be.
 
 import { drawAnyDice } from "./any_dice.js";
-import { backdrop, icon } from "./art.js";
+import { backdrop, confetti, icon } from "./art.js";
 import { drawBikepacking } from "./bikepacking.js";
 import { drawCamelUp } from "./camel_up.js";
 import { drawCamperDamper } from "./camper_damper.js";
@@ -49,6 +49,7 @@ export function draw(container, table, options = {}) {
           drawing.corner,
         ),
         drawing.scene,
+        table.winners.length > 0 && confetti(),
       ),
       html("div.panels", {}, drawing.panels, side.length > 0 && html("div.side", {}, side)),
     ),
@@ -79,7 +80,11 @@ export function headline(table, drawing, options) {
 
 /** @param {Action[]} story */
 function storyPanel(story) {
-  const lines = [...story].reverse().map(({ text }) => html("li", {}, html("span", {}, text)));
+  const lines = [...story].reverse().map(({ player, text }) => {
+    // A long name is cut short, so that the deed is not.
+    const words = player && text.startsWith(player) ? [named(player), text.slice(player.length)] : text;
+    return html("li", {}, html("span", {}, words));
+  });
   return panel("story", "Last actions", html("ol", {}, lines.length ? lines : html("li", {}, "Nothing yet")));
 }
 

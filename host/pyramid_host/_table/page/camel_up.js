@@ -49,7 +49,7 @@ export function drawCamelUp(table, options) {
     stage: stage(table),
     headline: raceHeadline(table),
     corner: [latestRoll(table), !ended(table) && diceTray(table)],
-    scene: track(table, options),
+    scene: [track(table, options), legResult(table)],
     panels: players
       ? [ended(table) ? pilesPanel(table, options) : racersPanel(table, options.odds), players]
       : [racersPanel(table, options.odds)],
@@ -216,9 +216,15 @@ function paidLeg(table) {
 }
 
 /** @param {CamelUp} table */
+function legResult(table) {
+  const leg = paidLeg(table);
+  return leg && html("p.result", {}, `Leg ${leg.number}: ${leg.first} first, ${leg.second} second`);
+}
+
+/** @param {CamelUp} table */
 function moneyHeading(table) {
   const leg = paidLeg(table);
-  if (leg) return `Leg ${leg.number} paid: ${leg.first} came first, ${leg.second} second`;
+  if (leg) return `Money, and what leg ${leg.number} paid`;
   return ended(table) ? "Money" : "Money and holdings";
 }
 

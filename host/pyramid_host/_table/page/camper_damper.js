@@ -2,7 +2,7 @@
 
 import { die, icon } from "./art.js";
 import { html } from "./dom.js";
-import { capital, chip, named, playersPanel, thrown } from "./parts.js";
+import { capital, chip, counted, named, playersPanel, thrown } from "./parts.js";
 
 /** @import { Drawing, Options, Table } from "./parts.js" */
 /**
@@ -43,7 +43,7 @@ export function drawCamperDamper(table, options) {
 function stock({ store_card_owner: owner, dampers_left: dampers }) {
   return [
     html("small", {}, icon("store", "Store card"), owner === null ? "for sale" : named(owner)),
-    html("small", {}, icon("damper"), `${dampers} ${dampers === 1 ? "Damper" : "Dampers"} left`),
+    html("small", {}, icon("damper"), counted(dampers, "Damper")),
   ];
 }
 

@@ -1,6 +1,6 @@
 // Camping with Sasquatch: the latest slap race, and the score sheet.
 
-import { icon } from "./art.js";
+import { icon, sasquatch } from "./art.js";
 import { html } from "./dom.js";
 import { bar, change, chip, counted, playersPanel, who } from "./parts.js";
 
@@ -16,10 +16,10 @@ const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
 /** @param {Sasquatch} table @param {Options} options @returns {Drawing} */
 export function drawSasquatch(table, options) {
   const race = table.last_race;
-  const scene = html("div.footprints", { "aria-hidden": "true" }, Array.from({ length: 9 }, () => icon("foot")));
+  const scene = html("div.footprints", { "aria-hidden": "true" }, Array.from({ length: 6 }, () => icon("foot")), sasquatch());
   if (table.phase === "counting" || table.phase === "over") {
     const sheet = playersPanel(table, options, "Score sheet", (_, seat) => sheetLine(table.sheet[seat]));
-    const headline = table.turn !== null && [who(table, table.turn, options), html("span", {}, " to count")];
+    const headline = !table.over && "Count your cards";
     return { land: "forest", stage: counted(table.races, "slap race"), headline, scene, panels: [sheet] };
   }
   const taker = race?.taker ?? null;
@@ -38,7 +38,7 @@ function slapLine(race, name) {
   const slap = race.slaps.find((slap) => slap.player === name);
   const slowest = Math.max(1, ...race.slaps.map((slap) => slap.time_ms ?? 0));
   const pile = race.taker === name && html("span.chip.alarm", {}, "takes the pile");
-  if (!slap) return [race.opener === name ? chip(icon("foot"), "had the Sasquatch") : chip("no slap"), pile];
+  if (!slap) return [race.opener === name ? chip(icon("foot"), "had the Sasquatch") : race.taker !== null && chip("no slap"), pile];
   if (slap.time_ms === null) return [chip("not timed"), pile];
   const gap = slap.behind_ms === null ? "" : slap.behind_ms === 0 ? "tie" : `+${slap.behind_ms.toFixed(slap.behind_ms < 10 ? 1 : 0)} ms`;
   return [

@@ -1,0 +1,104 @@
+"""States for the pages to draw, with no device: random games at every level, between awkward names."""
+
+from dataclasses import replace
+from importlib import import_module
+from random import Random
+
+from pyramid_host._games import GAMES, level_word
+from pyramid_host._games.snapshot import as_json
+from pyramid_host._records.reader import parse_record
+from pyramid_host._records.record import Record
+from pyramid_host._table.colours import seat_colour
+from pyramid_host._table.room import _offer
+
+LONG_NAMES = [
+    "Bartholomew Featherstonehaugh",
+    "Ana",
+    "<img src=x onerror=alert(1)>",
+    "Wilhelmina",
+    "W" * 240,
+    "عبد الرحمن بن خالد",
+    "__proto__",
+    "Mary Jo O'Neil",
+    "Zoë",
+    "constructor",
+]
+COLOURS = ["red", "green", "blue", "yellow", "purple"]
+ODDS = {
+    "first": dict(zip(COLOURS, [0.62, 0.004, 0.25, 0.126, 0], strict=True)),
+    "second": dict(zip(COLOURS, [0.2, 0.3, 0.25, 0.25, 0], strict=True)),
+    "last": dict(zip(COLOURS, [0, 0.002, 0, 0.001, 0.997], strict=True)),
+}
+_MOST_MOVES = 60
+TYPED = {"any-dice": "dice 2d6"}  # how the games with no dealer begin
+
+
+def levels():
+    """Every level of every game, with its fewest and its most players."""
+    return [
+        (kind.slug, number, seats)
+        for kind in GAMES.values()
+        for number, level in enumerate(kind.levels)
+        for seats in sorted({level.fewest_seats, level.most_seats})
+    ]
+
+
+def a_game(slug, level, seats, names=LONG_NAMES, seed=1):
+    """Played at random, to its end if it has a dealer."""
+    kind, rng = GAMES[slug], Random(seed)
+    options = kind.levels[level].default_options()
+    record = Record(slug, level, seats, options, names[:seats])
+    if slug in TYPED:
+        header = [f"game {slug}", f"level {level_word(kind.levels[level])}"]
+        header += ["players " + " ".join(f"P{seat}" for seat in range(seats))] * bool(seats)
+        record = replace(parse_record("\n".join([*header, TYPED[slug]]))[0], names=record.names)
+    rules = record.begin().rules
+    for move in record.moves:
+        rules.apply(move)
+    if seats and slug not in TYPED:
+        dealer = kind.dealer(rules, record.names, rng)
+        while not dealer.finished():
+            dealer.choose(dealer.random_choice())
+        return replace(record, moves=dealer.moves)
+    legal = [0] * rules.MOST_LEGAL
+    while len(record.moves) < _MOST_MOVES and (count := rules.legal(legal)):
+        move = rng.choice(legal[:count])
+        assert not rules.apply(move)
+        record.moves.append(move)
+    return record
+
+
+def states(record, seat=None):
+    """What the server would send before the first move and after each."""
+    kind, table = record.kind, record.begin()
+    try:
+        phone = import_module(f"pyramid_host._games.{kind.folder}.phone")
+    except ModuleNotFoundError:
+        phone = None
+    story = []
+    for number, move in enumerate([None, *record.moves]):
+        if move is not None:
+            assert not table.rules.apply(move)
+            name = record.names[number % record.seats] if record.seats else "Someone"
+            story = [*story[-11:], {"number": number, "player": name, "text": f"{name} made move {number}"}]
+        snapshot = as_json(kind.snapshot(table.rules, table.names, seat))
+        choices = phone.choices(table.rules, table.names, seat) if phone and seat is not None else []
+        yield {
+            "type": "state",
+            "connected": True,
+            "notice": "",
+            "title": kind.title,
+            "moves": number,
+            "table": snapshot,
+            "story": story,
+            "seats": [
+                {"name": name, "colour": seat_colour(at), "bot": at == 1, "taken": at % 2 == 0}
+                for at, name in enumerate(snapshot["players"])
+            ],
+            "odds": ODDS if number % 3 else None,
+            "join": {"url": "http://127.0.0.2:8000/phone?token=" + "x" * 22} if seat is None else None,
+            "review": None,
+            "seat": seat,
+            "choices": [_offer(str(at), choice) for at, choice in enumerate(choices)],
+            "version": str(number),
+        }
