@@ -52,13 +52,13 @@ class Watcher:
     def _polling_wait(self, duration_ms):
         if self._writing:
             return self._wait(duration_ms)
-        while duration_ms > 0:
+        end_us = self._panel.now_us + round(duration_ms * 1000)
+        while self._panel.now_us < end_us:
             if self._panel.now_us >= self._due_us:
                 self._send(follow_words(self.copy))
-            step_ms = min(duration_ms, max(_STEP_MS, self._poll_ms / 2))
-            self._wait(step_ms)
+            left_ms = max(end_us - self._panel.now_us, 0) / 1000
+            self._wait(min(left_ms, max(_STEP_MS, self._poll_ms / 2)))
             self._take_replies()
-            duration_ms -= step_ms
 
     def _send(self, words):
         self._tag += 1

@@ -28,7 +28,7 @@ _REFUSALS = {
     "busy": _BUSY,
     UNANSWERED.status: _BUSY,
     "menu": "A menu is open on the pyramid. Close it with Back, then try again.",
-    "keys": "Someone has begun something on the pyramid's keys. Finish or cancel it, then try again.",
+    "keys": "Something was begun on the pyramid's keys. Finish it or press Back, then try again.",
     "bot": "It is a bot's turn.",
 }
 _NO_GAME: dict[str, object] = {

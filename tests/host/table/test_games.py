@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from pyramid_host._games import GAMES
 from pyramid_host._games.choice import Number
 from pyramid_host._link.follow import Copy
 from pyramid_host._records.reader import read_record
@@ -14,7 +13,8 @@ from pyramid_host._table.game import FollowedGame
 from pyramid_rules.camel_up import bets
 from pyramid_rules.camel_up import rules as camel
 from pyramid_rules.game import KIND_MASK
-from tests.support.saves import camel_game, played_journal
+from tests.support.players import game_players
+from tests.support.saves import camel_game, journal_bytes, played_journal
 
 MOMENTS = 12
 
@@ -31,7 +31,7 @@ def moves_offered(game):
             yield from (number.move(number.lowest), number.move(number.highest)) if number else [choice.move]
 
 
-@pytest.mark.parametrize("slug", GAMES)
+@pytest.mark.parametrize("slug", ["camel-up", "camper-damper", "sasquatch", "bikepacking"])
 def test_a_game_is_told_and_offers_only_what_the_device_takes(slug, cli, tmp_path, sim):
     follower = sim.load("pyramid_device.link.follower")
     assert (
@@ -53,6 +53,21 @@ def test_a_game_is_told_and_offers_only_what_the_device_takes(slug, cli, tmp_pat
                 rules = game.kind.new_rules()
                 rules.state[:] = game.rules.state
                 assert not rules.is_roll(move) and not rules.apply(move)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", game_players())
+def test_every_moment_of_a_game_played_by_keys_is_shown(name, sim):
+    """At every level of every game, with its fixes and undos."""
+    player = game_players()[name]
+    player.play(sim, player.SEATS[-1])
+    data = journal_bytes(sim, sim.device.store.listed[0].number)
+    for entries in range(sim.device.match.entries + 1):
+        game = FollowedGame(Copy.of(data, entries))
+        for seat in (None, *range(len(game.names))):
+            assert json.loads(json.dumps(game.seen_by(seat)))["moves"] == len(game.record.moves)
+        assert not any(game.rules.is_roll(move) for move in moves_offered(game) if move is not None)
+    assert game.rules.state == sim.device.match.rules.state
 
 
 def test_camel_up_offers_every_legal_move_to_the_seat_whose_turn_it_is():
