@@ -1,11 +1,14 @@
 """A host and a firmware of different versions work together."""
 
+import asyncio
 import base64
 import binascii
 import json
 import re
+import time
 from itertools import product
 
+import aiohttp
 from serial import Serial
 
 from pyramid_host._records.reader import read_record
@@ -96,11 +99,20 @@ def test_the_link_s_verbs_answer_as_they_did(release, stored, tmp_path):
     assert_kept(old, new)
 
 
-def test_the_table_screen_follows_the_released_firmware_and_says_to_flash(release, stored, library, tmp_path):
-    with release.serve(copy(stored / "synced-device", tmp_path / "device")) as sim:
-        with running("table", "--port", sim.port) as said:
-            state = state_at(re.search(r"http://\S+", said)[0])
-            assert state["connected"] and "make flash" in state["notice"]
-            eventually(lambda: (library.folder / f"{state['id']}.txt").exists())
+async def tap_capstone(url):
+    async with aiohttp.ClientSession() as session, session.ws_connect(f"{url}device") as socket:
+        for down in (True, False):
+            await socket.send_json({"key": "capstone", "down": down})
+
+
+def test_the_table_screen_follows_the_released_firmware_late_and_says_to_flash(release, library, tmp_path):
+    with release.serve(blank_device(tmp_path)) as sim, running("table", "--port", sim.port) as said:
+        url = re.search(r"http://\S+", said)[0]
+        state = state_at(url)
+        assert state["connected"] and state["moves"] == 0 and "make flash" in state["notice"]
+        tapped_at = time.monotonic()
+        asyncio.run(tap_capstone(sim.url))
+        state = eventually(lambda: (state := state_at(url))["moves"] and state)
+        assert time.monotonic() - tapped_at > 1  # the longest tumble
     record, table = read_record(library.folder / f"{state['id']}.txt")
-    assert state | facts(record.game, table) == state
+    assert state | facts(record.game, table) == state and record.played

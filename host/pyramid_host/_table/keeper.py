@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable
 from datetime import date
 
-from .._errors import DeviceError, PyramidError
+from .._errors import DeviceError
 from .._library.filing import Filer, SyncReport
 from .._library.journals import UnreadableJournal, decode
 from .._library.library import Library
@@ -88,7 +88,7 @@ class Keeper:
             self._sync()
         except DeviceError:  # the screen says that it is out of touch
             return False
-        except (PyramidError, OSError) as error:
+        except Exception as error:  # a full disk, or a fault in one game's notation, must not stop the screen
             self._report(f"the library is not in step: {error_message(error)}")
             return False
         return True

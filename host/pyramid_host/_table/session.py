@@ -3,7 +3,7 @@
 import asyncio
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
@@ -59,7 +59,7 @@ class _Board:
             yield Connection(opened, self._port)
 
 
-async def _serve(server: TableServer, stop: threading.Event, announce: "partial[None]") -> None:
+async def _serve(server: TableServer, stop: threading.Event, announce: Callable[[], None]) -> None:
     async with server.serving():
         room = server.room
         room.open()
@@ -67,7 +67,8 @@ async def _serve(server: TableServer, stop: threading.Event, announce: "partial[
             await asyncio.sleep(_STOP_CHECK_S)
         if room.trouble:
             raise DeviceError(room.trouble)
-        announce()
+        if not stop.is_set():
+            announce()
         while not stop.is_set():
             await asyncio.sleep(_STOP_CHECK_S)
 

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from pyramid_device.storage.journal import ENTRY_BYTES
 from pyramid_host._link.follow import CHUNK_BYTES, Copy, move_words, read_news
 from pyramid_host._link.frames import parse_reply, request_line
 from pyramid_host._link.remote import Remote
@@ -91,9 +92,10 @@ def test_a_move_is_saved_before_it_is_answered_and_a_repeat_makes_no_second(foll
     sim, watcher = followed()
     words = move_words(watcher.mark, RED_TICKET)
     watcher.stop()
-    sim.serial_write(request_line(b"1", words))
-    while b"#=1 ok" not in sim.serial_read():
-        sim.wait(0.5)
+    send, sizes = sim.uart.send, []
+    sim.uart.send = lambda data: sizes.append(len(journal_bytes(sim, watcher.mark.number))) or send(data)
+    assert watcher.ask(words).status == "ok"
+    assert sizes[-1] == len(watcher.copy.data) + ENTRY_BYTES
     sim.cut_power()
     assert watcher.ask(words).status == "stale"
     assert moves_of(sim.device.match)[1:] == [RED_TICKET]
