@@ -5,7 +5,7 @@ A move is `kind | who << 5 | number << 8`. Journals store these, so the layout n
 
 from ..compat import const
 from ..game import BAD_SETUP, GAME_OVER, LEVEL, NOBODY, NOT_A_MOVE, OK, SEATS, TURN
-from .bets import FACE_DOWN, MONEY, PYRAMID_TICKETS, TILE_OF, Bets
+from .bets import FACE_DOWN, MONEY, PYRAMID_TICKETS, TILE_OF, Bets, card_change, card_seat
 from .track import BLACK as BLACK
 from .track import GREY as GREY
 from .track import MOVER, NUDGE, PLACES, SPACES, TILE_THERE, start_space
@@ -40,6 +40,7 @@ FIX_TURN = const(11)  # the seat
 FIX_MONEY = const(12)  # the seat; its money
 FIX_TILE = const(13)  # the owner; space * 2, plus 1 to cheer
 DROP = const(14)  # the simpler level
+REAL_ROLL = const(15)  # as ROLL, for a die from the box's own pyramid. The state keeps it as a ROLL
 
 # Phases.
 SETTING = const(0)
@@ -144,6 +145,21 @@ class Rules(Bets):
                 return seat
         return NOBODY
 
+    def nth_card(self, index: int) -> int:
+        """A finish card, counting as `turned` does."""
+        winners = self.pile_size(0)
+        return self.card(0, index) if index < winners else self.card(1, index - winners)
+
+    def card_gains(self, seat: int) -> int:
+        """What a seat's finish cards paid, once the game is over."""
+        gain = 0
+        for pile in range(2):
+            for index in range(self.pile_size(pile)):
+                card = self.card(pile, index)
+                if card_seat(card) == seat:
+                    gain += card_change(card)
+        return gain
+
     def open_spaces(self) -> int:
         """A bit for each space that a TILE move may name now."""
         state = self.state
@@ -197,6 +213,8 @@ class Rules(Bets):
         number = move >> 8
         seat = state[TURN]
         if not ROLL <= kind <= PARTNER or state[_PHASE] != RACING:
+            if kind == REAL_ROLL:
+                return self.apply(move - REAL_ROLL + ROLL)
             refusal = self._out_of_turn(move, kind, who, number)
         else:
             if kind == ROLL:

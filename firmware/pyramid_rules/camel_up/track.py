@@ -62,6 +62,10 @@ class Track(Game):
         """0 before the camel is placed. Past the line it is above 16 or below 1."""
         return self.state[PLACES + camel] >> 3
 
+    def place(self, camel: int) -> int:
+        """Its space * 8 + its height, in one call."""
+        return self.state[PLACES + camel]
+
     def height(self, camel: int) -> int:
         return self.state[PLACES + camel] & 7
 
@@ -118,6 +122,10 @@ class Track(Game):
 
     def dice_out(self) -> int:
         return self.state[_DICE_OUT]
+
+    def rolls(self) -> int:
+        """How many dice are out."""
+        return self.state[_ROLLS]
 
     def shown(self, die: int) -> int:
         """The roll by which a die came out this leg, or 0."""

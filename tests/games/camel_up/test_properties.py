@@ -119,7 +119,7 @@ def test_a_refused_move_changes_nothing_and_the_rest_read_back_exactly():
         assert table.rules.state == rules.state
         assert len(list(story(record))) > len(record.moves) - 7
         kinds.update(move & 31 for move in record.moves)
-    assert kinds.keys() == set(range(core.ROLL, core.DROP + 1))
+    assert kinds.keys() == set(range(core.ROLL, core.REAL_ROLL + 1))
 
 
 @pytest.mark.parametrize("move", [0, -1, -255, 31, 2**30 - 1, 2**30 + 1, 2**70 + 3, -(2**40) + 1, 7 - 2**20])

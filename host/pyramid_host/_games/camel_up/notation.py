@@ -79,7 +79,10 @@ class GameNotation(Notation[Rules]):
             case "roll":
                 if words.peek() in ("grey", "gray"):
                     raise InputError("for the grey die, write the face shown: 'black' or 'white' (C3)")
-                return move_of(core.ROLL, words.choice("colour", COLOURS), words.number("roll", 1, 3, "C3"))
+                camel, steps = words.choice("colour", COLOURS), words.number("roll", 1, 3, "C3")
+                kind = core.REAL_ROLL if words.peek() == "real" else core.ROLL
+                words.skip("real")
+                return move_of(kind, camel, steps)
             case "ticket":
                 return move_of(core.TICKET, _read_racer(words, "tickets (C5)"), 0)
             case "winner" | "loser":
@@ -131,7 +134,7 @@ class GameNotation(Notation[Rules]):
             placing = self._placing(moves[index] for index in range(at, len(moves)))
             return start.write_start(placing), len(placing)
         line = self._write_move(kind, move_who(moves[at]), move_number(moves[at]))
-        if kind <= core.PARTNER and self.rules.seats():
+        if (kind <= core.PARTNER or kind == core.REAL_ROLL) and self.rules.seats():
             line = f"{self.name(self.rules.turn())} {line}"
         return line, 1
 
@@ -148,6 +151,8 @@ class GameNotation(Notation[Rules]):
         match kind:
             case core.ROLL:
                 return f"roll {COLOURS[who]} {number}"
+            case core.REAL_ROLL:
+                return f"roll {COLOURS[who]} {number} real"
             case core.TICKET:
                 return f"ticket {COLOURS[who]}"
             case core.TILE:
