@@ -4,7 +4,7 @@ import re
 
 from tests.players.menus import new_game, read
 
-from .referee import CARD, PARTNER, TILE, roll, taps, turn_up_cards
+from .referee import CARD, PARTNER, TILE, has_winner, race_is_over, roll, taps, turn_up_cards, whose_turn
 
 SEATS = (3, 8)
 RACERS = ("RED", "GREEN", "BLUE", "YELLOW", "PURPLE")
@@ -13,7 +13,7 @@ PERSON = "FOX"
 
 def turn_to(panel, title):
     """Turn the pages to the one whose title begins so, and wait for its answer."""
-    for _ in range(9):
+    for _ in range(12):
         lines = taps(panel, "right")
         if lines[0].startswith(title):
             while "Working it out..." in lines:
@@ -58,15 +58,15 @@ def play(panel, seats, see=lambda lines: None, from_the_start=False):
     for _ in range(2000):
         lines = taps(panel, "back")
         see(lines)
-        if lines[4].startswith(("Race over", "Game over")):
+        if race_is_over(lines):
             break
-        if lines[6].startswith("A bot"):
+        if whose_turn(lines) not in (PERSON, None):
             panel.tap("capstone")
             panel.wait(500)
-        elif f"next {PERSON}" in lines[4]:
+        elif whose_turn(lines) == PERSON:
             follow_hint(panel, laid)
     turn_up_cards(panel, lambda name: None)
-    assert read(panel)[4] == "Game over"
+    assert has_winner(read(panel))
 
 
 def pictures(folder):

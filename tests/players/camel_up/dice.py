@@ -19,7 +19,7 @@ def roll(panel):
 def play(panel, seats):
     for _ in range(2):
         assert all(roll(panel) for _ in range(5))
-        assert "The leg is over" in panel.text()[1]
+        assert "The leg is over" in panel.text()
     die = roll(panel)
     panel.hold("back", 800)
     assert roll(panel) == die

@@ -7,6 +7,7 @@ from tests.players.menus import new_game, read
 SEATS = (3, 8)
 TILE, CARD, PARTNER = "6", "7", "8"
 ROLL_MS = 1500  # the tumble and the hops
+CELEBRATION_MS = 22_000  # eight players' gains, and the fireworks
 
 
 def taps(panel, *keys):
@@ -21,35 +22,86 @@ def roll(panel):
     return read(panel)
 
 
+def real_roll(panel, colour_key, number_key):
+    taps(panel, "left", colour_key, number_key)
+    panel.wait(ROLL_MS)
+    return read(panel)
+
+
+def said(lines):
+    """The display's words, however they wrap."""
+    return " ".join(" ".join(lines).split())
+
+
+def whose_turn(lines):
+    return next((found[1] for line in lines if (found := re.search(r"\bnext (\S+)", line))), None)
+
+
+def race_is_over(lines):
+    return "The race is over" in lines or lines[0].startswith("Turn ") or has_winner(lines)
+
+
+def has_winner(lines):
+    return lines[0].endswith(("wins!", "Shared win"))
+
+
+def turn_back_to(panel, title):
+    """Turn the pages leftward, where no odds are worked out, to the one whose headline holds `title`."""
+    for _ in range(14):
+        if title in (lines := taps(panel, "left"))[0]:
+            return lines
+    raise AssertionError(f"no page called {title!r}")
+
+
+def screens(panel):
+    """Every screen of the open page, from the one showing."""
+    shown = [read(panel)]
+    while shown[-1][7].startswith(("More >", "Why? >")):
+        shown.append(taps(panel, "right"))
+    return shown
+
+
 def take_turn(panel, turn, lines, see):
     """One action. If the one that is due is refused, roll instead."""
     plan = turn % 11
     if plan in (0, 4, 7):
-        offered = re.findall(r"(\d)[RGBYP]\d", lines[5])
-        after = taps(panel, *offered[turn % 3 :][:1])
-    elif plan == 2 and "Space" in taps(panel, TILE)[2]:
+        after = taps(panel, str(turn % 3 + 1))
+    elif plan == 2 and taps(panel, TILE)[0].startswith("Tile on"):
         taps(panel, "right", "right", "left")
         see("tile")
         after = taps(panel, "12"[turn % 2])
-    elif plan in (5, 9) and "finish card" in taps(panel, CARD)[0]:
+    elif plan in (5, 9) and taps(panel, CARD)[0] == "Which pile?":
         after = taps(panel, "12"[plan == 9])
-    elif plan == 1 and "partners" in (offer := taps(panel, PARTNER))[0]:
+    elif plan == 1 and (offer := taps(panel, PARTNER))[0].endswith("partner?"):
         see("partner")
         after = taps(panel, re.search(r"\d", " ".join(offer[2:6]))[0])
+    elif turn == 3:
+        panel.tap("left")
+        see("real-die")
+        after = taps(panel, "back")
     else:
         after = lines
-    if after[4] == lines[4]:
+    if whose_turn(after) == whose_turn(lines):
         after = roll(panel)
-        if "carrying" in after[1] and "Race over" not in after[4]:
+        if after[3].startswith("with") and not race_is_over(after):
             see("roll")
     return after
 
 
+def look_things_up(panel, see):
+    for title, name in ((" coin", "holdings"), ("Latest moves", "history")):
+        turn_back_to(panel, title)
+        see(name)
+        screens(panel)
+        panel.tap("back")
+    taps(panel, "right", "right", "back")
+
+
 def turn_up_cards(panel, see):
     used = {}
-    while (lines := read(panel))[4].startswith("Race over"):
-        owner = lines[5].partition(": ")[2]
-        laid = used.setdefault(owner, [])
+    panel.tap("back")
+    while (lines := read(panel))[0].startswith("Turn "):
+        laid = used.setdefault(lines[0], [])
         key = next(key for key in "1234512345"[len(used) % 5 :] if key not in laid)
         laid.append(key)
         if sum(map(len, used.values())) == 3:
@@ -62,20 +114,24 @@ def play(panel, seats, see=lambda name: None):
     see("start")
     lines = roll(panel)
     for turn in range(600):
-        if lines[4].startswith(("Race over", "Game over")):
+        if race_is_over(lines):
             break
         lines = take_turn(panel, turn, lines, see)
-        if "LEG END" in lines[4]:
+        if turn == 8:
+            look_things_up(panel, see)
+        if "leg end" in said(lines):
             panel.wait(3600)
-            assert read(panel)[1].startswith("1st ")
+            assert read(panel)[0].endswith("over: money")
             see("leg")
+            taps(panel, "right")
+            see("reasons")
             lines = taps(panel, "back")
     turn_up_cards(panel, see)
-    assert read(panel)[4] == "Game over"
-    assert taps(panel, "left")[0].startswith("W: ")
+    panel.wait(CELEBRATION_MS)
+    assert taps(panel, "left")[0].endswith("won the race")
     see("piles")
-    final = taps(panel, "back", "right")
-    assert final[0].startswith("End: ")
+    final = taps(panel, "back")
+    assert has_winner(final)
     see("final")
     return final
 
@@ -84,7 +140,8 @@ def pictures(folder):
     from pyramid_host._simulator import Simulator
     from tests.players.camper_damper.referee import shoot_lit
 
-    for seats, wanted in ((3, "start roll tile leg reveal piles"), (8, "partner final")):
+    few, many = "start roll tile real-die reasons holdings history reveal piles", "partner leg final"
+    for seats, wanted in ((3, few), (8, many)):
         shots = dict.fromkeys(wanted.split(), 0)
         with Simulator(seed=5) as panel:
 

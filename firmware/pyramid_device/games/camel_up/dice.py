@@ -1,14 +1,14 @@
 """Camel Up at the Pyramid level: the dice and nothing else."""
 
 from pyramid_rules.camel_up.rules import DICE_BACK, ROLL, START, roll_camel, roll_steps
-from pyramid_rules.camel_up.track import GREY
-from pyramid_rules.compat import const
+from pyramid_rules.camel_up.track import CAMELS, GREY, RACERS
 from pyramid_rules.game import KIND_MASK, NOBODY
 
 from ...drivers.lights import DIM, LABEL_ROW, SAND
 from ...drivers.sound import CHIME, DONE
 from ...ui.dice_screen import DiceScreen
-from . import DIE_COLOURS, NAMES
+from . import DIE_COLOURS
+from .telling import UNKNOWN, tell_dice, tell_die, tell_move, tell_places
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,8 +20,6 @@ if TYPE_CHECKING:
     from ...drivers.lights import Lights
     from ...drivers.text import Text
     from ...ui.screen import Item
-
-_DIE_NAMES = const((b"red", b"green", b"blue", b"yellow", b"purple", b"grey"))
 
 
 class Home(DiceScreen):
@@ -39,6 +37,9 @@ class Home(DiceScreen):
 
     def landed(self) -> None:
         self.device.sound.play(CHIME if self.rules.leg_over() else DONE)
+
+    def tell_undone(self, move: int, text: "Text") -> None:
+        tell_move(text, self.names, move, self.rules.turn(), UNKNOWN)
 
     def held(self) -> None:
         if self.play(DICE_BACK):
@@ -72,53 +73,36 @@ class Home(DiceScreen):
             self.tumble()
 
     def draw(self, text: "Text", lights: "Lights") -> None:
-        match = self.match
-        last = match.move(match.count - 1) if match.count else 0
-        text.line(7).put(b"Top: roll    OK: menu")
+        rules = self.rules
+        last = rules.last_move()
+        text.line(7).put(b"Capstone: next leg" if rules.leg_over() else b"Capstone:roll OK:menu")
         if last & KIND_MASK == START:
             self._draw_start(text, lights)
             return
         if last & KIND_MASK == ROLL:
-            colour = roll_camel(last) + 1
+            camel = roll_camel(last)
             steps = roll_steps(last)
-            text.line(0).put(NAMES[colour - 1]).put(b" ").number(steps)
-            lights.pips(steps, colour)
-            lights.die(1, steps, colour)
-            lights.glyph(10, 48 + steps, colour)
+            tell_die(text.headline(), last)
+            text.line(2).put(b"It runs forward" if camel < RACERS else b"It runs backward")
+            lights.pips(steps, camel + 1)
+            lights.die(0, steps, camel + 1)
+            lights.glyph(8, 48 + steps, camel + 1)
         else:
-            text.line(0).put(b"Camel Up")
-            text.invert(0)
-            text.line(1).put(b"Press the capstone")
-            self._draw_pyramid(lights)
-        if self.rules.leg_over():
-            text.line(1).put(b"The leg is over")
-            text.line(7).put(b"Top: new leg OK: menu")
-        self._draw_dice(text, lights)
-
-    def _draw_pyramid(self, lights: "Lights") -> None:
-        for y in range(1, LABEL_ROW - 1):
-            lights.box(8 - y, y, 2 * y, 1, SAND | DIM)
-
-    def _draw_dice(self, text: "Text", lights: "Lights") -> None:
-        out = self.rules.dice_out()
-        row = 3
-        for side in range(1 if out else 0, -1, -1):
-            text.line(row, 7 - row).put(b"Out:" if side else b"In:")
-            for die in range(GREY + 1):
-                if out >> die & 1 == side:
-                    text.put(b" ").put(_DIE_NAMES[die])
-                    lights.label(die, DIE_COLOURS[die] | (0 if side else DIM))
-            row = text.next_row()
+            text.headline().put(b"Camel Up")
+            if last:
+                tell_move(text.line(2), self.names, last, NOBODY, UNKNOWN)
+            else:
+                text.line(2).put(b"Press the capstone")
+            for y in range(1, LABEL_ROW - 1):
+                lights.box(8 - y, y, 2 * y, 1, SAND | DIM)
+        tell_dice(text, self.match, 3)
+        for die in range(GREY + 1):  # down the right edge, the dice that are still in the pyramid
+            if not rules.dice_out() >> die & 1:
+                lights.dot(15, die, DIE_COLOURS[die] | DIM)
 
     def _draw_start(self, text: "Text", lights: "Lights") -> None:
         rules = self.rules
-        text.line(0).put(b"Start, bottom up")
-        text.invert(0)
-        row = 1
-        camel = rules.next_along(NOBODY)
-        while camel != NOBODY:
-            if not rules.height(camel):
-                text.line(row, 7 - row).number(rules.space(camel)).put(b":")
-            row = text.put(b" ").put(NAMES[camel]).next_row()
+        text.headline().put(b"The start")
+        tell_places(text.line(2, 5).put(b"Spaces, bottom first: "), rules)
+        for camel in range(CAMELS):
             lights.dot(rules.space(camel) - 1, LABEL_ROW - 1 - rules.height(camel), camel + 1)
-            camel = rules.next_along(camel)

@@ -6,8 +6,9 @@ from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
 
 from ...drivers.lights import BLINK, CYAN, DIM, ORANGE, SAND, SEAT_COLOURS
+from ...drivers.pins import PIP_COUNT
 from ...drivers.pixels import lowest_bit
-from . import CARD_KEY, DIE_COLOURS, PARTNER_KEY, TILE_KEY
+from . import CARD_KEY, DIE_COLOURS, PARTNER_KEY, REAL_DIE, TILE_KEY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from ...drivers.lights import Lights
 
 _GROUND = const(6)  # the row on which camels stand
+_BEFORE_GROUND = PIP_COUNT + _GROUND * SPACES - 1  # the cell before its first
 
 
 def hops(rules: "Rules") -> int:
@@ -35,7 +37,7 @@ def draw_race(rules: "Rules", lights: "Lights", cursor: int, hop: int) -> None:
         out = rules.dice_out()
         for die in range(GREY + 1):
             if not out >> die & 1:
-                lights.dot(2 * die, 0, DIE_COLOURS[die] | DIM)
+                lights.cells[PIP_COUNT + 2 * die] = DIE_COLOURS[die] | DIM
     tiles = rules.tile_spaces()
     while tiles:
         space = lowest_bit(tiles)
@@ -56,34 +58,41 @@ def _draw_tile(lights: "Lights", space: int, tile: int) -> None:
 
 def _draw_camels(rules: "Rules", lights: "Lights", hop: int) -> None:
     """The moving unit rides above the space that it has reached. Past the line it blinks at the edge."""
-    mover = rules.mover()
-    end = rules.space(mover)
-    finished = rules.phase() > RACING
-    unit = rules.unit() if hop >= 0 or finished else 0
-    nudge = rules.nudge()
-    reached = end
-    if hop >= 0:
-        forward = 1 if mover < RACERS else -1
-        reached = rules.origin() + hop * forward
-        _draw_tile(lights, end - nudge * forward, nudge)  # a leg's end has taken it off
-    reached = min(max(reached, 1), SPACES)
-    size = below = 0
+    unit = rules.unit() if hop >= 0 or rules.phase() > RACING else 0
+    end = reached = size = rise = nudge = 0
+    if unit:
+        mover = rules.mover()
+        end = reached = rules.space(mover)
+        if hop >= 0:
+            forward = 1 if mover < RACERS else -1
+            reached = rules.origin() + hop * forward
+            nudge = rules.nudge()
+            if nudge:
+                _draw_tile(lights, end - nudge * forward, nudge)  # a leg's end has taken it off
+        reached = min(max(reached, 1), SPACES)
+        for camel in range(CAMELS):
+            size += unit >> camel & 1
+        rise = rules.stack(reached) - (size if reached == end else 0) - rules.height(mover)
+    cells = lights.cells  # set directly, since this is most of every hop's frame
     for camel in range(CAMELS):
-        if unit >> camel & 1:
-            size += 1
-        elif rules.space(camel) == reached:
-            below += 1
-    for camel in range(CAMELS):
-        space = rules.space(camel)
-        height = rules.height(camel)
+        place = rules.place(camel)
+        space = place >> 3
+        height = place & 7
         colour = camel + 1
         if unit >> camel & 1:
             space = reached
-            height += below - rules.height(mover)
+            height += rise
             colour |= BLINK if hop < 0 else 0
         elif space == end and nudge < 0:  # the unit is not beneath it yet
             height -= size
-        lights.dot(space - 1, _GROUND - height, colour)
+        if space:
+            cells[_BEFORE_GROUND + space - height * SPACES] = colour
+
+
+def draw_die_keys(rules: "Rules", lights: "Lights") -> None:
+    for camel in range(CAMELS):
+        if not rules.dice_out() >> min(camel, GREY) & 1:
+            lights.label(camel, camel + 1)
 
 
 def draw_keys(rules: "Rules", lights: "Lights", entry: int, cursor: int) -> None:
@@ -97,6 +106,9 @@ def draw_keys(rules: "Rules", lights: "Lights", entry: int, cursor: int) -> None
                 lights.label(other, SEAT_COLOURS[other])
     elif entry == TILE_KEY and rules.tile(cursor):
         lights.label(2, SAND)
+    elif entry >= REAL_DIE:
+        for key in range(3):
+            lights.label(key, entry - REAL_DIE + 1)
     elif entry:
         lights.label(0, CYAN)
         lights.label(1, ORANGE)

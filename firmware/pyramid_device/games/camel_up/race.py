@@ -2,18 +2,22 @@
 
 from pyramid_rules.camel_up import bets, track
 from pyramid_rules.camel_up import rules as core
-from pyramid_rules.camel_up.rules import RACING, REVEALING, SETTING, move_of
-from pyramid_rules.camel_up.track import CAMELS, RACERS, SPACES
+from pyramid_rules.camel_up.rules import RACING, REVEALING, SETTING, move_of, move_who
+from pyramid_rules.camel_up.track import CAMELS, FIRST, GREY, RACERS, SPACES
 from pyramid_rules.compat import const
 from pyramid_rules.game import GAME_OVER, NOBODY
 
 from ...drivers.clock import ticks_add, ticks_diff, ticks_ms
+from ...drivers.lights import SAND
 from ...drivers.pins import BACK, CAPSTONE, LEFT, OK, RIGHT
 from ...drivers.sound import CHIME, CLICK, DONE, FANFARE
+from ...ui.banner import FIREWORKS
 from ...ui.game_screen import GameScreen
-from . import CARD_KEY, DIE_COLOURS, PARTNER_KEY, TILE_KEY, pages, words
+from . import CARD_KEY, DIE_COLOURS, NAMES, PARTNER_KEY, REAL_DIE, TILE_KEY, pages, words
 from .coach import Coach
-from .lights import draw_keys, draw_race, hops
+from .history import AFRESH, History
+from .lights import draw_die_keys, draw_keys, draw_race, hops
+from .telling import UNKNOWN, old_value, tell_dice, tell_move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,15 +28,22 @@ if TYPE_CHECKING:
 # The pages, in the order that Right turns them. The coach has up to four.
 _RACE = const(0)
 _MONEY = const(1)
-_COACH = const(2)
-_HINT = const(5)
-_TRACK = const(6)
-_LEG = const(7)
-_PILES = const(8)
+_TICKETS = const(2)
+_COACH = const(3)
+_HINT = const(6)
+_DICE = const(7)
+_TRACK = const(8)
+_LEG = const(9)
+_HISTORY = const(10)
+_HOLDINGS = const(11)
+_PILES = const(12)
+_DIE = const(13)  # asks for a real die's colour. Only Left leads there, since the row keys change their job
 
 _HOP_MS = const(170)
 _READING_MS = const(3500)  # to read a move and make it on the table, before a bot or a page follows
 _PAGE_MS = const(6000)
+_GLANCE_MS = const(2000)  # for which payments stay, however hard a bot is hurried
+_SAID = const(-1)
 
 
 class Home(GameScreen):
@@ -62,6 +73,9 @@ class Home(GameScreen):
         super().__init__(device)
         self.rules: core.Rules = self.match.rules
         self._coach = Coach(device)
+        self._history = History(self.match)
+        self._old = UNKNOWN  # the last move's `old_value`
+        self._undone = 0  # how many moves an undo has taken back, until it is told
         self._cursor = 1  # the space that the arrows have reached
         self.refresh()
 
@@ -69,11 +83,12 @@ class Home(GameScreen):
         self._entry = 0  # the key that began an action which needs another press
         self._hop = -1  # how many spaces the moving unit has come, while it hops
         self._turning_pages = False  # whether the pages of a leg's end are turning by themselves
+        self._saying = _SAID  # the seat whose gain the matrix is given next
         self._open(_RACE)
         self._wait(_READING_MS)
 
     def _open(self, page: int) -> None:
-        self._page = page
+        self._page = self._left_from = page
         self._coach.hinted = False
         self._first = self._more = 0  # of a long page's items, the first shown and the first that is not
 
@@ -99,13 +114,16 @@ class Home(GameScreen):
         return self._entry != 0
 
     def _card_is_covered(self) -> bool:
-        """Whether a page hides the question of the next finish card's colour."""
-        return self._page != _RACE and self.rules.phase() == REVEALING
+        """Whether the last roll or a page hides the question of the next finish card's colour."""
+        return (
+            self._page != _RACE or self._turning_pages or self._hop >= 0
+        ) and self.rules.phase() == REVEALING
 
     def press(self, key: int) -> None:
         phase = self.rules.phase()
         if self._hop >= 0:
             self._end_hops()
+            self.banner.hush()
         if key == BACK:
             self.refresh()
         elif key == LEFT or key == RIGHT:
@@ -120,7 +138,8 @@ class Home(GameScreen):
         elif key == OK:
             self.device.switcher.open_menu()
         elif key == CAPSTONE and self._turning_pages and self._page == _RACE and self._bot_is_near():
-            self._waiting = False  # it was meant to hurry a bot, so it brings on the payments
+            self._announce()  # it was meant to hurry a bot, so it brings on the payments
+            self._turn_by_itself()
         elif self._bots_turn():
             self._press_at_bot(key)
         elif self._card_is_covered():
@@ -128,6 +147,8 @@ class Home(GameScreen):
             self.refuse(b"First see whose card it is")
         elif key == CAPSTONE:
             self.roll()
+        elif self._page == _DIE:
+            self._pick_die(key)
         elif phase == SETTING and key < CAMELS:
             self.play(move_of(core.PLACE, key, self._cursor))
         elif phase == SETTING:
@@ -137,31 +158,28 @@ class Home(GameScreen):
         elif phase != RACING:
             self.report(core.RACE_OVER if phase == REVEALING else GAME_OVER)
         elif key != TILE_KEY and not self.rules.seats():
-            self.refuse(b"At this level, bets stay on the table")
+            self.refuse(b"Bets stay on the table. For a real die, press < first")
         elif key < RACERS:
             self.play(move_of(core.TICKET, key, 0))
         else:
             self._begin_entry(key)
 
     def _press_at_bot(self, key: int) -> None:
-        if key != CAPSTONE:
+        hurried = key == CAPSTONE
+        if not hurried:
             self.refuse(b"It is a bot's turn")
-        if not self._turning_pages:  # payments stay to be read
-            self._open(_RACE)
-            self._wait(0 if key == CAPSTONE else _READING_MS)  # so that an action's second key is refused too
-
-    def play(self, move: int, joined: bool = False) -> bool:
-        played = super().play(move, joined)
-        if played:
+        if not self._turning_pages or hurried and ticks_diff(self._due, ticks_ms()) < _PAGE_MS - _GLANCE_MS:
             self.refresh()
-            self._announce_any_end()
-        return played
+            self._wait(0 if hurried else _READING_MS)  # so that an action's second key is refused too
 
-    def _announce_any_end(self) -> None:
-        rules = self.rules
-        if rules.over() or rules.leg_over():
-            self.device.sound.play(CHIME if rules.phase() == RACING else FANFARE)
-            self._turning_pages = rules.seats() > 0
+    def _pick_die(self, key: int) -> None:
+        if key >= CAMELS:
+            self.refuse(b"Press a lit key")
+        elif self.rules.dice_out() >> min(key, GREY) & 1:
+            self.report(track.DIE_IS_OUT)
+        else:
+            self.refresh()
+            self._entry = REAL_DIE + key
 
     def _begin_entry(self, key: int) -> None:
         rules = self.rules
@@ -203,30 +221,49 @@ class Home(GameScreen):
             self.play(move_of(core.TILE, 1 - key, self._cursor))
         elif self._entry == TILE_KEY and key == 2 and not rules.seats():
             self.play(move_of(core.LIFT, 0, self._cursor))
+        elif self._entry >= REAL_DIE and key < 3:
+            self.play(move_of(core.REAL_ROLL, self._entry - REAL_DIE, key + 1))
         else:
             self.refuse(b"Press a lit key")
 
     def _has_page(self, page: int) -> bool:
         rules = self.rules
-        if page == _RACE or page == _TRACK:
+        phase = rules.phase()
+        if page == _RACE or page == _TRACK or page == _HISTORY:
             return True
         if _COACH <= page <= _HINT:  # a hint for a bot could give its finish card away
-            hidden = rules.phase() != RACING or page == _HINT and self._bots_turn()
+            hidden = phase != RACING or page == _HINT and self._bots_turn()
             return page - _COACH < self._coach.pages and not hidden
-        if page == _PILES and (rules.phase() == RACING or not rules.pile_size(0) + rules.pile_size(1)):
+        if page == _DICE or page == _DIE:
+            return phase == RACING and (page == _DICE or not self._bots_turn())
+        if not rules.seats():
             return False
-        return rules.seats() > 0 and (page != _LEG or rules.legs_ended() > 0)
+        if page == _LEG:
+            return rules.legs_ended() > 0
+        if page == _PILES:
+            return phase != RACING and rules.pile_size(0) + rules.pile_size(1) > 0
+        return phase == RACING or page == _MONEY and phase == REVEALING  # at the end it is the race page
 
     def _turn_page(self, step: int) -> None:
         if self._more and step > 0:
             self._first = self._more
             self._more = 0
             return
-        page = self._page if self._first and step < 0 else (self._page + step) % (_PILES + 1)
+        count = _DIE + 1 if step < 0 else _DIE
+        page = min(self._page + 1, count) if step > 0 else self._page if self._first else self._left_from - 1
+        page %= count
         while not self._has_page(page):
-            page = (page + step) % (_PILES + 1)
+            page = (page + step) % count
         self._open(page)
         self._wait(_READING_MS)
+
+    def play(self, move: int, joined: bool = False) -> bool:
+        old = old_value(self.rules, move)
+        played = super().play(move, joined)
+        if played:
+            self._old = old
+            self.landed()  # a real die hops with no tumble, and other moves are announced at once
+        return played
 
     def landed(self) -> None:
         self.refresh()
@@ -234,24 +271,80 @@ class Home(GameScreen):
         if hops(self.rules):
             self._hop = 0
             self._wait(_HOP_MS)
+        else:
+            self._announce()
+
+    def _announce(self) -> None:
+        """Say what the last move has led to, now that the camels stand still."""
+        rules = self.rules
+        banner = self.banner
+        racing = rules.phase() == RACING
+        if not (rules.over() or rules.leg_over()):
+            if racing:
+                self.say_turn()
+            return
+        self.device.sound.play(CHIME if racing else FANFARE)
+        banner.say(SAND).put(b"LEG END" if racing else b"RACE END")
+        leader = rules.ranked(FIRST)
+        if rules.seats():
+            self._saying = 0
+            self._turning_pages = rules.leg_over()
+            if not self._turning_pages:
+                self.device.panel.notice(b"Last card: ").put(NAMES[move_who(rules.last_move())])
+        elif racing:
+            banner.say(leader + 1).put(NAMES[leader]).put(b" LEADS")
+        else:
+            banner.say(leader + 1).put(NAMES[leader]).put(b" WINS ").char(FIREWORKS)
+
+    def _say_on(self) -> None:
+        """One seat's gain, or after them all what comes next. All at once would hold up a press."""
+        rules = self.rules
+        seat = self._saying
+        self._saying = _SAID
+        if not self.banner.busy:  # a press has ended it
+            return
+        if seat == rules.seats():
+            self.say_turn()
+            self.say_winners()
+            return
+        gain = rules.gain(seat, bets.BY_LEG) if rules.leg_over() else 0
+        self.say_gain(seat, gain + rules.card_gains(seat) if rules.over() else gain)
+        self._saying = seat + 1
+
+    def undone(self, move: int) -> None:
+        self._history.count = AFRESH
+        self._old = UNKNOWN
+        self._undone += 1
+
+    def tell_undone(self, move: int, text: "Text") -> None:
+        tell_move(text, self.names, move, self.rules.turn(), old_value(self.rules, move))
+        if self._undone > 1 and text.next_row() < 3:  # or else the notice could run out of rows
+            text.put(b" and bot moves")
+        self._undone = 0
 
     def tick(self, now: int) -> bool:
+        page = self._page
         if self._waiting and ticks_diff(now, self._due) >= 0:
             self._waiting = False
-        if self._hop >= 0 or self._turning_pages:
+        if self._saying != _SAID:
+            self._say_on()
+        elif self._hop >= 0:
             if not self._waiting:
-                if self._turning_pages:
-                    self.device.panel.redraw()
-                    self._turn_by_itself()
-                else:
-                    self.device.panel.relight()
-                    self._hop_on()
-        elif _COACH <= self._page <= _HINT:
-            return self._coach.tick(self._page - _COACH)
-        elif self._page == _RACE and self._bots_turn():
+                self._hop_on()
+        elif self._turning_pages:
+            if not (self._waiting or page == _LEG and self.banner.busy and not self.rules.over()):
+                self._turn_by_itself()
+        elif _COACH <= page <= _HINT:
+            return self._coach.tick(page - _COACH)
+        elif _LEG <= page <= _HISTORY and self._history.count < self.match.count:
+            self._history.follow()
+            if self._history.count == self.match.count:
+                self.device.panel.redraw()
+            return True
+        elif page == _RACE and self._bots_turn():
             if not self._coach.bot.think():
                 return True
-            if not self._waiting:
+            if not (self._waiting or self.banner.busy):
                 self._wait(_READING_MS)
                 move = self._coach.bot.decide()
                 if move == core.ROLL:
@@ -262,6 +355,7 @@ class Home(GameScreen):
 
     def _hop_on(self) -> None:
         self._hop += 1
+        self.device.panel.relight()
         self.device.sound.play(CLICK)
         self._wait(_HOP_MS)
         if self._hop == hops(self.rules):
@@ -269,54 +363,90 @@ class Home(GameScreen):
 
     def _end_hops(self) -> None:
         self.refresh()
-        self._announce_any_end()
+        self._announce()
 
     def _turn_by_itself(self) -> None:
         """From the roll to the leg's payments, and after the race on to the piles and the final table."""
         rules = self.rules
         page = self._page
-        if self._more:
-            self._turn_page(1)
-        elif page == _RACE and rules.leg_over():
+        if page == _RACE:
             self._open(_LEG)
-        elif rules.over() and page != _PILES and self._has_page(_PILES):
+            self._left_from = _RACE  # nobody asked for this page, so a real die is still one press away
+        elif page == _PILES and self._more:
+            self._turn_page(1)
+        elif page == _LEG and rules.over() and self._has_page(_PILES):
             self._open(_PILES)
         else:
             self._turning_pages = False
-            if rules.over():
-                self._open(_MONEY)
-            elif rules.phase() == REVEALING or self._bots_turn():
+            if rules.phase() != RACING or self._bots_turn():
                 self._open(_RACE)
         self._wait(_PAGE_MS if self._turning_pages else _READING_MS)
+        self.device.panel.redraw()
 
     def draw(self, text: "Text", lights: "Lights") -> None:
         rules = self.rules
         names = self.names
-        page = self._page
-        if page == _RACE:
-            if self._entry:
-                words.ask_entry(rules, names, text, self._entry, self._cursor)
-            elif rules.phase() == SETTING:
-                words.ask_start(rules, text, self._cursor)
-            else:
-                words.draw_race(rules, names, text, self._bots_turn())
-            return
+        phase = rules.phase()
+        if self._entry:
+            words.ask_entry(rules, names, text, self._entry, self._cursor)
+        elif self._page == _DIE:
+            words.ask_die(text)
+        elif self._page != _RACE:
+            self._draw_page(text, self._page)
+        elif phase == SETTING:
+            words.ask_start(rules, names, text, self._old, self._cursor)
+        elif phase == RACING or self._hop >= 0 or self._turning_pages or not rules.seats():
+            words.draw_race(rules, names, text, self._old, self._bots_turn())
+        elif phase == REVEALING:
+            words.ask_colour(rules, names, text, self._old)
+        else:
+            self._draw_page(text, _MONEY)
+
+    def _draw_page(self, text: "Text", page: int) -> None:
+        rules = self.rules
+        names = self.names
+        first = self._first
+        more = 0
         if page == _MONEY:
-            pages.draw_money(rules, names, text)
+            more = pages.draw_money(rules, names, text, first)
+        elif page == _TICKETS:
+            pages.draw_tickets(rules, text)
+        elif page == _DICE:
+            text.headline().put(b"Dice")
+            tell_dice(text, self.match, 2)
         elif page == _TRACK:
             pages.draw_track(rules, text)
         elif page == _LEG:
-            self._more = pages.draw_leg(rules, names, text, self._first)
+            more = (first + 1) % (rules.seats() + 1)
+            if first:
+                pages.draw_reasons(rules, names, text, first - 1, self._history.tips(first - 1))
+            else:
+                pages.draw_payments(rules, names, text)
+        elif page == _HISTORY:
+            more = self._history.draw(text, first)
+        elif page == _HOLDINGS:
+            more = pages.draw_holdings(rules, names, text, first)
         elif page == _PILES:
-            self._more = pages.draw_piles(rules, names, text, self._first)
+            more = pages.draw_piles(rules, names, text, first)
         else:
             self._coach.draw(page - _COACH, text)
-        pages.draw_footer(rules, names, text, self._more > 0)
+        self._more = more
+        if text.next_row() > 7:
+            return
+        if self._bots_turn() and not self._turning_pages:
+            text.line(7).put(b"Bot waits: press Back")
+        else:
+            keys = b"Why? >" if page == _LEG and not first else b"More >" if more else b"<>pages"
+            pages.draw_footer(rules, names, text, keys)
 
     def light(self, lights: "Lights") -> None:
-        if not (self._bots_turn() or self._card_is_covered()):
-            draw_keys(self.rules, lights, self._entry, self._cursor)
-        if _COACH <= self._page <= _HINT:
-            self._coach.light(self._page - _COACH, lights)
+        rules = self.rules
+        page = self._page
+        if page == _DIE:
+            draw_die_keys(rules, lights)
+        elif not (self._bots_turn() or self._card_is_covered()):
+            draw_keys(rules, lights, self._entry, self._cursor)
+        if _COACH <= page <= _HINT:
+            self._coach.light(page - _COACH, lights)
         else:
-            draw_race(self.rules, lights, self._cursor if self._cursor_shows() else 0, self._hop)
+            draw_race(rules, lights, self._cursor if self._cursor_shows() else 0, self._hop)

@@ -1,13 +1,17 @@
-"""Camel Up's race page: four rows tell the last move, and four whose turn it is and what the keys do."""
+"""Camel Up's race page and its questions.
+
+Under the headline comes the last move, then a bar that says what is next, then as many rows of keys as fit.
+"""
 
 from pyramid_rules.camel_up import rules as core
 from pyramid_rules.camel_up.bets import card_change, card_colour, card_seat
-from pyramid_rules.camel_up.rules import RACING, move_number, move_who
-from pyramid_rules.camel_up.track import CAMELS, FIRST, GREY, LAST, RACERS, SECOND
+from pyramid_rules.camel_up.rules import RACING, move_who
+from pyramid_rules.camel_up.track import CAMELS, FIRST, LAST, RACERS, SECOND
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK, NOBODY
 
-from . import CARD_KEY, NAMES, TILE_KEY
+from . import CARD_KEY, NAMES, PARTNER_KEY, REAL_DIE, TILE_KEY
+from .telling import tell_die, tell_move, tell_places
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,239 +19,164 @@ if TYPE_CHECKING:
 
     from ...drivers.text import Text
 
-_LETTERS = const(b"RGBYPKW")
-_PILES = const((b"winner", b"loser"))
+_CAMEL_KEYS = const((b"1 red 2 green 3 blue", b"4 yellow 5 purple", b"6 black 7 white"))
+_TURN_KEYS = const((b"Capstone:roll  6:tile", b"1-5:ticket     7:card", b"<:real dice   OK:menu"))
+_PARTNER_KEYS = const((b"Capstone:roll  6:tile", b"1-5:ticket     7:card", b"8:partner <:real dice"))
+_TRACK_KEYS = const((b"", b"Capstone:roll  6:tile", b"<:real dice   OK:menu"))
+_BOT_KEYS = const((b"", b"A bot is playing.", b"Capstone hurries it"))
 
 
-def draw_race(rules: "Rules", names: list[bytes], text: "Text", bots_turn: bool) -> None:
-    _tell_move(rules, names, text)
-    text.line(7).put(b"<>: pages    OK: menu")
-    if rules.phase() == core.REVEALING:
-        _ask_colour(rules, names, text)
-    elif not rules.seats():
-        _tell_race(rules, text)
-    elif rules.over():
-        text.line(4).put(b"Game over")
-        tell_winners(rules, names, text.line(5))
-    else:
-        _tell_turn(rules, names, text, bots_turn)
-    text.invert(4)
-
-
-def ask_start(rules: "Rules", text: "Text", cursor: int) -> None:
-    text.line(0).put(b"Top: roll the start")
-    text.invert(0)
-    text.line(1, 2).put(b"or put each camel on its space, lowest 1st")
-    text.line(3).put(b"Space < ").number(cursor).put(b" >")
-    tell_places(rules, text.line(4, 2))
-    text.line(6).put(b"1R 2G 3B 4Y 5P 6K 7W")
-    text.line(7).put(b"<>: space    OK: menu")
-
-
-def ask_entry(rules: "Rules", names: list[bytes], text: "Text", entry: int, cursor: int) -> None:
+def draw_race(rules: "Rules", names: list[bytes], text: "Text", old: int, bots_turn: bool) -> None:
+    """`old` is the last move's `old_value`."""
     seat = rules.turn()
-    text.line(0).put(names[seat] if seat >= 0 else b"A")
-    if entry == TILE_KEY:
-        text.put(b" tile")
-        text.line(2).put(b"Space < ").number(cursor).put(b" >")
-        if rules.tile(cursor):
-            text.line(4).put(b"3 take it off")
-        else:
-            text.line(4, 2).put(b"1 cheering (+)       2 booing (-)")
-    elif entry == CARD_KEY:
-        text.put(b" finish card")
-        text.line(2).put(b"Lay it face down on")
-        text.line(4, 2).put(b"1 the winner pile    2 the loser pile")
-    else:
-        text.put(b" partners")
-        seats = rules.open_partners(seat)
-        for other in range(rules.seats()):
-            if seats >> other & 1:
-                text.line(2 + other % 4).column(other // 4 * 11).number(other + 1).put(b" ")
-                text.put(names[other])
-    text.invert(0)
-    text.line(7).put(b"<>: space Back:cancel" if entry == TILE_KEY else b"Back: cancel")
-
-
-def _ask_colour(rules: "Rules", names: list[bytes], text: "Text") -> None:
-    turned = rules.turned()
-    pile = 0 if turned < rules.pile_size(0) else 1
-    index = turned - pile * rules.pile_size(0)
-    text.line(4).put(b"Race over. Turn up")
-    text.line(5).put(_PILES[pile]).put(b" ").number(index + 1).put(b": ")
-    text.put(names[card_seat(rules.card(pile, index))])
-    text.line(6).put(b"Is it 1R 2G 3B 4Y 5P?")
-
-
-def _tell_turn(rules: "Rules", names: list[bytes], text: "Text", bots_turn: bool) -> None:
-    name = names[rules.turn()]
-    text.line(4).put(b"next ").put(name)
-    if rules.leg_over():
-        text.right(b"LEG END")
-    else:
-        tell_dice(rules, text.column(12).put(b"in:") if len(name) < 7 else text.column(15))
-    text.line(5)
-    for racer in range(RACERS):
-        value = rules.ticket(racer)
-        text.number(racer + 1).char(_LETTERS[racer]).char(48 + value if value else 45).put(b" ")
-    if bots_turn:
-        text.line(6).put(b"A bot. Top: hurry")
-    else:
-        text.line(6).put(b"6tile 7card 8partner" if rules.seats() > 5 else b"6 tile  7 finish card")
-        text.line(7).put(b"Top:roll <>:pages  OK")
-
-
-def _tell_race(rules: "Rules", text: "Text") -> None:
-    """The Track level has no turns, which leaves room for the ranking or the dice."""
-    if rules.over():
-        text.line(4).put(b"Race over")
-        tell_ranking(rules, text.line(5))
-        text.line(6).put(b"last ").put(NAMES[rules.ranked(LAST)])
-        return
-    if rules.leg_over():
-        text.line(4).put(b"Leg over. Tiles off")
-        tell_ranking(rules, text.line(5))
-    else:
-        tell_dice(rules, text.line(4).put(b"Dice in: "))
-        text.line(5).put(b"Out:" if rules.dice_out() else b"")
-        for die in range(GREY + 1):
-            roll = rules.shown(die)
-            if roll:
-                text.put(b" ").char(_LETTERS[move_who(roll)]).number(move_number(roll))
-    text.line(6).put(b"6 tile")
-    text.line(7).put(b"Top:roll <>:pages  OK")
-
-
-def _tell_move(rules: "Rules", names: list[bytes], text: "Text") -> None:
-    move = rules.last_move()
-    kind = move & KIND_MASK
-    who = move_who(move)
-    number = move_number(move)
-    text.line(0, 4)
+    kind = rules.last_move() & KIND_MASK
     if kind == core.ROLL:
         _tell_roll(rules, names, text)
-    elif kind == core.REVEAL:
-        first = max(rules.turned() - 4, 0)
-        for index in range(first, rules.turned()):
-            tell_card(rules, names, text.line(index - first), index)
-    elif kind <= core.PARTNER:
-        seat = rules.last_mover()
-        text.put(names[seat] if rules.seats() else b"You")
-        if kind == core.TICKET:
-            depth = 3
-            while not rules.tickets(seat) >> who * 4 + depth & 1:
-                depth -= 1
-            text.put(b" took ").put(NAMES[who]).put(b" ").number(rules.ticket_value(depth))
-        elif kind == core.TILE:
-            text.put(b" put a ").put(b"cheering" if who else b"booing").put(b" tile on ").number(number)
-        elif kind == core.CARD:
-            text.put(b" laid a card on the ").put(_PILES[number]).put(b" pile")
-        else:
-            text.put(b" partnered ").put(names[who])
-    elif kind == core.LIFT:
-        text.put(b"Tile taken off ").number(number)
-    elif kind == core.FIX_MONEY:
-        text.put(b"Fixed: ").put(names[who]).put(b" has ").number(number)
-    elif kind == core.FIX_TURN:
-        text.put(b"Fixed the turn")
-    elif kind == core.FIX_TILE:
-        text.put(b"Fixed: tile on ").number(number >> 1)
-    elif kind == core.DROP:
-        text.put(b"Bets now stay on the table")
+    elif kind == core.START or kind == core.PLACE and not old:
+        text.headline().put(b"The start")
+        tell_places(text.line(2, 5).put(b"Spaces, bottom first: "), rules)
     else:
-        text.put(b"Places, bottom up:")
-        tell_places(rules, text.line(1, 2))
-        text.line(3).put(b"K black, W white")
-
-
-def tell_die(rules: "Rules", text: "Text") -> None:
-    shown = move_who(rules.last_move())
-    text.line(0).put(NAMES[shown]).put(b" ").number(move_number(rules.last_move())).put(b":")
-    if rules.mover() != shown:
-        text.put(b" ").put(NAMES[rules.mover()])
-    if rules.phase() == RACING:
-        text.put(b" to ").number(rules.space(rules.mover()))
+        text.headline().put(names[seat] if seat >= 0 else b"Roll next").put(b"'s turn" if seat >= 0 else b"")
+        _tell_last(rules, names, text, old)
+    bar = row = max(text.next_row(), 4)
+    text.line(bar)
+    keys = _TRACK_KEYS
+    if seat >= 0:
+        text.put(b"next ").put(names[seat]).right(b"leg end" if rules.leg_over() else b"pages>")
+        keys = _BOT_KEYS if bots_turn else _PARTNER_KEYS if rules.seats() > 5 else _TURN_KEYS
+    elif not rules.leg_over():
+        text.put(b"Dice out: ").number(rules.rolls()).right(b"pages>")
     else:
-        text.put(b" past 16" if shown < RACERS else b" past 1")
-    text.invert(0)
+        racing = rules.phase() == RACING
+        text.put(b"Leg over. Tiles off" if racing else b"The race is over")
+        if row < 7:
+            row += 1
+            tell_ranking(text.line(row), rules)
+        if not racing:
+            if row < 7:
+                text.line(row + 1).put(b"last ").put(NAMES[rules.ranked(LAST)])
+            row = 7
+    text.invert(bar)
+    for below in range(row + 1, 8):
+        text.line(below).put(keys[below - 5])
 
 
 def _tell_roll(rules: "Rules", names: list[bytes], text: "Text") -> None:
-    mover = rules.mover()
-    tell_die(rules, text)
-    row = 1
-    rows = 3  # for the riders
+    """In five rows at most, under the die."""
+    camel = rules.mover()
+    tell_die(text.headline(), rules.last_move())
+    if camel != move_who(rules.last_move()):
+        text.put(b": ").put(NAMES[camel]).put(b" runs")
+    text.line(2)
+    if rules.phase() != RACING:
+        text.put(b"Crosses the line!" if camel < RACERS else b"Finishes backward!")
+    else:
+        text.put(b"Runs to space " if camel < RACERS else b"Runs backward to ").number(rules.space(camel))
+    riders = rules.unit() ^ 1 << camel
+    if riders | 1 << camel == (1 << CAMELS) - 1:
+        text.line(3).put(b"with all the others")
+    elif riders:
+        text.line(3, 2).put(b"with")
+        while riders:
+            camel = rules.next_along(camel)
+            riders ^= 1 << camel
+            text.char(32).put(NAMES[camel])
+    row = text.next_row()
     if rules.nudge():
-        rows = 1
-        text.line(2).put(b"Cheered on by a tile" if rules.nudge() > 0 else b"Booed: goes UNDER")
+        text.line(row).put(b"Cheered on by a tile" if rules.nudge() > 0 else b"Booed: goes UNDER")
         if rules.tipped() >= 0:
-            text.line(3).put(names[rules.tipped()]).put(b" gets 1")
-    elif mover != move_who(rules.last_move()):
-        text.line(1).put(NAMES[mover]).put(b" moves instead")
-        row = rows = 2
-    unit = rules.unit()
-    riders = -1
-    for camel in range(CAMELS):
-        riders += unit >> camel & 1
-    if riders:
-        text.line(row, rows).put(b"carrying")
-        if riders >= 2 * rows:
-            text.put(b" ").number(riders).put(b" camels")
+            text.line(row + 1).put(names[rules.tipped()]).put(b" gets 1 coin")
+    elif row == 3 and rules.seats():
+        text.line(3).put(b"Rolled by ").put(names[rules.last_mover()])
+
+
+def _tell_last(rules: "Rules", names: list[bytes], text: "Text", old: int) -> None:
+    move = rules.last_move()
+    seat = rules.last_mover() if rules.seats() else NOBODY
+    if move & KIND_MASK == core.TICKET:  # which is known even after an undo or a power cut
+        depth = 3
+        while not rules.tickets(seat) >> move_who(move) * 4 + depth & 1:
+            depth -= 1
+        old = rules.ticket_value(depth)
+    tell_move(text.line(2, 2), names, move, seat, old)
+
+
+def ask_start(rules: "Rules", names: list[bytes], text: "Text", old: int, cursor: int) -> None:
+    text.headline().put(b"The start")
+    if rules.last_move():
+        _tell_last(rules, names, text, old)
+    else:
+        text.line(2).put(b"Capstone rolls it, or")
+    if text.next_row() == 3:
+        text.line(3).put(b"press, lowest first:")
+    _list_camels(text, 4, 3)
+    text.line(7).put(b"for space < ").number(cursor).put(b" >")
+    text.invert(7)
+
+
+def ask_die(text: "Text") -> None:
+    text.headline().put(b"Real die")
+    text.line(2).put(b"Press its colour:")
+    _list_camels(text, 3, 3)
+    text.line(7).put(b"<pages   Back:to race")
+
+
+def ask_entry(rules: "Rules", names: list[bytes], text: "Text", entry: int, cursor: int) -> None:
+    text.line(7).put(b"Back: cancel")
+    if entry == TILE_KEY:
+        text.headline().put(b"Tile on ").number(cursor)
+        text.line(2).put(b"Pick a space: < ").number(cursor).put(b" >")
+        if rules.tile(cursor):
+            text.line(4).put(b"3 take it off")
         else:
-            camel = mover
-            for _ in range(riders):
-                camel = rules.next_along(camel)
-                text.put(b" ").put(NAMES[camel])
-        row = text.next_row()
-    elif rows == 2:
-        row = 2
-    if rules.seats() and row < 4 and not rules.nudge():
-        text.line(3).put(b"rolled by ").put(names[rules.last_mover()])
+            text.line(4).put(b"1 cheering: one on")
+            text.line(5).put(b"2 booing: one back")
+    elif entry == CARD_KEY:
+        text.headline().put(b"Which pile?")
+        text.line(2, 2).put(names[rules.turn()]).put(b", lay a finish card face down:")
+        text.line(4).put(b"1 the race's winner")
+        text.line(5).put(b"2 the race's loser")
+    elif entry == PARTNER_KEY:
+        text.headline().put(names[rules.turn()]).put(b"'s partner?")
+        seats = rules.open_partners(rules.turn())
+        for other in range(rules.seats()):
+            if seats >> other & 1:
+                text.line(2 + other % 4).column(other // 4 * 11).number(other + 1).char(32).put(names[other])
+    else:
+        text.headline().put(NAMES[entry - REAL_DIE]).put(b" die")
+        text.line(2, 2).put(b"Press the number that it shows: 1, 2 or 3")
 
 
-def tell_places(rules: "Rules", text: "Text") -> None:
-    """Each stack from the bottom up, as in `1:RG 2:B`, with a space after the last."""
-    gap = b""
-    camel = rules.next_along(NOBODY)
-    while camel != NOBODY:
-        space = rules.space(camel)
-        if space or rules.phase() != core.SETTING:  # a camel not yet placed is at 0
-            if not rules.height(camel):
-                text.put(gap).number(space).put(b":")
-            text.char(_LETTERS[camel])
-            gap = b" "
-        camel = rules.next_along(camel)
-    text.put(gap)
+def ask_colour(rules: "Rules", names: list[bytes], text: "Text", old: int) -> None:
+    turned = rules.turned()
+    text.headline().put(b"Turn ").put(names[card_seat(rules.nth_card(turned))]).put(b"'s card")
+    if rules.last_move() & KIND_MASK == core.REVEAL:
+        for index in range(max(turned - 2, 0), turned):
+            tell_card(text.line(4 + index - turned), rules, names, index)
+    else:
+        _tell_last(rules, names, text, old)
+    winners = rules.pile_size(0)
+    text.line(4).put(b"Winner pile, card " if turned < winners else b"Loser pile, card ")
+    text.number(turned + 1 - (0 if turned < winners else winners))
+    text.invert(4)
+    text.line(5).put(b"Press its colour:")
+    _list_camels(text, 6, 2)
 
 
-def tell_dice(rules: "Rules", text: "Text") -> None:
-    for die in range(GREY + 1):
-        text.char(45 if rules.dice_out() >> die & 1 else b"RGBYPX"[die])
+def _list_camels(text: "Text", row: int, rows: int) -> None:
+    for index in range(rows):
+        text.line(row + index).put(_CAMEL_KEYS[index])
 
 
-def tell_ranking(rules: "Rules", text: "Text") -> None:
+def tell_ranking(text: "Text", rules: "Rules") -> None:
     text.put(b"1st ").put(NAMES[rules.ranked(FIRST)]).put(b" 2nd ").put(NAMES[rules.ranked(SECOND)])
 
 
-def tell_card(rules: "Rules", names: list[bytes], text: "Text", index: int) -> None:
-    """One finish card, counting through the winner pile first. Its colour shows only once it is turned."""
-    winners = rules.pile_size(0)
-    card = rules.card(0, index) if index < winners else rules.card(1, index - winners)
-    text.put(b"W " if index < winners else b"L ").put(names[card_seat(card)]).column(11)
+def tell_card(text: "Text", rules: "Rules", names: list[bytes], index: int) -> None:
+    """One finish card, whose colour shows only once it is turned."""
+    card = rules.nth_card(index)
+    text.put(names[card_seat(card)]).column(10)
     if index < rules.turned():
-        text.put(NAMES[card_colour(card)]).column(18).number(card_change(card), 3, True)
+        text.put(NAMES[card_colour(card)]).column(19).number(card_change(card), 2, True)
     else:
-        text.put(b"?")
-
-
-def tell_winners(rules: "Rules", names: list[bytes], text: "Text") -> None:
-    best = rules.best_score()
-    count = winner = 0
-    for seat in range(rules.seats()):
-        if rules.score(seat) == best:
-            count += 1
-            winner = seat
-    if count > 1:
-        text.number(count).put(b" share the win")
-    else:
-        text.put(names[winner]).put(b" wins!")
+        text.put(b"face down")
