@@ -9,4 +9,7 @@ DIE_COLOURS = b"\x01\x02\x03\x04\x05\x07"  # the grey die is lit white
 TILE_KEY = const(5)
 CARD_KEY = const(6)
 PARTNER_KEY = const(7)
-REAL_DIE = const(8)  # plus the colour shown: the entry that waits for a real die's number
+
+# A real die's two questions.
+WHICH_DIE = const(8)
+REAL_DIE = const(9)  # plus the colour shown, while it waits for the number

@@ -8,7 +8,7 @@ from pyramid_rules.game import KIND_MASK
 from ...drivers.lights import BLINK, CYAN, DIM, ORANGE, SAND, SEAT_COLOURS
 from ...drivers.pins import PIP_COUNT
 from ...drivers.pixels import lowest_bit
-from . import CARD_KEY, DIE_COLOURS, PARTNER_KEY, REAL_DIE, TILE_KEY
+from . import CARD_KEY, DIE_COLOURS, PARTNER_KEY, REAL_DIE, TILE_KEY, WHICH_DIE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -89,12 +89,6 @@ def _draw_camels(rules: "Rules", lights: "Lights", hop: int) -> None:
             cells[_BEFORE_GROUND + space - height * SPACES] = colour
 
 
-def draw_die_keys(rules: "Rules", lights: "Lights") -> None:
-    for camel in range(CAMELS):
-        if not rules.dice_out() >> min(camel, GREY) & 1:
-            lights.label(camel, camel + 1)
-
-
 def draw_keys(rules: "Rules", lights: "Lights", entry: int, cursor: int) -> None:
     """Label the keys that would work, or those that finish the `entry` begun."""
     phase = rules.phase()
@@ -106,6 +100,10 @@ def draw_keys(rules: "Rules", lights: "Lights", entry: int, cursor: int) -> None
                 lights.label(other, SEAT_COLOURS[other])
     elif entry == TILE_KEY and rules.tile(cursor):
         lights.label(2, SAND)
+    elif entry == WHICH_DIE:
+        for camel in range(CAMELS):
+            if not rules.dice_out() >> min(camel, GREY) & 1:
+                lights.label(camel, camel + 1)
     elif entry >= REAL_DIE:
         for key in range(3):
             lights.label(key, entry - REAL_DIE + 1)

@@ -21,15 +21,6 @@ if TYPE_CHECKING:
 _REASONS = const((b" came 1st", b" came 2nd", b"Losing tickets", b"Dice rolled", b"From the partner"))
 
 
-def draw_footer(rules: "Rules", names: list[bytes], text: "Text", keys: bytes) -> None:
-    text.line(7).put(keys)
-    if rules.turn() < 0:
-        text.right(b"OK:menu")
-    else:
-        name = names[rules.turn()]
-        text.column(16 - len(name)).put(b"next ").put(name)
-
-
 def draw_money(rules: "Rules", names: list[bytes], text: "Text", first: int) -> int:
     """At the end it names the winners. If they take more than a row, the table follows them."""
     winners = 0
@@ -41,7 +32,6 @@ def draw_money(rules: "Rules", names: list[bytes], text: "Text", first: int) -> 
                 name = names[seat]
     if first or not winners:
         text.headline().put(b"Money")
-        text.line(2).put(b"Coins in hand:")
     elif winners & winners - 1:
         text.headline().put(b"Shared win")
         text.line(2, 5)
@@ -52,7 +42,8 @@ def draw_money(rules: "Rules", names: list[bytes], text: "Text", first: int) -> 
             return 1
     else:
         text.headline().put(name).put(b" wins!")
-        text.line(2).put(b"Coins at the end:")
+    if text.next_row() < 3:
+        text.line(2).put(b"Coins in hand:")
     _list_seats(rules, names, text, False, winners)
     return 0
 
@@ -174,7 +165,7 @@ def draw_piles(rules: "Rules", names: list[bytes], text: "Text", first: int) -> 
     end = min(first + 4, winners if first < winners else cards)
     text.headline().put(NAMES[rules.ranked(FIRST if first < winners else LAST)])
     text.put(b" won the race" if first < winners else b" came last")
-    text.line(2).put(b"The winner pile paid:" if first < winners else b"The loser pile paid:")
+    text.line(2).put(b"Finish cards paid:")
     for index in range(first, end):
         tell_card(text.line(3 + index - first), rules, names, index)
     return end % cards

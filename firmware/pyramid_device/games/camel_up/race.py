@@ -13,10 +13,10 @@ from ...drivers.pins import BACK, CAPSTONE, LEFT, OK, RIGHT
 from ...drivers.sound import CHIME, CLICK, DONE, FANFARE
 from ...ui.banner import FIREWORKS
 from ...ui.game_screen import GameScreen
-from . import CARD_KEY, DIE_COLOURS, NAMES, PARTNER_KEY, REAL_DIE, TILE_KEY, pages, words
+from . import CARD_KEY, DIE_COLOURS, NAMES, PARTNER_KEY, REAL_DIE, TILE_KEY, WHICH_DIE, pages, words
 from .coach import Coach
 from .history import AFRESH, History
-from .lights import draw_die_keys, draw_keys, draw_race, hops
+from .lights import draw_keys, draw_race, hops
 from .telling import UNKNOWN, old_value, tell_dice, tell_move
 
 TYPE_CHECKING = False
@@ -122,7 +122,7 @@ class Home(GameScreen):
     def press(self, key: int) -> None:
         phase = self.rules.phase()
         if self._hop >= 0:
-            self._end_hops()
+            self._announce()
             self.banner.hush()
         if key == BACK:
             self.refresh()
@@ -266,9 +266,9 @@ class Home(GameScreen):
         return played
 
     def landed(self) -> None:
-        self.refresh()
         self.device.sound.play(DONE)
         if hops(self.rules):
+            self.refresh()
             self._hop = 0
             self._wait(_HOP_MS)
         else:
@@ -276,6 +276,7 @@ class Home(GameScreen):
 
     def _announce(self) -> None:
         """Say what the last move has led to, now that the camels stand still."""
+        self.refresh()
         rules = self.rules
         banner = self.banner
         racing = rules.phase() == RACING
@@ -359,11 +360,7 @@ class Home(GameScreen):
         self.device.sound.play(CLICK)
         self._wait(_HOP_MS)
         if self._hop == hops(self.rules):
-            self._end_hops()
-
-    def _end_hops(self) -> None:
-        self.refresh()
-        self._announce()
+            self._announce()
 
     def _turn_by_itself(self) -> None:
         """From the roll to the leg's payments, and after the race on to the piles and the final table."""
@@ -386,28 +383,30 @@ class Home(GameScreen):
     def draw(self, text: "Text", lights: "Lights") -> None:
         rules = self.rules
         names = self.names
-        phase = rules.phase()
-        if self._entry:
-            words.ask_entry(rules, names, text, self._entry, self._cursor)
-        elif self._page == _DIE:
+        page = self._page
+        if page == _DIE:
             words.ask_die(text)
-        elif self._page != _RACE:
-            self._draw_page(text, self._page)
-        elif phase == SETTING:
+        elif page != _RACE:
+            self._draw_page(text, page)
+        elif self._entry:
+            words.ask_entry(rules, names, text, self._entry, self._cursor)
+        elif rules.phase() == SETTING:
             words.ask_start(rules, names, text, self._old, self._cursor)
-        elif phase == RACING or self._hop >= 0 or self._turning_pages or not rules.seats():
+        elif rules.phase() == RACING or self._hop >= 0 or self._turning_pages or not rules.seats():
             words.draw_race(rules, names, text, self._old, self._bots_turn())
-        elif phase == REVEALING:
-            words.ask_colour(rules, names, text, self._old)
-        else:
+        elif rules.over():
             self._draw_page(text, _MONEY)
+        else:
+            words.ask_colour(rules, names, text, self._old)
 
     def _draw_page(self, text: "Text", page: int) -> None:
         rules = self.rules
         names = self.names
         first = self._first
         more = 0
-        if page == _MONEY:
+        if _COACH <= page <= _HINT:
+            self._coach.draw(page - _COACH, text)
+        elif page == _MONEY:
             more = pages.draw_money(rules, names, text, first)
         elif page == _TICKETS:
             pages.draw_tickets(rules, text)
@@ -426,26 +425,25 @@ class Home(GameScreen):
             more = self._history.draw(text, first)
         elif page == _HOLDINGS:
             more = pages.draw_holdings(rules, names, text, first)
-        elif page == _PILES:
-            more = pages.draw_piles(rules, names, text, first)
         else:
-            self._coach.draw(page - _COACH, text)
+            more = pages.draw_piles(rules, names, text, first)
         self._more = more
         if text.next_row() > 7:
             return
-        if self._bots_turn() and not self._turning_pages:
+        text.line(7).put(b"Why? >" if page == _LEG and not first else b"More >" if more else b"<>pages")
+        seat = rules.turn()
+        if seat < 0:
+            text.right(b"OK:menu")
+        elif self.match.bots >> seat & 1 and not self._turning_pages:
             text.line(7).put(b"Bot waits: press Back")
         else:
-            keys = b"Why? >" if page == _LEG and not first else b"More >" if more else b"<>pages"
-            pages.draw_footer(rules, names, text, keys)
+            text.column(16 - len(names[seat])).put(b"next ").put(names[seat])
 
     def light(self, lights: "Lights") -> None:
         rules = self.rules
         page = self._page
-        if page == _DIE:
-            draw_die_keys(rules, lights)
-        elif not (self._bots_turn() or self._card_is_covered()):
-            draw_keys(rules, lights, self._entry, self._cursor)
+        if not (self._bots_turn() or self._card_is_covered()):
+            draw_keys(rules, lights, WHICH_DIE if page == _DIE else self._entry, self._cursor)
         if _COACH <= page <= _HINT:
             self._coach.light(page - _COACH, lights)
         else:

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from ...storage.match import Match
 
 UNKNOWN = const(-1)  # in place of an `old_value`
-_DIE_NAMES = const((b" red", b" green", b" blue", b" yellow", b" purple", b" grey"))
 
 
 def old_value(rules: "Rules", move: int) -> int:
@@ -115,4 +114,4 @@ def tell_dice(text: "Text", match: "Match", row: int) -> None:
     text.line(row, 7 - row).put(b"Inside:")
     for die in range(GREY + 1):
         if not out >> die & 1:
-            text.put(_DIE_NAMES[die])
+            text.char(32).put(NAMES[die] if die < GREY else b"GREY")

@@ -10,6 +10,7 @@ from pyramid_rules.camel_up.track import CAMELS, FIRST, LAST, RACERS, SECOND
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK, NOBODY
 
+from ...drivers.pixels import COLUMNS, copy
 from . import CARD_KEY, NAMES, PARTNER_KEY, REAL_DIE, TILE_KEY
 from .telling import tell_die, tell_move, tell_places
 
@@ -19,11 +20,40 @@ if TYPE_CHECKING:
 
     from ...drivers.text import Text
 
-_CAMEL_KEYS = const((b"1 red 2 green 3 blue", b"4 yellow 5 purple", b"6 black 7 white"))
-_TURN_KEYS = const((b"Capstone:roll  6:tile", b"1-5:ticket     7:card", b"<:real dice   OK:menu"))
-_PARTNER_KEYS = const((b"Capstone:roll  6:tile", b"1-5:ticket     7:card", b"8:partner <:real dice"))
-_TRACK_KEYS = const((b"", b"Capstone:roll  6:tile", b"<:real dice   OK:menu"))
-_BOT_KEYS = const((b"", b"A bot is playing.", b"Capstone hurries it"))
+# Whole rows, since one long string costs less memory and time than many short ones.
+# fmt: off
+_KEYS = const(
+    b"Capstone:roll  6:tile"  # _TURN_KEYS
+    b"1-5:ticket     7:card"
+    b"<:real dice   OK:menu"
+    b"Capstone:roll  6:tile"  # _PARTNER_KEYS
+    b"1-5:ticket     7:card"
+    b"8:partner <:real dice"
+    b"                     "  # _TRACK_KEYS
+    b"Capstone:roll  6:tile"
+    b"<:real dice   OK:menu"
+    b"                     "  # _BOT_KEYS
+    b"A bot is playing.    "
+    b"Capstone hurries it  "
+    b"Press its colour:    "  # _COLOUR_KEYS
+    b"1 red 2 green 3 blue "
+    b"4 yellow 5 purple    "
+    b"6 black 7 white      "
+    b"                     "
+    b"<pages   Back:to race"
+    b"1 cheering: one on   "  # _TILE_KEYS
+    b"2 booing: one back   "
+    b"1 the race's winner  "  # _PILE_KEYS
+    b"2 the race's loser   "
+)
+# fmt: on
+_TURN_KEYS = const(0)
+_PARTNER_KEYS = const(3)
+_TRACK_KEYS = const(6)
+_BOT_KEYS = const(9)
+_COLOUR_KEYS = const(12)
+_TILE_KEYS = const(18)
+_PILE_KEYS = const(20)
 
 
 def draw_race(rules: "Rules", names: list[bytes], text: "Text", old: int, bots_turn: bool) -> None:
@@ -36,7 +66,7 @@ def draw_race(rules: "Rules", names: list[bytes], text: "Text", old: int, bots_t
         text.headline().put(b"The start")
         tell_places(text.line(2, 5).put(b"Spaces, bottom first: "), rules)
     else:
-        text.headline().put(names[seat] if seat >= 0 else b"Roll next").put(b"'s turn" if seat >= 0 else b"")
+        text.headline().put(names[seat] if seat >= 0 else b"Anyone").put(b"'s turn")
         _tell_last(rules, names, text, old)
     bar = row = max(text.next_row(), 4)
     text.line(bar)
@@ -57,8 +87,7 @@ def draw_race(rules: "Rules", names: list[bytes], text: "Text", old: int, bots_t
                 text.line(row + 1).put(b"last ").put(NAMES[rules.ranked(LAST)])
             row = 7
     text.invert(bar)
-    for below in range(row + 1, 8):
-        text.line(below).put(keys[below - 5])
+    _list_keys(text, row + 1, keys + row - 4, 7 - row)
 
 
 def _tell_roll(rules: "Rules", names: list[bytes], text: "Text") -> None:
@@ -109,16 +138,14 @@ def ask_start(rules: "Rules", names: list[bytes], text: "Text", old: int, cursor
         text.line(2).put(b"Capstone rolls it, or")
     if text.next_row() == 3:
         text.line(3).put(b"press, lowest first:")
-    _list_camels(text, 4, 3)
+    _list_keys(text, 4, _COLOUR_KEYS + 1, 3)
     text.line(7).put(b"for space < ").number(cursor).put(b" >")
     text.invert(7)
 
 
 def ask_die(text: "Text") -> None:
     text.headline().put(b"Real die")
-    text.line(2).put(b"Press its colour:")
-    _list_camels(text, 3, 3)
-    text.line(7).put(b"<pages   Back:to race")
+    _list_keys(text, 2, _COLOUR_KEYS, 6)
 
 
 def ask_entry(rules: "Rules", names: list[bytes], text: "Text", entry: int, cursor: int) -> None:
@@ -129,13 +156,11 @@ def ask_entry(rules: "Rules", names: list[bytes], text: "Text", entry: int, curs
         if rules.tile(cursor):
             text.line(4).put(b"3 take it off")
         else:
-            text.line(4).put(b"1 cheering: one on")
-            text.line(5).put(b"2 booing: one back")
+            _list_keys(text, 4, _TILE_KEYS, 2)
     elif entry == CARD_KEY:
         text.headline().put(b"Which pile?")
         text.line(2, 2).put(names[rules.turn()]).put(b", lay a finish card face down:")
-        text.line(4).put(b"1 the race's winner")
-        text.line(5).put(b"2 the race's loser")
+        _list_keys(text, 4, _PILE_KEYS, 2)
     elif entry == PARTNER_KEY:
         text.headline().put(names[rules.turn()]).put(b"'s partner?")
         seats = rules.open_partners(rules.turn())
@@ -159,13 +184,11 @@ def ask_colour(rules: "Rules", names: list[bytes], text: "Text", old: int) -> No
     text.line(4).put(b"Winner pile, card " if turned < winners else b"Loser pile, card ")
     text.number(turned + 1 - (0 if turned < winners else winners))
     text.invert(4)
-    text.line(5).put(b"Press its colour:")
-    _list_camels(text, 6, 2)
+    _list_keys(text, 5, _COLOUR_KEYS, 3)
 
 
-def _list_camels(text: "Text", row: int, rows: int) -> None:
-    for index in range(rows):
-        text.line(row + index).put(_CAMEL_KEYS[index])
+def _list_keys(text: "Text", row: int, first: int, rows: int) -> None:
+    copy(text.cells, row * COLUMNS, _KEYS, first * COLUMNS, (first + rows) * COLUMNS)
 
 
 def tell_ranking(text: "Text", rules: "Rules") -> None:
