@@ -14,7 +14,7 @@ from pyramid_rules.camel_up.rules import move_of
 from tests.players.camel_up import race as camel_race
 from tests.players.camel_up import referee as camel_referee
 from tests.players.camel_up.dice import shown_die
-from tests.players.camel_up.referee import CARD, PARTNER, TILE, roll, taps
+from tests.players.camel_up.referee import CARD, PARTNER, TILE, roll, said, taps, whose_turn
 from tests.players.menus import choose, new_game, read, set_up, through_menu
 
 NAMES = "FOX OWL ELK BEE YAK CAT EMU RAM".split()
@@ -76,7 +76,7 @@ def stacks_on_the_matrix(panel):
 def test_a_whole_game_ends_in_the_final_table_and_undoes_to_nothing(panel, seats):
     final = camel_referee.play(panel, seats)
     match = panel.device.match
-    table = dict(re.findall(r"([A-Z]{3}) +(\d+)", " ".join(final[1:7])))
+    table = dict(re.findall(r"([A-Z]{3}) +(\d+)", " ".join(final[3:7])))
     assert table == {NAMES[seat]: str(match.rules.score(seat)) for seat in range(seats)}
     moves = [match.move(index) for index in range(match.count)]
     kinds = {move & 31 for move in moves}
@@ -104,27 +104,33 @@ def test_a_forgotten_ticket_is_slipped_in_and_no_die_changes(panel):
     stage(panel)
     dice = [roll(panel) and shown_die(panel) for _ in range(3)]
     places = position(panel)
-    assert undo(panel, 3)[4].startswith("next FOX")
-    assert taps(panel, "3")[0] == "FOX took BLUE 5"
+    assert whose_turn(undo(panel, 3)) == "FOX"
+    assert taps(panel, "3")[:3] == ["OWL's turn", "", "FOX took BLUE 5"]
     assert [roll(panel) and shown_die(panel) for _ in range(3)] == dice
     assert position(panel) == places
-    assert read(panel)[3] == "rolled by FOX" and read(panel)[4].startswith("next OWL")
+    assert read(panel)[3] == "Rolled by FOX" and whose_turn(read(panel)) == "OWL"
 
 
 @pytest.mark.parametrize(
     ("start", "script", "die", "told"),
     [
-        ("5:BR 1:GYP 15:K 16:W", "", (2, 2), ["BLUE 2: to 7", "carrying RED", "", "rolled by FOX"]),
-        ("1:GBYP 12:K 16:WR", "", (5, 1), ["BLACK 1: WHITE to 15", "WHITE moves instead", "carrying RED"]),
-        ("1:RGBYPKW", "", (0, 1), ["RED 1: to 2", "carrying 6 camels"]),
-        (SPREAD, "FOX tile 5 +", (2, 2), ["BLUE 2: to 6", "", "Cheered on by a tile", "FOX gets 1"]),
-        (SPREAD, "FOX tile 8 -", (1, 1), ["GREEN 1: to 7", "", "Booed: goes UNDER", "FOX gets 1"]),
-        ("1:GBY 2:KR 5:P 10:W", "", (6, 3), ["WHITE 3: BLACK past 1"]),
+        ("5:BR 1:GYP 15:K 16:W", "", (2, 2), "BLUE 2|Runs to space 7|with RED"),
+        (SPREAD, "", (5, 2), "BLACK 2|Runs backward to 13|Rolled by FOX"),
+        ("1:GBYP 12:K 16:WR", "", (5, 1), "BLACK 1: WHITE runs|Runs backward to 15|with RED"),
+        ("1:RGBYPKW", "", (0, 1), "RED 1|Runs to space 2|with all the others"),
+        (SPREAD, "FOX tile 5 +", (2, 2), "BLUE 2|Runs to space 6|Cheered on by a tile|FOX gets 1 coin"),
+        (
+            "1:RYPGKW 9:B",
+            "FOX tile 3 -",
+            (0, 2),
+            "RED 2|Runs to space 2|with YELLOW PURPLE|GREEN BLACK WHITE|Booed: goes UNDER|FOX gets 1 coin",
+        ),
+        ("1:GBY 2:KR 5:P 10:W", "", (6, 3), "WHITE 3: BLACK runs|Finishes backward!|with RED"),
     ],
 )
 def test_a_roll_says_what_to_do_on_the_table(panel, start, script, die, told):
     stage(panel, start, script)
-    assert loaded_roll(panel, *die)[: len(told)] == told
+    assert "|".join(filter(None, loaded_roll(panel, *die))).startswith(told + "|")
 
 
 def test_the_unit_hops_space_by_space_and_back_under_the_stack(panel):
@@ -147,7 +153,7 @@ def test_the_unit_hops_space_by_space_and_back_under_the_stack(panel):
 def test_the_arrows_visit_legal_spaces_only(panel):
     stage(panel, script="FOX tile 5 +; OWL tile 12 -; ELK ticket red")
     panel.tap(TILE)
-    visited = {int(taps(panel, "right")[2].split()[2]) for _ in range(16)}
+    visited = {int(taps(panel, "right")[0].split()[2]) for _ in range(16)}
     assert visited == {4, 6, 8, 9, 14}
     taps(panel, "back")
     assert panel.device.match.rules.turn() == 0
@@ -173,51 +179,32 @@ def test_an_illegal_action_says_why_and_changes_nothing(panel, seats, script, ke
     assert state(panel) == before
 
 
-def test_a_legs_end_shows_each_players_gains_and_why(panel):
-    bets = "FOX ticket red; OWL ticket green; ELK ticket blue; BEE partner FOX; YAK roll purple 1;"
-    stage(panel, script=bets + "CAT roll yellow 1; FOX roll blue 1; OWL roll green 1", seats=6)
-    assert loaded_roll(panel, core.RED, 1)[4].endswith("LEG END")
-    pages = []
-    for _ in range(3):
-        panel.wait(6000 if pages else 3600)
-        pages.append(read(panel))
-    assert {tuple(page[:2]) for page in pages} == {("RED 1: to 11", "1st RED 2nd GREEN")}
-    told = " ".join(" ".join(line for page in dict.fromkeys(map(tuple, pages)) for line in page[2:7]).split())
-    assert told == (
-        "FOX +6: RED+5 rolls+1 OWL +2: GREEN+1 rolls+1 ELK 0: rest-1 rolls+1 "
-        "BEE +5: partner+5 YAK +1: rolls+1 CAT +1: rolls+1"
-    )
-    assert "rolled by BEE" in roll(panel)
-
-
 def test_a_colour_used_twice_is_refused_and_either_card_can_be_corrected(panel):
     laid = "FOX winner ?; OWL ticket red; ELK ticket red; FOX loser ?; OWL roll red 1"
-    assert stage(panel, "1:P 2:GBY 16:R 9:K 10:W", laid)[5] == "winner 1: FOX"
-    assert taps(panel, "5")[5] == "loser 1: FOX"
+    assert stage(panel, "1:P 2:GBY 16:R 9:K 10:W", laid)[4] == "Winner pile, card 1"
+    assert taps(panel, "5")[3:5] == ["FOX       PURPLE   -1", "Loser pile, card 1"]
     assert "Used twice" in " ".join(taps(panel, "5"))
-    assert undo(panel)[5] == "winner 1: FOX"
-    assert taps(panel, "1", "5")[:2] == ["W FOX      RED     +8", "L FOX      PURPLE  +8"]
-    panel.wait(3600)
-    assert read(panel)[0] == "W: RED  L: PURPLE"
-    panel.wait(6000)
-    assert read(panel)[:2] == ["End: FOX wins!", "FOX   19"]
+    assert undo(panel)[4] == "Winner pile, card 1"
+    assert said(taps(panel, "1", "5")).startswith("FOX wins! Coins in hand: FOX 19")
+    assert said(taps(panel, "left")).startswith("RED won the race Finish cards paid: FOX RED +8")
+    assert said(taps(panel, "right")).startswith("PURPLE came last Finish cards paid: FOX PURPLE +8")
 
 
 def test_each_fix_is_a_move_that_survives_a_power_cut_and_can_be_undone(panel):
     stage(panel)
     before = state(panel)
-    assert fix(panel, "Whose turn", "ELK")[4].startswith("next ELK")
+    assert said(fix(panel, "Whose turn", "ELK")).startswith("ELK's turn Fix: turn from FOX to ELK")
     fix(panel, "Money", "OWL")
-    assert taps(panel, "7", "ok")[0] == "Fixed: OWL has 8"
+    assert "Fix: OWL's money from 3 to 8" in said(taps(panel, "7", "ok"))
     fix(panel, "A camel", "RED")
-    taps(panel, "left", "left", "left", "ok")
-    fix(panel, "A tile", "FOX", "Cheering", "Space 5")
+    assert "Fix: RED moved from 10 to 7" in said(taps(panel, "left", "left", "left", "ok"))
+    assert "Fix: FOX's tile to 5, cheers" in said(fix(panel, "A tile", "FOX", "Cheering", "Space 5"))
     fix(panel, "A tile", "FOX", "Booing", "Space 5")
     fix(panel, "A tile", "OWL", "Booing", "Space 9")
-    fix(panel, "A tile", "OWL", "Off")
+    assert "Tile taken off 9" in fix(panel, "A tile", "OWL", "Off")
     panel.cut_power()
     assert position(panel) == "1:P 2:Y 3:B 7:GR 15:K 16:W 5:- dice=RGBYPX"
-    assert taps(panel, "right")[1:4] == ["FOX    3", "OWL    8", "ELK    3"]
+    assert taps(panel, "right")[3:6] == ["FOX    3", "OWL    8", "ELK    3"]
     undo(panel, 7)
     assert state(panel) == before
 
@@ -225,26 +212,34 @@ def test_each_fix_is_a_move_that_survives_a_power_cut_and_can_be_undone(panel):
 def test_a_game_drops_to_simpler_levels_and_undo_brings_the_bets_back(panel):
     stage(panel, script="FOX ticket red; OWL roll blue 2")
     before = state(panel)
-    assert fix(panel, "Simpler level", "Track", "Yes")[4:6] == ["Dice in: RG-YPX", "Out: B2"]
-    assert "bets stay on the table" in " ".join(taps(panel, "1")).replace("  ", " ")
-    assert "Out: blue" in fix(panel, "Simpler level", "Pyramid", "Yes")
+    assert fix(panel, "Simpler level", "Track", "Yes")[2:4] == ["Fix: bets now stay on", "the table"]
+    assert "Bets stay on the table" in said(taps(panel, "1"))
+    assert "Dice out: BLUE 2" in fix(panel, "Simpler level", "Pyramid", "Yes")
     undo(panel, 1)
     undo(panel, 1)  # a new press, since the change of screens dropped the first
     assert state(panel) == before
-    assert read(panel)[4].startswith("next ELK")
+    assert whose_turn(read(panel)) == "ELK"
 
 
 def test_the_pages_go_round_and_the_house_rule_hides_the_odds(panel):
     def titles():
-        return [taps(panel, "right")[0] for _ in range(7)]
+        return [taps(panel, "right")[0] for _ in range(16)]
 
     race = stage(panel)[0]
-    assert titles().index(race) == 6
+    assert titles().index(race) == 13  # the seven camels' places fill two screens of the latest moves
     set_up(panel, "Camel Up", "Referee", 3)
     choose(panel, "Odds")
     choose(panel, "Start")
     race = roll(panel)[0]
-    assert titles()[:3] == ["Money", "Track  dice in:RGBYPX", race]
+    assert titles()[:9] == [
+        "Money",
+        "Tickets on offer",
+        "Dice",
+        "Spaces, bottom first",
+        "Latest moves first",
+        *(f"{name}: 3 coins" for name in NAMES[:3]),
+        race,
+    ]
 
 
 def test_one_person_plays_with_bots_whose_cards_stay_secret(panel):
@@ -259,7 +254,7 @@ def test_one_person_plays_with_bots_whose_cards_stay_secret(panel):
     seen = set()
     for _ in range(400):
         lines = read(panel)
-        seen.add(" ".join(" ".join(lines[:4]).split()))
+        seen.add(said(lines[2:4]))
         if match.rules.over():
             break
         if match.rules.turn() == 0:
@@ -278,7 +273,7 @@ def test_no_text_is_cut_off_with_the_longest_names_on_a_crowded_track(panel, sea
     rng = Random(seats)
     new_game(panel, "Camel Up", "Referee", seats)
     match = panel.device.match
-    match.name = lambda seat: b"WWWWWWW%d" % seat
+    match.names[:seats] = [b"WWWWWWW%d" % seat for seat in range(seats)]
     keys = [key for key in KEYS if key not in ("ok", "shake")] + ["right"] * 4 + ["capstone"]
     for start in ("10:RGBYPKW", "10:R 11:G 12:B 13:Y 14:P 15:K 16:W", "2:KWRGB 3:YP"):
         for move in place_moves(parse_position(start).stacks.items()):

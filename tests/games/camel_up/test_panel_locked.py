@@ -2,6 +2,7 @@
 
 from random import Random
 
+from tests.players.camel_up.referee import has_winner
 from tests.players.menus import new_game
 from tests.support.rig import UnixRig
 
@@ -16,7 +17,7 @@ def test_stray_keys_every_page_and_a_bot_allocate_nothing(unix_micropython):
             rig.wait(rng.choice((50, 50, 800)))
         rig.tap("back")
         rig.wait(3000)
-        assert rig.text()[4] == "Game over"
+        assert has_winner(rig.text())
         facts = rig.facts()
     assert facts["locked_moves"] > 50
     assert facts["clipped"] == 0

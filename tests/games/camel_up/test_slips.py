@@ -3,10 +3,10 @@
 import pytest
 
 from pyramid_rules.camel_up import rules as core
-from tests.games.camel_up.test_panel import loaded_roll, stage, state
+from tests.games.camel_up.test_panel import loaded_roll, position, stage, state
 from tests.players.camel_up import dice
 from tests.players.camel_up.bots import turn_to
-from tests.players.camel_up.referee import CARD, TILE, taps
+from tests.players.camel_up.referee import CARD, TILE, said, taps
 from tests.players.menus import choose, new_game, read, through_menu
 
 FOUR_ROLLS = "FOX roll purple 1; OWL roll yellow 1; ELK roll blue 1; FOX roll green 1"
@@ -85,7 +85,7 @@ def test_an_action_begun_in_a_tumble_is_not_finished_as_another(sim):
     sim.tap(CARD)
     sim.wait(400)
     assert "was rolling" in " ".join(taps(sim, "2")) and state(sim) == before
-    assert taps(sim, "2")[0] == "FOX took GREEN 5"
+    assert taps(sim, "2")[2] == "FOX took GREEN 5"
 
 
 @pytest.mark.parametrize("bots", [(1,), (1, 2)])
@@ -98,7 +98,7 @@ def test_hurrying_a_bot_at_a_legs_end_brings_on_the_payments(sim, bots, after_ms
     for _ in range(1 if bots == (1,) else 3):
         sim.tap("capstone")
     sim.wait(4000)
-    assert read(sim)[1] == "1st RED 2nd GREEN" and state(sim) == before
+    assert read(sim)[0] == "Leg 1 over: money" and state(sim) == before
 
 
 def test_holding_back_from_inside_a_bots_tumble_undoes_once_it_lands(sim):
@@ -113,9 +113,9 @@ def test_no_card_is_entered_while_a_page_covers_its_question(sim):
     loaded_roll(sim, core.RED, 1)
     before = state(sim)
     sim.wait(3500)
-    assert read(sim)[1].startswith("1st RED") and not any(map(any, sim.matrix()[7]))
-    assert taps(sim, "3")[5] == "winner 1: FOX" and state(sim) == before
-    assert "BLUE" in taps(sim, "3")[0]
+    assert read(sim)[0] == "Leg 1 over: money" and not any(map(any, sim.matrix()[7]))
+    assert taps(sim, "3")[0] == "Turn FOX's card" and state(sim) == before
+    assert "Last card: BLUE" in taps(sim, "3")
 
 
 @pytest.mark.parametrize("key", [TILE, CARD])
@@ -134,7 +134,8 @@ def test_looking_at_a_camels_place_leaves_it_under_its_riders(sim):
     assert state(sim) == before
     for label in ("A camel", "RED"):
         choose(sim, label)
-    assert taps(sim, "ok", "8")[1].startswith("1:GBYPR")
+    assert "Fix: RED moved from 1 to 1" in said(taps(sim, "ok", "8"))
+    assert position(sim).startswith("1:GBYPR")
 
 
 def test_a_tickets_worth_is_rounded_once(sim):

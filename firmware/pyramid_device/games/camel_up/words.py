@@ -159,7 +159,7 @@ def ask_entry(rules: "Rules", names: list[bytes], text: "Text", entry: int, curs
             _list_keys(text, 4, _TILE_KEYS, 2)
     elif entry == CARD_KEY:
         text.headline().put(b"Which pile?")
-        text.line(2, 2).put(names[rules.turn()]).put(b", lay a finish card face down:")
+        text.line(2, 2).put(b"Lay a finish card face down on:")
         _list_keys(text, 4, _PILE_KEYS, 2)
     elif entry == PARTNER_KEY:
         text.headline().put(names[rules.turn()]).put(b"'s partner?")
