@@ -3,7 +3,7 @@
 import pytest
 
 from pyramid_host._simulator import WRAP_US, Simulator, Wiring
-from tests.players.camel_up.dice import roll, shown_die
+from tests.players.camel_up.dice import DIE, roll, shown_die
 from tests.players.menus import choose, read
 
 
@@ -28,7 +28,7 @@ def test_c3_c7_each_leg_is_five_different_dice_shown_in_words_and_pips(sim):
             assert lit_per_face(sim) == [int(steps)] * 4
             pip_colours.setdefault(colour, set()).add(max(sim.pips()))
             text = " ".join(sim.text())
-            assert sorted(text.split("Out:")[1].split("In:")[0].split()) == sorted(out)
+            assert [die_of(die[0]) for die in DIE.finditer(text.split("Dice out:")[1])] == out
             assert ("The leg is over" in text) == (count == 5)
         assert len(set(out)) == 5
     assert len(pip_colours) == 7
@@ -155,4 +155,4 @@ def test_play_goes_on_across_the_clocks_wrap(before_ms):
         sim.hold("back", 800)
         assert shown_die(sim) == rolls[0]
         sim.wait(3000)
-        assert "OK: menu" in read(sim)[7]
+        assert "OK:menu" in read(sim)[7]

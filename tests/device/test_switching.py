@@ -90,7 +90,7 @@ def test_only_another_screen_takes_a_restart(sim):
     sim.tap("ok")
     choose(sim, "Again")
     choose(sim, "Yes")
-    assert sim.text()[0] == "Top: roll the start" and not sim.serial_read()
+    assert sim.text()[0] == "The start" and not sim.serial_read()
 
 
 def test_a_refused_set_up_leaves_no_other_games_rules_in_memory(sim):

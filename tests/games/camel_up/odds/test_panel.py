@@ -91,7 +91,7 @@ def test_bots_say_what_they_did_but_not_which_card_they_laid(panel):
 
     def see(lines):
         if lines[4].startswith("next"):
-            told.add(" ".join(lines[:3]))
+            told.add(" ".join(lines[2:4]))
 
     camel_bots.play(panel, 3, see, from_the_start=True)
     cards = [words for words in told if "card" in words and not words.startswith(camel_bots.PERSON)]
