@@ -17,7 +17,12 @@ from tests.soak import slips
 from tests.support.saves import moves_of, plug
 
 HEADER = f"game camel-up\nplayers Ana Ben Cho\nstart {SPREAD}\n"
-LEG = "Ana roll red 2 real\nBen roll black 1 real\nCho roll blue 3\nAna roll green 1 real\nBen roll yellow 1 real\n"
+LEG = """Ana roll red 2 real
+Ben roll black 1 real
+Cho roll blue 3
+Ana roll green 1 real
+Ben roll yellow 1 real
+"""
 
 
 def lit_keys(sim):

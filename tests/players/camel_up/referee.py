@@ -83,7 +83,8 @@ def take_turn(panel, turn, lines, see):
         after = lines
     if whose_turn(after) == whose_turn(lines):
         after = roll(panel)
-        if after[3].startswith("with") and not race_is_over(after):
+        if after[3].startswith("with") and "pages>" in after[4]:
+            panel.tap("back")  # which ends the banner
             see("roll")
     return after
 

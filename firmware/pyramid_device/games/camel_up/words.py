@@ -36,15 +36,15 @@ _KEYS = const(
     b"A bot is playing.    "
     b"Capstone hurries it  "
     b"Press its colour:    "  # _COLOUR_KEYS
-    b"1 red 2 green 3 blue "
-    b"4 yellow 5 purple    "
-    b"6 black 7 white      "
+    b"1:red 2:green 3:blue "
+    b"4:yellow 5:purple    "
+    b"6:black 7:white      "
     b"                     "
     b"<pages   Back:to race"
-    b"1 cheering: one on   "  # _TILE_KEYS
-    b"2 booing: one back   "
-    b"1 the race's winner  "  # _PILE_KEYS
-    b"2 the race's loser   "
+    b"1:cheering, one on   "  # _TILE_KEYS
+    b"2:booing, one back   "
+    b"1:the race's winner  "  # _PILE_KEYS
+    b"2:the race's loser   "
 )
 # fmt: on
 _TURN_KEYS = const(0)
@@ -154,7 +154,7 @@ def ask_entry(rules: "Rules", names: list[bytes], text: "Text", entry: int, curs
         text.headline().put(b"Tile on ").number(cursor)
         text.line(2).put(b"Pick a space: < ").number(cursor).put(b" >")
         if rules.tile(cursor):
-            text.line(4).put(b"3 take it off")
+            text.line(4).put(b"3:take it off")
         else:
             _list_keys(text, 4, _TILE_KEYS, 2)
     elif entry == CARD_KEY:
