@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from pyramid_device.storage import journal
 from pyramid_host._simulator import KEYS
-from tests.players.menus import choose, entries
+from tests.players.menus import choose, entries, read
 
 from .checks import Broken, at_main_menu
 
@@ -222,6 +222,7 @@ def walk_the_menu(simulator):
 
     def open_menu():
         simulator.device.switcher.open_menu()
+        read(simulator)  # a screen that gives way takes a pass to do so
         labels = [label.decode() for label, _ in simulator.device.panel.screen.items]
         return visit_each(labels[: labels.index("New game")], 0)
 
