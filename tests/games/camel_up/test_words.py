@@ -188,7 +188,7 @@ def test_the_latest_moves_hold_a_round_with_the_bots_and_follow_an_undo(sim):
     assert told.startswith("ELK ") and " OWL " in told.partition("FOX")[0]
     assert "FOX took RED 2 ticket ELK rolled BLUE 1 OWL took RED 3 ticket FOX took RED 5 ticket" in told
     sim.hold("back", 800)
-    assert "Undone: FOX took RED 2 ticket and bot moves" in said(read(sim))
+    assert "Undone: FOX took RED 2 ticket and later moves" in said(read(sim))
     assert turn_back_to(sim, "Latest")[2] == "ELK rolled BLUE 1"
 
 

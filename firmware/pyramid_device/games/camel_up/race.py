@@ -320,7 +320,7 @@ class Home(GameScreen):
     def tell_undone(self, move: int, text: "Text") -> None:
         tell_move(text, self.names, move, self.rules.turn(), old_value(self.rules, move))
         if self._undone > 1 and text.next_row() < 3:  # or else the notice could run out of rows
-            text.put(b" and bot moves")
+            text.put(b" and later moves")
         self._undone = 0
 
     def tick(self, now: int) -> bool:
