@@ -2,6 +2,8 @@
 
 import re
 
+from pyramid_device.storage.journal import DEFAULT_NAMES
+
 SETTLE_MS = 150  # long enough for every row of the display to be sent
 
 
@@ -62,15 +64,12 @@ def set_up(panel, title, level, seats=0):
 def new_game(panel, title, level, seats=0, bots=()):
     """`bots` lists the seats, from 0, that bots take."""
     set_up(panel, title, level, seats)
-    wanted = {str(seat + 1) for seat in bots}
-    if (title, level) == ("Camel Up", "Referee"):
+    if bots or "3 Names: " in " ".join(read(panel)):  # the last game's people give way to FOX and the others
         choose(panel, "Names")
-        seated = {
-            key for key, _, label in entries(read(panel)) if label.endswith(" bot")
-        }  # as in the last game
-        for key in sorted(wanted ^ seated):
-            panel.tap(key)
-            choose(panel, "A bot" if key in wanted else "")
+        for seat, (key, _, label) in enumerate(entries(read(panel))[:8]):
+            if label != DEFAULT_NAMES.split()[seat].decode() + " bot" * (seat in bots):
+                panel.tap(key)
+                choose(panel, "A bot" if seat in bots else "")
         panel.tap("back")
     if read(panel)[2].startswith(("1>Start", "1 Start")):
         choose(panel, "Start")

@@ -103,8 +103,9 @@ class Text:
         while value // place > 9:
             place *= 10
             width -= 1
-        for _ in range(width):
-            self.char(_SPACE)
+        if 0 < width <= self._row_end - self._at:
+            fill(self.cells, self._at, self._at + width, _SPACE)
+            self._at += width
         if sign:
             self.char(sign)
         while place:

@@ -135,11 +135,9 @@ class Menu(Dialog):
             return b"Back: leave    8 more"
         if len(self.items) > self._page:
             return b"More: arrows, then OK"
-        return (
-            b"Press a key, or Back"
-            if 0 <= min(self._keys) <= max(self._keys) < ROW_KEYS
-            else b"Arrows move, OK picks"
-        )
+        if all(0 <= key < ROW_KEYS for key in self._keys):
+            return b"Press a key, or Back"
+        return b"Arrows move, OK picks"
 
 
 class Confirm(Menu):

@@ -47,7 +47,7 @@ def _add(store: "Store", number: int, over: bool) -> None:
     try:
         with open(saves.journal_path(number), "rb") as file:
             header = journal.read_header(file)
-            begun = bool(file.read(1))
+            begun = bool(file.read(1)) or not store.listed  # the current game is judged when it is let go
     except (OSError, ValueError):  # the next sync reports it
         return
     if number not in store.recent_numbers():
