@@ -30,7 +30,7 @@ ODDS = {
     "last": dict(zip(COLOURS, [0, 0.002, 0, 0.001, 0.997], strict=True)),
 }
 _MOST_MOVES = 60
-TYPED = {"any-dice": "dice 2d6"}  # how the games with no dealer begin
+TYPED = {"any-dice": "set 4d6kh3+2"}  # how the games with no dealer begin
 
 
 def levels():

@@ -53,7 +53,7 @@ function drawDie({ name, sides, colour, face, held, counted: counts }, table, op
   const state = held ? "held" : left ? (table.bag ? "drawn" : "dropped") : null;
   // A colour that no word names is written out, unless it is in the die's name.
   const words = face?.word ?? (face && colour && !name.includes(colour) ? colour : name);
-  const drawn = thrown(held || left ? face?.text : `${face?.text} ${table.players.length ? table.rolls : options.moves}`,
+  const drawn = thrown(held || left ? face?.text : `${face?.text} ${table.players.length ? table.rolls : (options.moves ?? "")}`,
     die(mark, colour ?? "white", `${name}: ${face?.text ?? "not rolled"}`),
     html("span.words", { "data-small": !face?.word }, words),
     state && html("small", {}, state),

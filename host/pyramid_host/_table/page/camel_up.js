@@ -30,7 +30,7 @@ export const SPACES = 16;
 const CAMELS = [...RACERS, "black", "white"];
 const DICE = [...RACERS, "grey"];
 const PLACES = ["1st", "2nd", "3rd", "4th", "5th"];
-const MOST_CARDS_NAMED = 7;
+const MOST_CARDS_LISTED = 9;
 /** @type {[keyof Payment, string][]} */
 const PAID_FOR = [
   ["on_first", "1st"], ["on_second", "2nd"], ["on_others", "others"], ["for_rolls", "rolls"], ["from_partner", "partner"],
@@ -51,7 +51,7 @@ export function drawCamelUp(table, options) {
     corner: [latestRoll(table), !ended(table) && diceTray(table)],
     scene: [track(table, options), legResult(table)],
     panels: players
-      ? [ended(table) ? pilesPanel(table, options) : racersPanel(table, options.odds), players]
+      ? [ended(table) ? pilesPanel(table) : racersPanel(table, options.odds), players]
       : [racersPanel(table, options.odds)],
   };
 }
@@ -190,21 +190,20 @@ function racersPanel(table, known) {
   );
 }
 
-/** @param {CamelUp} table @param {Options} options */
-function pilesPanel(table, options) {
+/** @param {CamelUp} table */
+function pilesPanel(table) {
   const order = ranking(table);
   const piles = [["winner", order[0]], ["loser", order[order.length - 1]]].map(([pile, colour]) => {
     const cards = table.finish_cards.filter((card) => card.pile === pile);
-    const lines = cards.map(({ colour, owner, paid }) =>
-      html("li", {},
-        finishCard(colour),
-        cards.length > MOST_CARDS_NAMED ? spoken(owner) : who(table, owner, options),
-        paid !== null && change(paid),
-      ),
-    );
+    // Of a long pile, only the right cards are listed. There is one at most for each player.
+    const listed = cards.length > MOST_CARDS_LISTED ? cards.filter((card) => card.paid !== null && card.colour === colour) : cards;
+    const down = cards.filter((card) => card.paid === null && !listed.includes(card)).length;
+    const wrong = cards.length - listed.length - down;
+    const lines = listed.map((card) => html("li", {}, finishCard(card.colour), named(card.owner), card.paid !== null && change(card.paid)));
+    const rest = [wrong > 0 && `${wrong} wrong`, down > 0 && `${down} face down`, cards.length === 0 && "No cards"];
     return html("div", {},
       html("h3", {}, camel(colour), capital(pile)),
-      html("ol", { "data-many": cards.length > MOST_CARDS_NAMED }, lines.length ? lines : html("li", {}, "No cards")),
+      html("ol", {}, lines, rest.map((words) => words && html("li", {}, words))),
     );
   });
   return panel("piles", "Finish cards", html("div", {}, piles));

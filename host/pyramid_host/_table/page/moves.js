@@ -1,6 +1,6 @@
 // A seat's choices as buttons. Many of one kind fold into a sheet, so that none is more than two taps away.
 
-import { LETTERS, finishCard, icon } from "./art.js";
+import { LETTERS, icon } from "./art.js";
 import { RACERS, SPACES } from "./camel_up.js";
 import { KIND_COLOURS } from "./camper_damper.js";
 import { html } from "./dom.js";
@@ -80,7 +80,7 @@ function colourRow(choices) {
   return html("div.colours", {}, RACERS.map((colour) => {
     const choice = choices.find((each) => each.colour === colour);
     if (!choice) return html("span.gone", { "aria-hidden": "true" }, "–");
-    return button("button", choice, choice.value ? html("b", {}, choice.value) : finishCard(colour), capital(colour));
+    return button("button", choice, `${capital(colour)} `, choice.value ? html("b", {}, choice.value) : icon("card"));
   }));
 }
 

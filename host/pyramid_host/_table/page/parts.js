@@ -141,5 +141,5 @@ export function playersPanel(table, options, heading, details, score = (name) =>
 
 /** A die or the like, large, over its caption. It tumbles in when `key` changes. @param {unknown} key @param {Child} picture @param {...Child} caption */
 export function thrown(key, picture, ...caption) {
-  return html("div.thrown", { "data-key": String(key) }, picture, caption.length > 0 && html("p", {}, ...caption));
+  return html("div.thrown", { "data-key": String(key ?? "") }, picture, caption.length > 0 && html("p", {}, ...caption));
 }

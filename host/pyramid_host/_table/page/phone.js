@@ -69,7 +69,12 @@ function seatPicker(state) {
       (bot || taken) && html("span", {}, bot ? "a bot" : "taken"),
     ),
   );
-  return html("div.picker", {}, html("h2.question", {}, "Which seat is yours?"), seats);
+  return html("div.picker", {}, html("h2.question", {}, "Which seat is yours?"), notice(state), seats);
+}
+
+/** @param {State} state */
+function notice(state) {
+  return link.live && state.notice !== "" && html("p.notice", {}, state.notice);
 }
 
 /** @param {State} state @param {Table} table @param {number} seat @param {boolean} myTurn */
@@ -86,7 +91,7 @@ function ownPlace(state, table, seat, myTurn) {
       html("p.last", {}, state.story.at(-1)?.text),
     ),
     html("div.own", {}, race ? ownBets(race, name, seat) : ownRow(drawing.panels, seat)),
-    link.live && state.notice !== "" && html("p.notice", {}, state.notice),
+    notice(state),
     html("fieldset.moves", { disabled: !link.live, "aria-busy": String(asking), "aria-label": "Your moves", "data-key": openSheet },
       openSheet ? sheet(openSheet, onSheet, table) : buttons(state.choices),
     ),

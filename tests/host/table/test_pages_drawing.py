@@ -1,0 +1,254 @@
+"""The pages in Chromium, fed with states: what they show, that it fits, and what a tap asks for."""
+
+import json
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from pyramid_host import Library
+from pyramid_host._records.reader import parse_record
+from tests.games.tables import record_text
+from tests.support.table import LiveTable
+
+from tests.host.table.browsing import PHONE, STAGED, TV, barriers, flaws, launched, tell
+from tests.host.table.samples import LONG_NAMES, ODDS, a_game, levels, states
+
+pytestmark = pytest.mark.long
+
+START = "start 1:RG 2:B 3:YP 15:K 16:W"
+MOMENTS = 8  # of each game, that are measured
+# Draws with a table that throws at a field which the snapshot lacks.
+DRAW_STRICTLY = """async (text) => {
+    const { draw } = await import("/static/board.js");
+    const strict = (value) => value === null || typeof value !== "object" ? value : new Proxy(value, {
+        get(target, key) {
+            if (!Array.isArray(target) && !(key in target)) throw new Error(`no field ${String(key)}`);
+            return strict(target[key]);
+        },
+    });
+    const container = document.createElement("div");
+    return JSON.parse(text).flatMap((table) => {
+        draw(container, strict(table), { still: true });
+        return container.outerHTML.match(/undefined|NaN|null|\\bfalse\\b|\\[object|<img/g) ?? [];
+    });
+}"""
+
+
+@pytest.fixture(scope="module")
+def site(chromium, tmp_path_factory):
+    with LiveTable(Library(tmp_path_factory.mktemp("library"))) as table, launched(chromium) as browser:
+        table.power_off()  # only the server's files and headers are wanted
+        yield browser, table.url
+
+
+@pytest.fixture
+def staged(site):
+    browser, url = site
+
+    def staged(size, motion="reduce"):
+        return browser.open(url + "phone" * (size is PHONE), size, STAGED, reduced_motion=motion)
+
+    yield staged
+    browser.close_pages()
+    errors, browser.errors[:] = list(browser.errors), []
+    assert not errors
+
+
+def race(lines, seats=3, seat=None, names=None):
+    record = parse_record(record_text("camel-up", seats, lines))[0]
+    return list(states(replace(record, names=names[:seats]) if names else record, seat))[-1] | {"odds": ODDS}
+
+
+def spread(moments):
+    return [moments[(len(moments) - 1) * step // (MOMENTS - 1)] for step in range(MOMENTS)]
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+@pytest.mark.parametrize("game, level, seats", levels())
+def test_every_level_fits_and_can_be_read_on_a_tv_and_a_phone(staged, game, level, seats):
+    record = a_game(game, level, seats)
+    for page, seat in ((staged(TV), None), (staged(PHONE), 0 if seats else None)):
+        moments = list(states(record, seat))
+        assert page.evaluate(DRAW_STRICTLY, json.dumps([each["table"] for each in moments[-150:]])) == []
+        busiest = max(moments, key=lambda each: len(each["choices"]))
+        for state in (*spread(moments), busiest):
+            tell(page, state)
+            assert flaws(page) == [], f"after {state['moves']} moves"
+        for state in (moments[-1], busiest if seat is not None else moments[len(moments) // 2]):
+            tell(page, state)
+            assert barriers(page) == [], f"after {state['moves']} moves"
+
+
+def test_the_fullest_tables_of_camel_up_fit(staged):
+    colours = ["red", "green", "blue", "yellow", "purple"]
+    hoard = ";".join(f"fix turn Ana;Ana ticket {colour}" for colour in colours * 2)
+    hoard += ";fix turn Ana;Ana partner Cho;fix turn Ana;Ana winner red;fix turn Ana;Ana roll red 1"
+    names = "Ana Ben Cho Dee Eli Fay Gus Hal".split()
+    cards = ";".join(f"{name} winner {colour}" for colour in colours for name in names)
+    tiles = ";".join(f"{name} tile {2 + 2 * at} +" for at, name in enumerate(names))
+    leg = ";".join(f"fix turn Ana;Ana roll {colour} 2" for colour in colours[1:])
+    for lines in (
+        f"start 5:RGBYPKW;{hoard};fix money Ana 999",
+        f"{START};{hoard};{leg}",
+        f"start 1:RGBYPKW;{tiles}",
+        f"start 16:RGBYPKW;{cards};Ana roll red 3",
+    ):
+        for size, seat in ((TV, None), (PHONE, 0)):
+            page = staged(size)
+            tell(page, race(lines + ";fix turn Ana" * ("16:R" not in lines), 8, seat, LONG_NAMES))
+            assert flaws(page) == [], lines
+
+
+def test_the_checks_notice_what_they_look_for(staged):
+    page = staged(TV)
+    tell(page, race(START))
+    page.evaluate("""() => {
+        document.querySelector(".story h2").style.cssText = "font-size: 12px; color: #333";
+        document.querySelector(".score").style.translate = "-8em";
+        document.querySelector(".racers").style.translate = "0 9em";
+    }""")
+    found = " ".join(flaws(page))
+    assert "12.0 pixels" in found and 'is on "' in found and "out of its box" in found
+    assert "color-contrast" in [name for name, *_ in barriers(page)]
+
+
+def test_the_screen_says_in_words_how_the_race_stands(staged):
+    page = staged(TV)
+    opening = f"{START};Ana ticket purple;Ben tile 5 -;Cho winner red;Ana roll red 2"
+    tell(page, race(opening))
+    expect(page.get_by_role("status")).to_contain_text("Ben to play")
+    for meaning in ("red on purple", "green on red", "blue on space 2", "booing tile on 5", "red 2"):
+        expect(page.get_by_role("img", name=meaning, exact=True).first).to_be_visible()
+    expect(page.locator(".tile")).to_contain_text("Ben")
+    expect(page.locator(".latest")).to_have_text("Red 2to 3, carrying green")
+    expect(page.locator(".player").first).to_contain_text("purple ticket 5")
+    expect(page.locator(".racers tbody tr").first).to_contain_text("<1%")
+    expect(page.locator(".face-down")).to_contain_text("1 winner 0 loser")
+    tell(page, race(opening) | {"odds": None})
+    expect(page.locator(".racers")).not_to_contain_text("%")
+
+    tell(page, race(f"{opening};Ben roll green 1;Cho roll blue 1;Ana roll black 1;Ben roll purple 3"))
+    expect(page.locator(".result")).to_have_text("Leg 1: blue first, red second")
+    expect(page.locator(".player .details").first).to_have_text("the leg paid +1others −1rolls +2")
+
+
+@pytest.mark.parametrize("motion, hops", [("no-preference", ["green", "red"]), ("reduce", [])])
+def test_the_camels_that_move_hop_unless_motion_is_unwelcome(staged, motion, hops):
+    page = staged(TV, motion)
+    tell(page, race(START))
+    moving = page.evaluate(
+        """text => {
+            tell(text);
+            tell(text);  // as when the odds arrive
+            return document.getAnimations().map(({ effect }) => effect.target)
+                .map((target) => target.matches(".piece") ? target.firstChild.dataset.colour : "");
+        }""",
+        json.dumps(race(f"{START};Ana roll red 2")),
+    )
+    assert sorted(filter(None, moving)) == hops and bool(moving) == bool(hops)
+
+
+def test_a_game_that_the_page_does_not_know_gets_its_scores(staged):
+    page, state = staged(TV), race(START)
+    common = ("level", "viewer", "players", "turn", "scores", "over", "winners")
+    tell(page, state | {"title": "Ludo", "table": {"game": "ludo"} | {key: state["table"][key] for key in common}})
+    expect(page.locator(".player .score")).to_have_text(["3"] * 3)
+    assert flaws(page) == []
+
+
+def test_every_move_of_camel_up_is_two_taps_away_on_the_first_screen(staged):
+    page, state = staged(PHONE), race(START, seats=6, seat=0)
+    page.clock.install()
+    tell(page, state)
+    openers = {"+": "Cheer +1", "-": "Boo −1", "winner": "Winner card", "loser": "Loser card"}
+    assert {choice["group"] for choice in state["choices"]} == {"roll", "ticket", "tile", "card", "partner"}
+    inspected = set()
+    for choice in state["choices"]:
+        opener = "Partner" if "player" in choice else openers.get(choice.get("side") or choice.get("pile"))
+        if opener:
+            tap(page, opener)
+            page.clock.run_for(500)
+        if opener not in inspected:
+            inspected.add(opener)
+            assert flaws(page) == barriers(page) == []
+        tap(page, choice["label"])
+        assert page.evaluate("sent.splice(0)") == [{"type": "move", "id": choice["id"], "version": state["version"]}]
+        tell(page, {"type": "done"})
+        page.clock.run_for(500)
+
+
+def test_a_double_tap_asks_once_and_a_refusal_is_shown(staged):
+    page = staged(PHONE)
+    tell(page, race(START, seat=0))
+    page.clock.install(time=0)
+    page.clock.pause_at(1)
+    box = page.get_by_role("button", name="Boo").bounding_box()
+    for _ in range(2):  # the second lands on a space of the sheet that the first opened
+        page.touchscreen.tap(box["x"] + 30, box["y"] + 20)
+    assert page.evaluate("sent") == []
+    page.clock.run_for(500)
+    page.touchscreen.tap(box["x"] + 30, box["y"] + 20)
+    tell(page, {"type": "refused", "reason": "A menu is open."})
+    page.touchscreen.tap(box["x"] + 30, box["y"] + 20)
+    assert len(page.evaluate("sent")) == 1
+    expect(page.get_by_role("alert")).to_have_text("A menu is open.")
+
+
+def test_a_phone_can_hide_its_cards_from_a_neighbour(staged):
+    page = staged(PHONE)
+    tell(page, race(f"{START};Ana loser green", seat=0))
+    expect(page.locator(".card")).to_have_text(list("RBYPG"))
+    tap(page, "Hide")
+    expect(page.locator(".card")).to_have_text(["?"] * 5)
+
+
+def test_a_number_that_is_being_typed_outlasts_a_new_state(staged):
+    page = staged(PHONE)
+    state = list(states(parse_record(record_text("sasquatch", 3, "Ben out"))[0], 0))[-1]
+    tell(page, state)
+    tap(page, "Count my sets")
+    page.get_by_label("Number").fill("4")
+    page.get_by_label("Among them").select_option(label="With 1 Sasquatch")
+    tell(page, state | {"version": "later"})
+    assert flaws(page) == barriers(page) == []
+    tap(page, "Enter")
+    (chosen,) = (choice["id"] for choice in state["choices"] if choice.get("value") == 1)
+    assert page.evaluate("sent") == [{"type": "move", "id": chosen, "version": "later", "number": 4}]
+
+
+@pytest.mark.parametrize("size", [TV, PHONE], ids=["tv", "phone"])
+def test_a_page_says_what_it_is_out_of_touch_with(staged, size):
+    page, state = staged(size), race(START, 8, names=LONG_NAMES)
+    expect(page.get_by_text("Looking for the pyramid")).to_be_visible()
+    assert flaws(page) == barriers(page) == []
+    tell(page, state | {"connected": False})
+    expect(page.get_by_role("alert").first).to_contain_text("Out of touch with the pyramid")
+    assert flaws(page) == barriers(page) == []
+    tell(page, state | {"notice": "Flash the board for phones."})
+    expect(page.get_by_role("alert").first).to_be_empty()
+    expect(page.get_by_text("Flash the board")).to_be_visible()
+    assert flaws(page) == []
+    if size is TV:
+        tap(page, "Seats")
+        assert flaws(page) == barriers(page) == []
+
+
+def test_a_socket_that_falls_silent_is_replaced(site):
+    browser, url = site
+    page = browser.open(f"{url}phone", PHONE, STAGED.replace("setInterval", "void "))
+    page.clock.install()
+    tell(page, race(START, seat=0))
+    tap(page, "Roll")
+    page.evaluate("window.first = socket")
+    page.clock.run_for(7000)
+    expect(page.get_by_role("alert")).to_contain_text("Out of touch with the computer")
+    expect(page.get_by_role("button", name="Roll")).to_be_disabled()
+    assert page.evaluate("socket !== first")
+    tell(page, race(START, seat=0))
+    expect(page.get_by_role("button", name="Roll")).to_be_enabled()
+    assert len(page.evaluate("sent")) == 1  # the move whose answer was lost is not sent again
+    browser.close_pages()

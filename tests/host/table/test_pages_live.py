@@ -1,0 +1,158 @@
+"""The pages in Chromium, at a simulated pyramid with its real server."""
+
+from dataclasses import replace
+from itertools import cycle
+
+import pytest
+from playwright.sync_api import expect
+
+from pyramid_host._records.reader import parse_record
+from tests.games.tables import record_text
+from tests.host.table.browsing import PHONE, TV, barriers, flaws, launched
+from tests.support.table import PATIENCE_S, eventually
+
+pytestmark = pytest.mark.long
+
+expect.set_options(timeout=PATIENCE_S * 1000)
+
+
+@pytest.fixture
+def browser(chromium):
+    with launched(chromium) as browser:
+        yield browser
+        assert not browser.errors
+
+
+def game(slug, seats, lines="", bots=0):
+    return replace(parse_record(record_text(slug, seats, lines))[0], bots=bots)
+
+
+def seated(browser, table, name):
+    phone = browser.open(table.join_url, PHONE)
+    phone.locator(".picker button", has_text=name).tap()
+    expect(phone.locator(".me")).to_contain_text(name)
+    return phone
+
+
+def tap(phone, *names):
+    for name in names:
+        phone.locator(".moves").get_by_role("button", name=name).first.tap()
+
+
+def sees(page, state):
+    """Waits until the page has caught up with `state`, or with a bot's move after it."""
+    expect(page.locator(".story")).to_contain_text(state["story"][-1]["text"])
+    expect(page.locator("#trouble")).to_be_empty()
+
+
+def test_three_phones_the_keys_and_a_bot_play_a_race_through_a_power_cut(open_table, browser):
+    table = open_table(game("camel-up", 5, "start 6:RG 7:B 8:YP 15:K 16:W", bots=0b10000))
+    screen = browser.open(table.url, TV)
+    expect(screen.get_by_alt_text("QR code").first).to_be_visible()
+    phones = {name: seated(browser, table, name) for name in ("Ana", "Ben", "Cho")}
+    plans = {
+        "Ana": [("Winner card", "Lay purple"), ("Take the blue",)],
+        "Ben": [("Cheer", "Cheer on space 3"), ("Loser card", "Lay green")],
+        "Cho": [("Take the yellow",)],
+    }
+
+    def cut_the_power():
+        standing = table.moves()
+        table.power_off()
+        for page in (screen, *phones.values()):
+            expect(page.locator("#trouble")).to_contain_text("Out of touch with the pyramid")
+        expect(phones["Ben"].get_by_role("button", name="Roll")).to_be_disabled()
+        table.power_on()
+        table.await_state(connected=True)
+        assert table.moves() == standing
+
+    def drop_a_phone():
+        """Its owner gets it back on their turn, and it still has their seat and their secret."""
+        phones["Ana"].goto("about:blank")
+        phones["Ana"].goto(table.join_url.split("?")[0])
+        expect(phones["Ana"].locator(".laid", has_text="winner").get_by_label("purple card")).to_be_visible()
+
+    mishaps = {("Ben", 1): cut_the_power, ("Ana", 2): drop_a_phone}
+    for turn, name in enumerate(cycle(["Ana", "Ben", "Cho", "Dee", "Eli"])):
+        state = table.await_state(connected=True)
+        if state["over"]:
+            break
+        if name == "Eli":
+            table.on_device(lambda sim: sim.run(4000))  # the bot's pause
+            eventually(lambda: table.state()["turn"] != "Eli", "the bot's move")
+            continue
+        assert state["turn"] == name
+        mishaps.pop((name, turn // 5), lambda: None)()
+        sees(screen, state)
+        assert screen.locator(".card").count() == 0 and "purple" not in str(state["table"]["finish_cards"])
+        if name == "Dee":
+            table.on_device(lambda sim: sim.run(5000))
+            table.tap("capstone")
+        else:
+            expect(phones[name].locator(".call")).to_contain_text("Your turn")
+            assert [each.get_by_text("Your turn").count() for each in phones.values()].count(1) == 1
+            tap(phones[name], *(plans[name].pop(0) if plans[name] else ["Roll"]))
+        eventually(lambda state=state: table.state()["moves"] > state["moves"], f"{name}'s move")
+        made = [action for action in table.state()["story"] if action["number"] > state["moves"]]
+        assert made[0]["player"] == name
+        if table.state()["table"]["phase"] != "racing":
+            table.await_state(over=True)
+
+    assert not mishaps and not any(plans.values())
+    assert state["moves"] == len(table.moves())
+    expect(screen.get_by_role("status")).to_contain_text(state["winners"][0])
+    for pile, colour, owner in ((0, "purple", "Ana"), (1, "green", "Ben")):
+        card = screen.locator(".piles ol").nth(pile).locator("li", has_text=owner)
+        expect(card.get_by_label(f"{colour} card")).to_be_visible()
+    for name, money in state["scores"].items():
+        expect(screen.locator(".player", has_text=name).locator(".score")).to_have_text(f"£{money}")
+    for name, phone in phones.items():
+        expect(phone.locator(".me .score")).to_have_text(f"£{state['scores'][name]}")
+    for page in (screen, phones["Ana"]):
+        page.wait_for_function("() => document.getAnimations().length === 0")
+        assert flaws(page) == barriers(page) == []
+
+
+def test_twenty_pages_follow_a_move_and_its_undoing(open_table, browser):
+    table = open_table(game("camel-up", 8, "start 1:RG 2:B 3:YP 15:K 16:W"))
+    pages = [seated(browser, table, name) for name in ("Ana", "Ben", "Cho")]
+    pages += [browser.open(table.join_url, PHONE) for _ in range(15)]
+    pages += [browser.open(table.url, TV) for _ in range(2)]
+    tap(pages[0], "Take the red")
+    for page in pages:
+        expect(page.locator(".story li").first).to_have_text("Ana took the red 5 ticket")
+    table.undo()
+    for page in pages:
+        expect(page.locator(".story li").first).to_have_text("The camels are on the start")
+
+
+def test_the_screen_frees_a_seat_and_a_phone_heals_its_socket(open_table, browser):
+    table = open_table(game("camper-damper", 2, "dice 2 1 3"))
+    screen, ana = browser.open(table.url, TV), seated(browser, table, "Ana")
+
+    async def hang_up():
+        await table.server._close_pages(None)
+
+    table.run(hang_up())
+    expect(ana.locator("#trouble")).to_contain_text("Out of touch with the computer")
+    tap(ana, "Place a food")
+    expect(screen.get_by_label("1 of 2 food")).to_be_visible()
+
+    other = browser.open(table.join_url, PHONE)
+    expect(other.get_by_role("button", name="Ana")).to_be_disabled()
+    screen.get_by_role("button", name="Seats").click()
+    screen.get_by_role("button", name="Free the seat of Ana").click()
+    expect(ana.get_by_text("Which seat is yours?")).to_be_visible()
+    other.get_by_role("button", name="Ana").tap()
+    other.get_by_role("button", name="Leave this seat").tap()
+    expect(ana.get_by_role("button", name="Ana")).to_be_enabled()
+
+
+def test_a_phone_enters_its_own_count(open_table, browser):
+    table = open_table(game("sasquatch", 2))
+    ben = seated(browser, table, "Ben")
+    tap(ben, "I am out", "Count my sets")
+    ben.get_by_label("Number").fill("3")
+    tap(ben, "Enter")
+    expect(ben.locator(".own")).to_contain_text("3 sets")
+    assert table.state()["table"]["sheet"][1]["collected"]["count"] == 3
