@@ -32,8 +32,11 @@ class Browser:
         self._contexts = []
         self.errors = []
 
-    def open(self, url, size, script="", **options):
+    def open(self, url, size, script="", fake_clock=False, **options):
         self._contexts.append(self._browser.new_context(**size, **options))
+        if fake_clock:  # it stands still until `page.clock` moves it
+            self._contexts[-1].clock.install(time=0)
+            self._contexts[-1].clock.pause_at(3600)
         page = self._contexts[-1].new_page()
         origin = "/".join(url.split("/")[:3])
         page.on("pageerror", self.errors.append)

@@ -10,7 +10,7 @@
   const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const text = texts.currentNode, element = text.parentElement, words = text.data.trim().slice(0, 30);
-    if (!words || element.closest(".spoken, option") || !element.checkVisibility()) continue;
+    if (!words || element.closest(".spoken, option") || !element.checkVisibility({ opacityProperty: true })) continue;
     if (element.getBoundingClientRect().height <= 1) continue; // for screen readers
     const line = element.closest(".story li");
     if (line?.previousSibling && line.offsetLeft > line.parentElement.firstChild.offsetLeft) continue; // dropped whole
@@ -20,7 +20,7 @@
 
     const range = document.createRange();
     range.selectNode(text);
-    const cutBy = [element, element.closest(".story li > span")].filter((each) => each && getComputedStyle(each).overflowX === "hidden");
+    const cutBy = [element, element.closest(".story li > span, .last")].filter((each) => each && getComputedStyle(each).overflowX === "hidden");
     if (element.matches(".name") && element.clientWidth < Math.min(element.scrollWidth, 2.5 * size)) flaws.push(`"${words}" is cut to nothing`);
     for (const { left, right, top, bottom } of range.getClientRects()) {
       const middle = (top + bottom) / 2;

@@ -30,32 +30,41 @@ ODDS = {
     "last": dict(zip(COLOURS, [0, 0.002, 0, 0.001, 0.997], strict=True)),
 }
 _MOST_MOVES = 60
-TYPED = {"any-dice": "set 4d6kh3+2"}  # how the games with no dealer begin
+# The first lines of the games that have no dealer.
+OPENINGS = {
+    "any-dice": [
+        "set 2d6",
+        "set 8d100kh3+99",
+        "set red d3, blue d3, white d3, bag of dice, called Race",
+        'set 8d3 faces skull "Wwwww wwwww wwwwwwww" red',
+    ]
+}
 
 
 def levels():
     """Every level of every game, with its fewest and its most players."""
     return [
-        (kind.slug, number, seats)
+        (kind.slug, number, seats, opening)
         for kind in GAMES.values()
         for number, level in enumerate(kind.levels)
         for seats in sorted({level.fewest_seats, level.most_seats})
+        for opening in (OPENINGS.get(kind.slug, [""])[: 1 if 0 < seats < level.most_seats else None])
     ]
 
 
-def a_game(slug, level, seats, names=LONG_NAMES, seed=1):
+def a_game(slug, level, seats, opening="", names=LONG_NAMES, seed=1):
     """Played at random, to its end if it has a dealer."""
     kind, rng = GAMES[slug], Random(seed)
     options = kind.levels[level].default_options()
     record = Record(slug, level, seats, options, names[:seats])
-    if slug in TYPED:
+    if opening:
         header = [f"game {slug}", f"level {level_word(kind.levels[level])}"]
         header += ["players " + " ".join(f"P{seat}" for seat in range(seats))] * bool(seats)
-        record = replace(parse_record("\n".join([*header, TYPED[slug]]))[0], names=record.names)
+        record = replace(parse_record("\n".join([*header, opening]))[0], names=record.names)
     rules = record.begin().rules
     for move in record.moves:
         rules.apply(move)
-    if seats and slug not in TYPED:
+    if seats and not opening:
         dealer = kind.dealer(rules, record.names, rng)
         while not dealer.finished():
             dealer.choose(dealer.random_choice())

@@ -9,10 +9,9 @@ from playwright.sync_api import expect
 from pyramid_host import Library
 from pyramid_host._records.reader import parse_record
 from tests.games.tables import record_text
-from tests.support.table import LiveTable
-
 from tests.host.table.browsing import PHONE, STAGED, TV, barriers, flaws, launched, tell
 from tests.host.table.samples import LONG_NAMES, ODDS, a_game, levels, states
+from tests.support.table import LiveTable
 
 pytestmark = pytest.mark.long
 
@@ -46,8 +45,8 @@ def site(chromium, tmp_path_factory):
 def staged(site):
     browser, url = site
 
-    def staged(size, motion="reduce"):
-        return browser.open(url + "phone" * (size is PHONE), size, STAGED, reduced_motion=motion)
+    def staged(size, motion="reduce", script=STAGED, **options):
+        return browser.open(url + "phone" * (size is PHONE), size, script, reduced_motion=motion, **options)
 
     yield staged
     browser.close_pages()
@@ -68,9 +67,9 @@ def tap(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
-@pytest.mark.parametrize("game, level, seats", levels())
-def test_every_level_fits_and_can_be_read_on_a_tv_and_a_phone(staged, game, level, seats):
-    record = a_game(game, level, seats)
+@pytest.mark.parametrize("game, level, seats, opening", levels())
+def test_every_level_fits_and_can_be_read_on_a_tv_and_a_phone(staged, game, level, seats, opening):
+    record = a_game(game, level, seats, opening)
     for page, seat in ((staged(TV), None), (staged(PHONE), 0 if seats else None)):
         moments = list(states(record, seat))
         assert page.evaluate(DRAW_STRICTLY, json.dumps([each["table"] for each in moments[-150:]])) == []
@@ -155,14 +154,17 @@ def test_the_camels_that_move_hop_unless_motion_is_unwelcome(staged, motion, hop
 def test_a_game_that_the_page_does_not_know_gets_its_scores(staged):
     page, state = staged(TV), race(START)
     common = ("level", "viewer", "players", "turn", "scores", "over", "winners")
-    tell(page, state | {"title": "Ludo", "table": {"game": "ludo"} | {key: state["table"][key] for key in common}})
+    tell(
+        page,
+        state | {"title": "Ludo", "table": {"game": "ludo"} | {key: state["table"][key] for key in common}},
+    )
     expect(page.locator(".player .score")).to_have_text(["3"] * 3)
     assert flaws(page) == []
 
 
 def test_every_move_of_camel_up_is_two_taps_away_on_the_first_screen(staged):
-    page, state = staged(PHONE), race(START, seats=6, seat=0)
-    page.clock.install()
+    page, state = staged(PHONE, fake_clock=True), race(START, seats=6, seat=0)
+    page.clock.resume()  # axe-core needs timers
     tell(page, state)
     openers = {"+": "Cheer +1", "-": "Boo −1", "winner": "Winner card", "loser": "Loser card"}
     assert {choice["group"] for choice in state["choices"]} == {"roll", "ticket", "tile", "card", "partner"}
@@ -176,16 +178,16 @@ def test_every_move_of_camel_up_is_two_taps_away_on_the_first_screen(staged):
             inspected.add(opener)
             assert flaws(page) == barriers(page) == []
         tap(page, choice["label"])
-        assert page.evaluate("sent.splice(0)") == [{"type": "move", "id": choice["id"], "version": state["version"]}]
+        assert page.evaluate("sent.splice(0)") == [
+            {"type": "move", "id": choice["id"], "version": state["version"]}
+        ]
         tell(page, {"type": "done"})
         page.clock.run_for(500)
 
 
 def test_a_double_tap_asks_once_and_a_refusal_is_shown(staged):
-    page = staged(PHONE)
+    page = staged(PHONE, fake_clock=True)
     tell(page, race(START, seat=0))
-    page.clock.install(time=0)
-    page.clock.pause_at(1)
     box = page.get_by_role("button", name="Boo").bounding_box()
     for _ in range(2):  # the second lands on a space of the sheet that the first opened
         page.touchscreen.tap(box["x"] + 30, box["y"] + 20)
@@ -237,10 +239,8 @@ def test_a_page_says_what_it_is_out_of_touch_with(staged, size):
         assert flaws(page) == barriers(page) == []
 
 
-def test_a_socket_that_falls_silent_is_replaced(site):
-    browser, url = site
-    page = browser.open(f"{url}phone", PHONE, STAGED.replace("setInterval", "void "))
-    page.clock.install()
+def test_a_socket_that_falls_silent_is_replaced(staged):
+    page = staged(PHONE, script=STAGED.replace("setInterval", "void "), fake_clock=True)
     tell(page, race(START, seat=0))
     tap(page, "Roll")
     page.evaluate("window.first = socket")
@@ -251,4 +251,3 @@ def test_a_socket_that_falls_silent_is_replaced(site):
     tell(page, race(START, seat=0))
     expect(page.get_by_role("button", name="Roll")).to_be_enabled()
     assert len(page.evaluate("sent")) == 1  # the move whose answer was lost is not sent again
-    browser.close_pages()

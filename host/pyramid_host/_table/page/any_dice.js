@@ -22,12 +22,16 @@ import { bar, counted, number, panel, playersPanel, signed, thrown } from "./par
  */
 /** @typedef {Table & Throw} AnyDice */
 
+// How many figures fit across the chart on a wide screen.
+const CHART_LETTERS = 96;
+const CHART_LETTERS_BESIDE = 56;
+
 /** @param {AnyDice} table @param {Options} options @returns {Drawing} */
 export function drawAnyDice(table, options) {
   const { bag, total, modifier } = table;
   const scored = table.players.length > 0;
   const dice = table.dice.map((shown) => drawDie(shown, table, options));
-  const sum = total !== null && (dice.length > 1 || modifier !== 0) &&
+  const sum = total !== null && ((dice.length > 1 && bag?.of !== "dice") || modifier !== 0) &&
     html("p.total", {}, modifier !== 0 && html("small", {}, signed(modifier)), "= ", number(total));
   const rolled = table.dice.some((shown) => shown.face);
   const notes = [
@@ -41,7 +45,7 @@ export function drawAnyDice(table, options) {
     headline: !scored && (!dice.length ? "Choose the dice" : !rolled ? "Press the capstone" : total === null ? "Rolled" : `Rolled ${number(total)}`),
     corner: html("div.notes", {}, notes),
     scene: html("div.throw", { "--dice": Math.max(dice.length, 1) + Number(sum !== false) * 2 }, html("div.dice", {}, dice), sum),
-    panels: [...(sheet ? [sheet] : []), ...(table.chart.length ? [chartPanel(table.chart)] : [])],
+    panels: [...(sheet ? [sheet] : []), ...(table.chart.length ? [chartPanel(table.chart, scored)] : [])],
   };
 }
 
@@ -53,28 +57,29 @@ function drawDie({ name, sides, colour, face, held, counted: counts }, table, op
   const state = held ? "held" : left ? (table.bag ? "drawn" : "dropped") : null;
   // A colour that no word names is written out, unless it is in the die's name.
   const words = face?.word ?? (face && colour && !name.includes(colour) ? colour : name);
+  const plain = words === `d${sides}` && table.dice.every((each) => each.sides === sides);
   const drawn = thrown(held || left ? face?.text : `${face?.text} ${table.players.length ? table.rolls : (options.moves ?? "")}`,
     die(mark, colour ?? "white", `${name}: ${face?.text ?? "not rolled"}`),
-    html("span.words", { "data-small": !face?.word }, words),
-    state && html("small", {}, state),
+    ...[!plain && html("span.words", { "data-small": !face?.word }, words), state && html("small", {}, state)].filter(Boolean),
   );
   if (state) drawn.dataset.state = state;
   return drawn;
 }
 
-/** @param {Bar[]} chart */
-function chartPanel(chart) {
+/** @param {Bar[]} chart @param {boolean} beside whether it shares its row with the scores */
+function chartPanel(chart, beside) {
   const throws = chart.reduce((sum, { rolled }) => sum + rolled, 0);
   const expected = (/** @type {Bar} */ { chance }) => chance * Math.max(throws, 1);
   const most = Math.max(...chart.map((each) => Math.max(each.rolled, expected(each))));
-  const wide = chart.some((each) => each.lowest !== each.highest);
-  const longest = Math.max(...chart.flatMap((each) => [each.lowest, each.rolled]).map((figure) => String(figure).length));
-  const bars = chart.map((each) =>
+  const letters = (beside ? CHART_LETTERS_BESIDE : CHART_LETTERS) / chart.length - 1;
+  const span = (/** @type {Bar} */ { lowest, highest }) => number(lowest) + (lowest === highest ? "" : `–${number(highest)}`);
+  const labelEvery = Math.ceil((Math.max(...chart.map((each) => span(each).length)) + 1) / (letters + 1));
+  const countsFit = chart.every((each) => String(each.rolled).length <= letters);
+  const bars = chart.map((each, index) =>
     html("li", { "--rolled": each.rolled / most, "--expected": expected(each) / most },
-      html("b", {}, number(each.lowest), spoken(wide ? ` to ${each.highest}: ` : ": ")),
-      html("span.column", {}, each.rolled > 0 && html("span", {}, each.rolled)),
+      html("b", { "data-crowded": index % labelEvery !== Math.floor(labelEvery / 2) }, span(each), spoken(": ")),
+      html("span.column", {}, each.rolled > 0 && html("span", { "data-crowded": !countsFit }, each.rolled)),
     ),
   );
-  const heading = `${wide ? "Totals, from each number up," : "Totals"} in ${counted(throws, "throw")}. The line is the average.`;
-  return panel("chart", heading, html("ol", { "data-crowded": longest * chart.length > 36 }, bars));
+  return panel("chart", `Totals in ${counted(throws, "throw")}. Lines show what to expect.`, html("ol", {}, bars));
 }

@@ -7,7 +7,7 @@ import { drawBikepacking } from "./bikepacking.js";
 import { drawCamelUp } from "./camel_up.js";
 import { drawCamperDamper } from "./camper_damper.js";
 import { html, show } from "./dom.js";
-import { capital, named, panel, playersPanel, who } from "./parts.js";
+import { capital, named, panel, playersPanel, told, who } from "./parts.js";
 import { drawSasquatch } from "./sasquatch.js";
 
 /** @import { Action, Drawing, Options, Table } from "./parts.js" */
@@ -80,11 +80,7 @@ export function headline(table, drawing, options) {
 
 /** @param {Action[]} story */
 function storyPanel(story) {
-  const lines = [...story].reverse().map(({ player, text }) => {
-    // A long name is cut short, so that the deed is not.
-    const words = player && text.startsWith(player) ? [named(player), text.slice(player.length)] : text;
-    return html("li", {}, html("span", {}, words));
-  });
+  const lines = [...story].reverse().map((action) => html("li", {}, told(action)));
   return panel("story", "Last actions", html("ol", {}, lines.length ? lines : html("li", {}, "Nothing yet")));
 }
 

@@ -88,6 +88,11 @@ export function who(table, name, options) {
   return html("span.who", {}, badge(table.players.indexOf(name), options), named(name));
 }
 
+/** A long name is cut short, so that the deed is not. @param {Action} action */
+export function told({ player, text }) {
+  return html("span.told", {}, player && text.startsWith(player) ? [named(player), text.slice(player.length)] : text);
+}
+
 /** @param {...Child} children */
 export function chip(...children) {
   return html("span.chip", {}, ...children);

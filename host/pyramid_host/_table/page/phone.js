@@ -7,7 +7,7 @@ import { html, show } from "./dom.js";
 import { Link } from "./link.js";
 import { buttons, sheet, sheetOf } from "./moves.js";
 import { onPress, outOfTouch, part, reviewLink, waiting } from "./page.js";
-import { badge, named, number, who } from "./parts.js";
+import { badge, named, number, told, who } from "./parts.js";
 
 /** @import { CamelUp } from "./camel_up.js" */
 /** @import { State } from "./link.js" */
@@ -88,7 +88,7 @@ function ownPlace(state, table, seat, myTurn) {
     html("div.me", {}, who(table, name, state), html("span.score", {}, race && html("span.coin", {}, "£"), number(table.scores[name]))),
     html("div.call", { "data-mine": myTurn },
       html("p.headline", { role: "status" }, call),
-      html("p.last", {}, state.story.at(-1)?.text),
+      html("p.last", {}, state.story.slice(-1).map(told)),
     ),
     html("div.own", {}, race ? ownBets(race, name, seat) : ownRow(drawing.panels, seat)),
     notice(state),
