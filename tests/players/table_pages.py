@@ -51,7 +51,5 @@ def pictures(folder):
             phone.get_by_role("button", name="Back" if button == "Cheer" else "Roll").wait_for()
             phones.paste(shot(phone), (place, 0))
         screen = shot(browser.open(table.url, TV)).resize((1280, 720), Image.Resampling.LANCZOS)
-    for name, picture in (("screen", screen), ("phone", phones)):
-        picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=3).save(
-            folder / f"table-{name}.png", optimize=True
-        )
+    screen.save(folder / "table-screen.png", optimize=True)
+    phones.save(folder / "table-phone.png", optimize=True)

@@ -58,7 +58,7 @@ function drawDie({ name, sides, colour, face, held, counted: counts }, table, op
   // A colour that no word names is written out, unless it is in the die's name.
   const words = face?.word ?? (face && colour && !name.includes(colour) ? colour : name);
   const plain = words === `d${sides}` && table.dice.every((each) => each.sides === sides);
-  const drawn = thrown(held || left ? face?.text : `${face?.text} ${table.players.length ? table.rolls : (options.moves ?? "")}`,
+  const drawn = thrown([face?.text, !state && (table.players.length ? table.rolls : options.moves)].filter(Boolean),
     die(mark, colour ?? "white", `${name}: ${face?.text ?? "not rolled"}`),
     ...[!plain && html("span.words", { "data-small": !face?.word }, words), state && html("small", {}, state)].filter(Boolean),
   );

@@ -115,7 +115,7 @@ function ownBets(table, name, seat) {
   // Once one is laid, those left in the hand give it away too.
   const hand = table.holdings[seat].cards_in_hand > 0 && html("span.laid", {}, "in hand ", (table.hand ?? []).map(card));
   return [
-    html("p.details", {}, held.length ? held : "No tickets in this leg"),
+    html("p.details", {}, held.length ? [html("span.laid", {}, "this leg "), ...held] : "No tickets in this leg"),
     html("div.cards", {},
       html("p.details", {}, hand, laid),
       laid.some(Boolean) && html("button", { "data-do": "hide" }, hidingCards ? "Show" : "Hide"),
