@@ -132,7 +132,7 @@ def test_the_screen_says_in_words_how_the_race_stands(staged):
 
     tell(page, race(f"{opening};Ben roll green 1;Cho roll blue 1;Ana roll black 1;Ben roll purple 3"))
     expect(page.locator(".result")).to_have_text("Leg 1: blue first, red second")
-    expect(page.locator(".player .details").first).to_have_text("the leg paid +1others −1rolls +2")
+    expect(page.locator(".player .details").first).to_have_text("paid +1others −1rolls +2")
 
 
 @pytest.mark.parametrize("motion, hops", [("no-preference", ["green", "red"]), ("reduce", [])])

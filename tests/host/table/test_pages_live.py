@@ -72,10 +72,10 @@ def test_three_phones_the_keys_and_a_bot_play_a_race_through_a_power_cut(open_ta
         phones["Ana"].goto(table.join_url.split("?")[0])
         expect(phones["Ana"].locator(".laid", has_text="winner").get_by_label("purple card")).to_be_visible()
 
-    mishaps = {("Ben", 1): cut_the_power, ("Ana", 2): drop_a_phone}
+    mishaps = {("Ben", 1): cut_the_power, ("Ana", 1): drop_a_phone}
     for turn, name in enumerate(cycle(["Ana", "Ben", "Cho", "Dee", "Eli"])):
         state = table.await_state(connected=True)
-        if state["over"]:
+        if state["table"]["phase"] != "racing":
             break
         if name == "Eli":
             table.on_device(lambda sim: sim.run(4000))  # the bot's pause
@@ -89,15 +89,14 @@ def test_three_phones_the_keys_and_a_bot_play_a_race_through_a_power_cut(open_ta
             table.on_device(lambda sim: sim.run(5000))
             table.tap("capstone")
         else:
-            expect(phones[name].locator(".call")).to_contain_text("Your turn")
-            assert [each.get_by_text("Your turn").count() for each in phones.values()].count(1) == 1
+            for owner, phone in phones.items():
+                expect(phone.get_by_text("Your turn")).to_have_count(int(owner == name))
             tap(phones[name], *(plans[name].pop(0) if plans[name] else ["Roll"]))
         eventually(lambda state=state: table.state()["moves"] > state["moves"], f"{name}'s move")
         made = [action for action in table.state()["story"] if action["number"] > state["moves"]]
         assert made[0]["player"] == name
-        if table.state()["table"]["phase"] != "racing":
-            table.await_state(over=True)
 
+    state = table.await_state(over=True)
     assert not mishaps and not any(plans.values())
     assert state["moves"] == len(table.moves())
     expect(screen.get_by_role("status")).to_contain_text(state["winners"][0])

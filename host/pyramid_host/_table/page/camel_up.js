@@ -1,7 +1,7 @@
 // Camel Up at its three levels.
 
 import { LETTERS, camel, die, finishCard, icon, ticket } from "./art.js";
-import { html, spoken } from "./dom.js";
+import { html } from "./dom.js";
 import { bar, capital, change, chip, counted, named, panel, playersPanel, thrown, who } from "./parts.js";
 
 /** @import { Drawing, Odds, Options, Table } from "./parts.js" */
@@ -85,7 +85,7 @@ function raceHeadline(table) {
 function drawDiceOnly(table) {
   const face = table.last_roll?.face;
   const left = table.course.dice_in.length;
-  const headline = table.last_roll?.ended_leg ? "The leg is over" : `${left} dice in the pyramid`;
+  const headline = table.last_roll?.ended_leg ? "The leg is over" : `${left} ${left === 1 ? "die" : "dice"} in the pyramid`;
   const latest = face
     ? thrown(table.dice_out.length, die(face.steps, face.colour), `${capital(face.colour)} ${face.steps}`)
     : thrown("none", icon("pyramid"), "Press the capstone");
@@ -240,13 +240,13 @@ function details(table, name, seat) {
   const payment = paidLeg(table)?.payments[seat];
   const laid = table.finish_cards.filter((card) => card.owner === name).length;
   if (!payment) return [...held, laid > 0 && chip(icon("card", "finish cards laid"), html("b", {}, laid))];
-  const total = html("span.chip.paid", {}, spoken("the leg paid "), change(payment.change));
+  const total = html("span.chip.paid", {}, "paid ", change(payment.change));
   if (held.length) return [total, ...held];
   return [total, ...PAID_FOR.map(([part, words]) => payment[part] !== 0 && html("span.part", {}, `${words} `, change(payment[part])))];
 }
 
 /** What a player has taken in this leg. @param {CamelUp} table @param {number} seat */
-export function holdings(table, seat) {
+function holdings(table, seat) {
   const { tickets, pyramid_tickets: rolls, partner } = table.holdings[seat];
   const shown = RACERS.map((colour) => {
     const values = tickets.filter((held) => held.colour === colour).map((held) => held.value);

@@ -2,7 +2,6 @@
 
 import { finishCard, icon } from "./art.js";
 import { draw, drawingOf, headline } from "./board.js";
-import { holdings } from "./camel_up.js";
 import { html, show } from "./dom.js";
 import { Link } from "./link.js";
 import { buttons, sheet, sheetOf } from "./moves.js";
@@ -90,7 +89,7 @@ function ownPlace(state, table, seat, myTurn) {
       html("p.headline", { role: "status" }, call),
       html("p.last", {}, state.story.slice(-1).map(told)),
     ),
-    html("div.own", {}, race ? ownBets(race, name, seat) : ownRow(drawing.panels, seat)),
+    html("div.own", {}, ownRow(drawing.panels, seat), race && ownCards(race, name, seat)),
     notice(state),
     html("fieldset.moves", { disabled: !link.live, "aria-busy": String(asking), "aria-label": "Your moves", "data-key": openSheet },
       openSheet ? sheet(openSheet, onSheet, table) : buttons(state.choices),
@@ -105,22 +104,18 @@ function ownRow(panels, seat) {
 }
 
 /** @param {CamelUp} table @param {string} name @param {number} seat */
-function ownBets(table, name, seat) {
-  const held = holdings(table, seat);
+function ownCards(table, name, seat) {
+  // Those in the hand are hidden too, since they give the others away.
   const card = (/** @type {string | null} */ colour) => finishCard(hidingCards ? null : colour);
   const laid = ["winner", "loser"].map((pile) => {
     const cards = table.finish_cards.filter((each) => each.owner === name && each.pile === pile);
     return cards.length > 0 && html("span.laid", {}, `${pile} `, cards.map((each) => card(each.colour)));
   });
-  // Once one is laid, those left in the hand give it away too.
   const hand = table.holdings[seat].cards_in_hand > 0 && html("span.laid", {}, "in hand ", (table.hand ?? []).map(card));
-  return [
-    html("p.details", {}, held.length ? [html("span.laid", {}, "this leg "), ...held] : "No tickets in this leg"),
-    html("div.cards", {},
-      html("p.details", {}, hand, laid),
-      laid.some(Boolean) && html("button", { "data-do": "hide" }, hidingCards ? "Show" : "Hide"),
-    ),
-  ];
+  return html("div.cards", {},
+    html("p.details", {}, hand, laid),
+    laid.some(Boolean) && html("button", { "data-do": "hide" }, hidingCards ? "Show" : "Hide"),
+  );
 }
 
 function settle() {
