@@ -58,6 +58,7 @@ FIX_TURN = const(12)  # a seat
 FIX_SCORE = const(13)  # a seat, and the score above LOWEST_SCORE
 FIX_PIECES = const(14)  # a seat and a count
 FIX_END = const(15)  # the last day
+REAL_ROLL = const(16)  # two dice from the box: a ROLL in all but `is_roll`
 
 # Refusals, from game.FIRST_REFUSAL.
 TALLY_FIRST = const(4)
@@ -118,6 +119,12 @@ def seat_of(move: int) -> int:
 
 def value_of(move: int) -> int:
     return move >> _VALUE_SHIFT
+
+
+def kind_of(move: int) -> int:
+    """What a move does, which is ROLL for real dice too."""
+    kind = move & KIND_MASK
+    return ROLL if kind == REAL_ROLL else kind
 
 
 class Rules(Game):
@@ -240,7 +247,7 @@ class Rules(Game):
         return count
 
     def refusal(self, kind: int, seat: int = 0, value: int = 0) -> int:
-        """Why this move cannot be made now, or OK."""
+        """Why this move cannot be made now, or OK. `kind` is as `kind_of` gives it."""
         state = self.state
         phase = state[_PHASE]
         if not self._well_formed(kind, seat, value):
@@ -327,7 +334,7 @@ class Rules(Game):
         return OK
 
     def apply(self, move: int) -> int:
-        kind = move & KIND_MASK
+        kind = kind_of(move)
         seat = seat_of(move)
         value = value_of(move)
         refusal = self.refusal(kind, seat, value)

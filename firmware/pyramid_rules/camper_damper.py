@@ -110,7 +110,7 @@ class Rules(Game):
         return face_of(self.state[_DICE], kind)
 
     def need(self, kind: int) -> int:
-        return self._counted(face_of(self.state[_DICE], kind))
+        return self.counted(face_of(self.state[_DICE], kind))
 
     def cards(self, seat: int, kind: int) -> int:
         """The camping cards in a collection: those that a Damper can take."""
@@ -217,7 +217,7 @@ class Rules(Game):
             state[_WON] = 1
         return OK
 
-    def _counted(self, face: int) -> int:
+    def counted(self, face: int) -> int:
         """D3: with five players a 3 counts as 2."""
         five_players = self.state[SEATS] == _MOST_SEATS or self.house_rule(_FIVE_PLAYERS)
         return 2 if face == 3 and five_players else face
@@ -258,7 +258,7 @@ class Rules(Game):
     def _check_dice(self, move: int) -> int:
         for seat in range(self.state[SEATS]):
             for kind in range(KINDS):
-                if self.held(seat, kind) > self._counted(face_of(move, kind)):
+                if self.held(seat, kind) > self.counted(face_of(move, kind)):
                     return NO_ROOM
         return OK
 

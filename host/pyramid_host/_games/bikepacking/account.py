@@ -1,7 +1,6 @@
 """Tells what a Bikepacking move led to."""
 
 from pyramid_rules import bikepacking as bike
-from pyramid_rules.game import KIND_MASK
 
 from ..._wording import escape
 from ..account import Outcome
@@ -9,7 +8,7 @@ from .snapshot import GameSnapshot
 
 
 def outcome(move: int, before: GameSnapshot, after: GameSnapshot) -> Outcome:
-    kind = move & KIND_MASK
+    kind = bike.kind_of(move)
     all_banked = kind == bike.BANK and after.phase != "tally"
     told: list[str] = []
     if kind == bike.ROLL:

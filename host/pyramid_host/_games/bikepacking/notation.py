@@ -63,9 +63,7 @@ class GameNotation(Notation[Rules]):
         if verb == "roll":
             if seat is None and self.rules.seats():
                 raise InputError("'roll' needs the rider's name before it")
-            yield move_of(
-                bike.ROLL, words.number("first die", 1, 6, "B3"), words.number("second die", 1, 6, "B3")
-            )
+            yield self._read_roll(words)
         elif seat is None:
             yield self._read_table_move(verb, words)
         elif verb == "rescue":
@@ -86,6 +84,14 @@ class GameNotation(Notation[Rules]):
             yield move_of(bike.BANK, 0, cards)
         else:
             yield move_of(_SEAT_VERBS[verb], seat)
+
+    @staticmethod
+    def _read_roll(words: Words) -> int:
+        dice = words.number("first die", 1, 6, "B3"), words.number("second die", 1, 6, "B3")
+        if words.peek() == "real":
+            words.take("word")
+            return move_of(bike.REAL_ROLL, *dice)
+        return move_of(bike.ROLL, *dice)
 
     @staticmethod
     def _read_cringe(words: Words) -> int:
@@ -120,8 +126,9 @@ class GameNotation(Notation[Rules]):
         kind, seat, value = move & KIND_MASK, seat_of(move), value_of(move)
         rules = self.rules
         match kind:
-            case bike.ROLL:
-                return f"{self.name(rules.turn()) + ' ' if rules.seats() else ''}roll {seat} {value}"
+            case bike.ROLL | bike.REAL_ROLL:
+                roller = f"{self.name(rules.turn())} " if rules.seats() else ""
+                return f"{roller}roll {seat} {value}{' real' if kind == bike.REAL_ROLL else ''}"
             case bike.PAIR:
                 return f"{self.name(rules.roller())} pair {self.name(seat)}"
             case bike.RESCUE:
