@@ -274,6 +274,10 @@ class Rules(Game):
             return OK if phase == GOBLIN else NO_GOBLIN
         return self._rider_refusal(kind, seat, value)
 
+    def check(self, move: int) -> int:
+        """What `apply` would return."""
+        return self.refusal(kind_of(move), seat_of(move), value_of(move))
+
     def at_dawn(self) -> bool:
         """Whether the day's ride has yet to begin."""
         state = self.state

@@ -32,7 +32,7 @@ def measure():
         yield Figure(f"{kind.title}: slowest move", max(costs), "ms", method=METHOD, at_most=2, estimate=True)
         name = f"{kind.title}: replaying all {len(costs)} moves"
         yield Figure(name, sum(costs), "ms", method=METHOD, estimate=True)
-    screens = (f"pyramid_device/games/bikepacking/{name}.py" for name in ("dice", "referee", "sheet"))
+    screens = (f"pyramid_device/games/bikepacking/{name}.py" for name in ("dice", "referee", "words"))
     size = compiled_bytes("pyramid_rules/bikepacking.py", *screens)
     yield Figure(
         "Bikepacking: rules and screens in play", size / 1024, "KB", method="their .mpy files", at_most=14

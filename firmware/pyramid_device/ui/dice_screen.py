@@ -16,12 +16,15 @@ _JOURNAL_MOVES = const(300)  # dice-only play never ends, and a short journal re
 class DiceScreen(GameScreen):
     def press(self, key: int) -> None:
         if key == CAPSTONE:
-            self._keep_journal_short()
             self.roll()
         elif key == OK:
             self.device.switcher.open_menu()
         else:
             self.device.panel.notice(b"Press the capstone to roll, or OK for more")
+
+    def roll(self, joined: bool = False) -> bool:
+        self._keep_journal_short()
+        return super().roll(joined)
 
     def menu_items(self) -> "list[Item]":
         return []

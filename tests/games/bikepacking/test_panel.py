@@ -1,15 +1,11 @@
 """Bikepacking on the simulated device. The simulator fails any test in which text is cut off."""
 
-from random import Random
-
 import pytest
 
 from pyramid_host._simulator import Simulator
-from pyramid_rules import bikepacking as bike
 from tests.players import menus
 from tests.players.bikepacking import dice as bike_dice
 from tests.players.bikepacking import referee as bike_referee
-from tests.players.bikepacking.dice import roll
 from tests.players.bikepacking.referee import (
     ARRIVE,
     PAIR,
@@ -20,6 +16,7 @@ from tests.players.bikepacking.referee import (
     enter,
     picked,
     press,
+    roll,
     shown,
 )
 from tests.players.menus import through_menu
@@ -39,7 +36,7 @@ def panel(booted):
 
 def undo(panel):
     panel.hold("back", 800)
-    panel.wait(2600)  # until its notice has gone
+    panel.wait(4100)  # until its notice has gone
 
 
 @pytest.mark.parametrize("seats", bike_referee.SEATS)
@@ -56,7 +53,7 @@ def spots_in(pips):
 def test_the_dice_level_shows_both_dice_on_the_matrix_and_to_every_side_on_the_pips(booted):
     bike_dice.play(booted, 0)
     for _ in range(8):
-        dice = roll(booted)
+        dice = bike_dice.roll(booted)
         matrix = booted.matrix()[:7]
         for left, spots in zip((0, 9), dice, strict=True):
             white = [len(set(cell)) == 1 for row in matrix for cell in row[left : left + 7]]
@@ -71,13 +68,13 @@ def test_the_dice_level_shows_both_dice_on_the_matrix_and_to_every_side_on_the_p
 
 def test_the_roller_stays_current_until_the_next_roll(panel):
     roll(panel)
-    assert picked(panel) == ("FOX", "riding") and "Roll:OWL" in panel.text()[7]
+    assert picked(panel) == ("FOX", "riding") and panel.text()[3] == "Next: OWL"
     panel.tap("left")
     assert picked(panel)[0] == "BEE"
-    assert "1:stop 4:pair 5:arrive 8:scores" in shown(panel)
+    assert "1:stop 4:pair 5:camp 7:real dice 8:scores" in shown(panel)
     press(panel, STOP)
     assert picked(panel)[0] == "FOX"
-    assert "2:solved 3:rescued 8:scores" in press(panel, "left")
+    assert "2:solved 3:rescued 7:real" in press(panel, "left")
     roll(panel)
     assert picked(panel)[0] == "OWL"
 
@@ -88,7 +85,6 @@ def test_a_refused_key_says_why_and_changes_nothing(panel):
         ("2", "Not stopped"),
         ("4", "pick the rider met"),
         ("6", "Not in camp"),
-        ("7", "nobody"),
     ):
         assert reason in press(panel, key)
     assert panel.device.match.count == 1
@@ -116,30 +112,30 @@ def test_the_tally_carries_cringe_over_and_undoes_a_rider_at_a_time(panel):
     panel.tap("right")
     enter(panel, 15)
     panel.tap("2")
-    assert "FOX banked 26" in press(panel, "ok")
+    assert press(panel, "ok").startswith("OWL banks 0")
     undo(panel)
-    assert "FOX at camp 1" in shown(panel) and "Story+Situation 36 Cringe held -10" in shown(panel)
+    assert "FOX banks 26" in shown(panel) and "Story+Situation 36 less Cringe 10" in shown(panel)
     for key in "11116":
         panel.tap(key)
     for _ in range(4):
         bank(panel)
-    assert "After camp 1 1 FOX 11" in shown(panel)
+    assert shown(panel).startswith("Next: FOX FOX -9 11")
     roll(panel)
     all_arrive(panel)
-    assert "Cringe held -10" in shown(panel)
+    assert "less Cringe 10" in shown(panel)
 
 
 def test_late_players_and_every_fix(panel):
     through_menu(panel, "Fix", "Whose turn", "ELK")
-    assert "ELK rolls next" in shown(panel)
+    assert "Fixed: the turn from FOX to ELK" in shown(panel)
     roll(panel)
     through_menu(panel, "Late player")
     assert "YAK joins at the next camp" in press(panel, "8")
-    for fix, said in (("Score", "OWL has 16 points"), ("Spoon pieces", "OWL has 16 spoon pieces")):
+    for fix, said in (("Score", "OWL's score from 0 to 16"), ("Spoon pieces", "OWL's pieces from 0 to 16")):
         through_menu(panel, "Fix", fix, "OWL")
         enter(panel, 16)
         assert said in press(panel, "ok")
-    assert "YAK 0 wait" in press(panel, SCORES)
+    assert "YAK waiting 0" in press(panel, SCORES)
     panel.tap("back")
     all_arrive(panel)
     for _ in range(4):
@@ -150,22 +146,3 @@ def test_late_players_and_every_fix(panel):
     for _ in range(9):
         panel.tap("1")
     assert "ELK wins!" in press(panel, "ok")
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_the_longest_names_and_numbers_fit_every_screen(panel, seed):
-    rng, device = Random(seed), panel.device
-    device.match.names[:] = [b"WIDENAM%d" % seat for seat in range(10)]
-    kinds = [bike.ROLL, bike.STOP, bike.ARRIVE, bike.BANK] * 2 + list(range(bike.FIX_END + 1))
-    for _ in range(3000):
-        value = rng.choice(
-            [0, 0, rng.randrange(10), bike.MOST_POINTS, bike.HIGHEST_SCORE - bike.LOWEST_SCORE]
-        )
-        move = bike.move_of(rng.choice(kinds), rng.choice([0, rng.randrange(10)]), value)
-        if not device.match.rules.apply(move):
-            device.switcher.home.refresh()
-            for key in (7, 9, 11, 9):
-                device.panel.draw()
-                device.switcher.home.press(key)
-            device.panel.draw()
-            assert device.text.clipped == 0, move

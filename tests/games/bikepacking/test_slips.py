@@ -3,7 +3,6 @@
 import pytest
 
 from pyramid_rules import bikepacking as bike
-from tests.players.bikepacking.dice import roll
 from tests.players.bikepacking.referee import (
     ARRIVE,
     RESCUED,
@@ -13,6 +12,7 @@ from tests.players.bikepacking.referee import (
     enter,
     pick_next,
     press,
+    roll,
     shown,
 )
 from tests.players.menus import choose, entries, new_game, through_menu
@@ -24,6 +24,12 @@ def panel(sim):
     return sim
 
 
+def through_tally_menu(panel, *labels):
+    panel.tap("back")
+    for label in labels:
+        choose(panel, label)
+
+
 def labels(lines):
     return [(key, label) for key, _, label in entries(lines)]
 
@@ -32,17 +38,15 @@ def test_a_tally_outlasts_the_menu_a_fix_another_game_and_an_undo(panel):
     all_arrive(panel)
     enter(panel, 20)
     entered = shown(panel)
-    panel.tap("back")
-    through_menu(panel, "Fix", "Score", "ELK")
+    through_tally_menu(panel, "Fix", "Score", "ELK")
     press(panel, "8")
     press(panel, "ok")
-    panel.tap("back")
-    through_menu(panel, "Other dice", "Camel Up")
+    through_tally_menu(panel, "Other dice", "Camel Up")
     through_menu(panel, "Continue", "Bikepacking")
     assert shown(panel) == entered and "Story+Situation 20" in entered
     assert "Story+Situation 0" in press(panel, "ok")
     panel.hold("back", 800)
-    panel.wait(2600)
+    panel.wait(4100)
     assert shown(panel) == entered
 
 
@@ -56,7 +60,7 @@ def test_quick_taps_at_a_tally_wait_for_no_flash_and_a_banked_one_does_not_come_
     assert "Story+Situation 50" in shown(panel)
     panel.tap("ok")
     panel.cut_power()
-    assert "FOX banked 50 >Story+Situation 0" in shown(panel)
+    assert "OWL banks 0 >Story+Situation 0" in shown(panel)
 
 
 def test_a_double_tap_banks_nothing_for_the_next_rider(panel):
@@ -64,7 +68,7 @@ def test_a_double_tap_banks_nothing_for_the_next_rider(panel):
     enter(panel, 20)
     panel.tap("ok")
     assert "OWL has no Story" in press(panel, "ok")
-    assert press(panel, "ok").startswith("OWL at camp 1")
+    assert press(panel, "ok").startswith("OWL banks 0")
 
 
 def test_after_a_rescue_the_keys_are_about_the_roller_again(panel):
@@ -87,8 +91,8 @@ def test_spoon_pieces_are_refused_once_they_are_banked(panel, banks):
     all_arrive(panel)
     for _ in range(banks):
         bank(panel)
-    panel.tap("back")
-    assert "Banked already" in " ".join(through_menu(panel, "Fix", "Spoon pieces", "FOX"))
+    (through_menu if banks == 3 else through_tally_menu)(panel, "Fix", "Spoon pieces", "FOX")
+    assert "Banked already" in shown(panel)
 
 
 def test_for_the_wood_goblin_the_panel_asks_who_helped(panel):

@@ -58,7 +58,7 @@ def test_d3_the_five_player_rule_on_the_dice(sim):
     threes = 0
     for _ in range(6):
         assert set(camper_dice.roll(sim)) <= {1, 2}
-        threes += "".join(sim.text()).count("(3)")
+        threes += sum(line.startswith("2") and line.endswith(" 3") for line in sim.text())
     assert threes
 
 
@@ -71,11 +71,12 @@ def test_a_whole_game_by_keys(sim, seats):
 def test_the_matrix_shows_each_collection_against_the_dice(sim):
     begin(sim, 3, "321")
     taps(sim, ["1", BUY, "2", "3", "1", "2", DAMPER, "1", "1"])
+    sim.tap("back")  # which ends the banner
     assert collections(sim, (0, 2, 4, 6)) == ["BBB GG  P  ", "Bbb gg  p  ", "bbb YG  p  ", "Bbb gg  P  "]
     assert [line.split() for line in taps(sim, ["right"])[2:5]] == [
-        ["FOX", "#..", "..", "."],
-        ["OWL", "...", "$#", "."],
-        ["ELK", "#..", "..", "#"],
+        ["OWL", "0/3", "2/2", "0/1"],
+        ["ELK", "1/3", "0/2", "1/1"],
+        ["FOX", "1/3", "0/2", "0/1"],
     ]
 
 
@@ -106,7 +107,7 @@ def test_d11_the_win_is_celebrated_and_can_be_undone(sim):
     sim.clear_logs()
     assert taps(sim, "3")[0] == "FOX wins!"
     sim.wait(3200)
-    assert len(sim.leds.frames) > 25 and len(sim.piezo.notes) > 7
+    assert len(sim.leds.frames) > 15 and len(sim.piezo.notes) > 7
     assert taps(sim, "1")[7] == "The game is over"
     sim.cut_power()
     assert read(sim)[0] == "FOX wins!"
@@ -125,14 +126,14 @@ def test_every_fix_is_saved(sim):
     fix(sim, "Dampers played", "Fun", "4")
     sim.cut_power()
     assert "All 4 Dampers" in taps(sim, DAMPER + "3")[6]
-    assert taps(sim, ["right"])[3].split() == ["OWL", "..", "..", "$#"]
-    assert sim.highlights()[6].startswith("YAK")
+    assert taps(sim, ["right"])[2].split() == ["OWL", "0/2", "0/2", "2/2"]
+    assert taps(sim, ["back"])[0] == "YAK's turn"
 
 
 def test_the_longest_names_fit(sim):
     begin(sim, 5, "222")
     sim.device.match.names[:5] = [b"NAME-OF%d" % seat for seat in range(5)]
-    assert taps(sim, BUY + "2")[:2] == ["NAME-OF0 bought", "Shelter"]
-    assert taps(sim, "2" + DAMPER + "22")[:2] == ["NAME-OF2 took Shelter", "from NAME-OF1"]
+    assert taps(sim, BUY + "2")[6:] == ["NAME-OF0 bought", "Shelter"]
+    assert taps(sim, "2" + DAMPER + "22")[6:] == ["NAME-OF2 took", "NAME-OF1's Shelter"]
     fix(sim, "A collection", "NAME-OF0", "Shelter", "1")
     assert "NAME-OF" in camper_referee.finish(sim)[0]

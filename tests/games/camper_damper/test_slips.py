@@ -72,7 +72,7 @@ def test_a_power_cut_while_recounting_keeps_the_dice():
 def test_after_a_sold_kind_the_keys_place_again(sim):
     begin(sim, 2, "222")
     taps(sim, BUY + "3")
-    assert taps(sim, BUY + "31")[0] == "OWL placed Food"
+    assert taps(sim, BUY + "31")[6] == "OWL placed Food"
 
 
 @pytest.mark.parametrize("entry", [BUY, DAMPER])
@@ -89,7 +89,7 @@ def test_key_1_is_one_card(sim):
     sim.tap("1")
     assert sim.device.match.rules.cards(1, 0) == 1
     through_menu(sim, "Fix", "A collection", "OWL", "Food", "0 in all")
-    assert sim.device.match.rules.cards(1, 0) == 0 and read(sim)[0] == "Fixed"
+    assert sim.device.match.rules.cards(1, 0) == 0 and "OWL's Food from 1 to 0" in " ".join(read(sim))
 
 
 def test_the_referees_dice_turn_past_every_seat(sim):

@@ -82,7 +82,7 @@ def test_a_race_with_no_slap_ends_across_the_wrap_of_both_clocks():
         assert 3_000_000 < sim.now_us < 7_000_000
         sim.tap("1")
         sim.wait(5200)
-        assert sim.text()[1] == "7 silent: goes left"
+        assert sim.text()[2:4] == ["7 did not slap, so it", "goes left of FOX"]
 
 
 def test_exact_ties_favour_no_seat():
@@ -93,7 +93,7 @@ def test_exact_ties_favour_no_seat():
             keys = race(sim, opener, {key: 60_000 for key in range(1, 9) if key != opener}, 60_000)
             firsts[keys[0]] += 1
             lasts[keys[-1]] += 1
-            assert sim.text()[1] == "tied last, by lot"
+            assert sim.text()[2] == "tied last, by lot"
     for tally in (firsts, lasts):
         assert sum((tally[key] - rounds) ** 2 / rounds for key in range(1, 9)) < 24.3  # chi-square, p = 0.001
 
@@ -149,7 +149,7 @@ def test_a_stuck_key_cannot_hang_a_race():
         sim.switches.jam("2")
         sim.switches.jam("ok")
         sim.wait(5300)
-        assert sim.text()[1] == "2 silent: goes left"
+        assert sim.text()[2] == "2 did not slap, so it"
 
 
 def test_a_first_contact_too_brief_to_sample_is_timed_but_noise_is_not():

@@ -50,7 +50,7 @@ def test_a_double_tap_saves_no_count_for_the_next(sim):
     begin(sim, 3)
     end_play(sim, "FOX")
     assert "OWL has 0 sets. None at all?" in taps(sim, "3", "ok", "ok")
-    assert taps(sim, "ok").startswith("OWL collected") and sim.device.match.count == 2
+    assert taps(sim, "ok").startswith("OWL's sets?") and sim.device.match.count == 2
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_a_count_outlasts_the_menu_a_power_cut_and_an_undo_until_it_is_cleared(s
     assert taps(sim) == entered
     sim.tap("ok")
     sim.hold("back", 800)
-    sim.wait(2600)
+    sim.wait(4100)
     assert taps(sim) == entered
     sim.tap("back")
     for label in ("Clear this count", "Yes"):
@@ -98,11 +98,11 @@ def test_a_count_outlasts_the_menu_a_power_cut_and_an_undo_until_it_is_cleared(s
 
 def test_a_slow_back_while_waiting_for_go_keeps_the_last_race(sim):
     begin(sim, 2)
-    result = race(sim, 1, [1, 2])
+    race(sim, 1, [1, 2])
     sim.tap("1")
     sim.hold("back", 750)
     sim.wait(4000)
-    assert read(sim) == result
+    assert taps(sim, "right").startswith("Last pile: OWL")
 
 
 def test_a_seats_own_key_picks_it(sim):
@@ -131,14 +131,14 @@ def test_drumming_before_go_never_wins(sim, drummer, gap_ms):
         assert sim.text()[3] == f"{loser}: too early"
         sim.wait(gap_ms)
     lines = taps(sim, drummer, other)
-    assert lines.startswith(f"{loser} takes pile slapped too early") and f"2 {loser} too early" in lines
+    assert lines.startswith(f"{loser} takes pile slapped too early") and f"2nd {loser} early" in lines
 
 
 def test_one_early_press_is_not_reported_as_no_slap(sim):
     begin(sim, 2)
     taps(sim, "1", "2")
     await_go(sim)
-    assert "OWL too early" in taps(sim, "1")
+    assert "OWL early" in taps(sim, "1")
 
 
 def test_the_drawers_double_tap_costs_nothing(sim):

@@ -3,10 +3,17 @@
 import re
 
 from tests.players import menus
-from tests.players.bikepacking.dice import roll
+from tests.players.camper_damper.referee import shoot_lit
 
 SEATS = (3, 10)
 STOP, SOLVED, RESCUED, PAIR, ARRIVE, RIDE_BACK, FREE_ALL, SCORES = "12345678"
+REAL_DICE = FREE_ALL
+
+
+def roll(panel):
+    panel.tap("capstone")
+    panel.wait(900)
+    return int(re.fullmatch(r".+ rolled (\d+)", panel.text()[0])[1])
 
 
 def press(panel, key):
@@ -21,7 +28,8 @@ def shown(panel):
 
 def picked(panel):
     """The name and the status of the rider whom the keys are about."""
-    return re.fullmatch(r"<(.+)> (.+)", menus.read(panel)[3].strip()).groups()
+    name, status = re.fullmatch(r"<(.+)> (.+)", menus.read(panel)[4].strip()).groups()
+    return name, "riding" if status.startswith("&") else status
 
 
 def pick_next(panel, status):
@@ -45,43 +53,49 @@ def bank(panel):
 
 
 def all_arrive(panel):
-    while "Tally" not in press(panel, ARRIVE):
+    while " banks " not in press(panel, ARRIVE):
         pick_next(panel, "riding")
 
 
 def _eventful_ride(panel, seats, shot):
+    press(panel, REAL_DICE)
+    press(panel, "6")
+    shot("real")
+    assert "rolled 7" in press(panel, "1")
+    panel.hold("back", 800)
     roll(panel)
     stopped = picked(panel)[0]
     shot("roll")
     assert f"{stopped} is stopped" in press(panel, STOP)
     for _ in range(seats):
         roll(panel)
-    assert f"Spoon piece for {stopped}" in shown(panel)
+    assert f"Spoon piece: {stopped}" in shown(panel)
     pick_next(panel, "stopped")
     shot("stopped")
     assert f"rescued {stopped}" in press(panel, RESCUED)
     while picked(panel)[0] != stopped:
         panel.tap("right")
-    assert ("ride as a pair" if seats > 3 else "No pairs") in press(panel, PAIR)
+    assert ("paired with" if seats > 3 else "No pairs") in press(panel, PAIR)
     roll(panel)
     assert "first into camp: +20" in press(panel, ARRIVE)
-    while "WOOD GOBLIN" not in shown(panel):
+    while "Wood Goblin" not in shown(panel):
         pick_next(panel, "riding")
         press(panel, STOP)
     shot("goblin")
-    assert "STOP" in press(panel, SCORES)
-    panel.tap("right")
+    assert "Scores" in press(panel, SCORES)
+    assert "Last moves" in press(panel, "left")
+    panel.tap("left")
     panel.tap("back")
     assert "Who helped" in press(panel, RESCUED)
     panel.tap("back")
-    assert "solved it" in press(panel, SOLVED)
+    assert "solved a STOP" in press(panel, SOLVED)
     pick_next(panel, "riding")
     press(panel, STOP)
     pick_next(panel, "in camp")
-    assert "rides back out" in press(panel, RIDE_BACK)
+    assert "rode back out" in press(panel, RIDE_BACK)
     pick_next(panel, "riding")
     press(panel, STOP)
-    assert "All are freed" in press(panel, FREE_ALL)
+    assert "All were freed" in press(panel, FREE_ALL)
 
 
 def play(panel, seats, shot=lambda name: None):
@@ -98,7 +112,11 @@ def play(panel, seats, shot=lambda name: None):
                 panel.tap("left")
                 shot("tally")
             press(panel, "ok")
+        if not day:
+            shot("camp")
+            panel.wait(4000)
     assert "wins!" in shown(panel)
+    panel.wait(6000)
     shot("final")
 
 
@@ -106,10 +124,4 @@ def pictures(folder):
     from pyramid_host._simulator import Simulator
 
     with Simulator(seed=4) as panel:
-
-        def shot(name):
-            if not any(map(any, panel.pips())):  # the winner's lights blink
-                panel.wait(256)
-            panel.shot(folder / f"bike-{name}.png")
-
-        play(panel, 4, shot)
+        play(panel, 4, lambda name: shoot_lit(panel, folder / f"bike-{name}.png"))

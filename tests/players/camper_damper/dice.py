@@ -8,7 +8,7 @@ SEATS = (0, 0)
 
 
 def shown_needs(panel):
-    return [int(found[1]) for line in read(panel) if (found := re.match(r"(?:BLUE|GREEN|PURPLE) (\d)", line))]
+    return [int(found[1]) for line in read(panel) if (found := re.match(r"(\d) (?:Food|Shelter|Fun)", line))]
 
 
 def open_dice(panel, entry="Camper Damper"):

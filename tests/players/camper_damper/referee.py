@@ -30,25 +30,26 @@ def finish(panel):
         lines = read(panel)
         if "wins!" in lines[0]:
             return lines
-        lacking = [line[0] for line in lines[3:6] if "." in line]
+        lacking = [line[0] for line in lines[2:5] if " of " in line]
         panel.tap(lacking[0])
         if "All 11" in read(panel)[6]:
             panel.tap(lacking[-1])
         if "All 11" in read(panel)[6]:  # only a Damper can still win it, and one player uses them
-            taps(panel, DAMPER + lacking[0] + "2" if "FOX" in lines[2] else PASS)
+            taps(panel, DAMPER + lacking[0] + "2" if "FOX" in lines[0] else PASS)
     raise AssertionError("nobody has won")
 
 
 def play(panel, seats):
     begin(panel, seats)
-    assert taps(panel, "1")[0] == "FOX placed Food"
-    assert taps(panel, DAMPER + "11")[0].startswith("OWL took Food from")
-    assert "bought Fun" in taps(panel, BUY + "3")[0]
-    assert "passed" in taps(panel, PASS)[0]
+    assert taps(panel, "1")[6] == "FOX placed Food"
+    assert taps(panel, DAMPER + "11")[6] == "OWL took FOX's Food"
+    assert "bought Fun" in taps(panel, BUY + "3")[6]
+    assert "passed" in taps(panel, PASS)[6]
     panel.hold("back", 800)
-    assert "$" in "".join(taps(panel, ["right"])[2:7])
-    panel.tap("left")
-    assert finish(panel)[1] == '"Camper Damper!"'
+    assert taps(panel, ["right"])[0] == "Food, Shelter, Fun"
+    assert "bought Fun" in taps(panel, ["right"])[2]
+    panel.tap("right")
+    assert finish(panel)[2].startswith("1st")
     panel.wait(3500)
 
 
@@ -68,13 +69,16 @@ def pictures(folder):
         shoot_lit(panel, folder / "camper-damper.png")
         panel.tap("back")
         finish(panel)
+        panel.wait(2600)  # until the matrix names the winner
         panel.shot(folder / "camper-win.png")
 
 
 def shoot_lit(panel, path):
-    """A picture taken while whatever blinks is lit."""
+    """A picture of the board, with no banner over it, taken while whatever blinks is lit."""
+    while panel.device.panel.banner.busy:
+        panel.wait(100)
     sums = []
-    for _ in range(12):
+    for _ in range(24):
         panel.wait(50)
         sums.append(sum(sum(map(sum, row)) for row in panel.matrix()))
     while sum(sum(map(sum, row)) for row in panel.matrix()) < max(sums):

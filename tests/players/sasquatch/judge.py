@@ -31,6 +31,11 @@ def race(panel, opener, slappers, close=False):
     return read(panel)
 
 
+def verdict(lines):
+    """Who takes the pile, and why."""
+    return [lines[0], lines[2]]
+
+
 def count(panel, number, sasquatches=0):
     while number:
         panel.tap(str(min(number, 8)))
@@ -51,21 +56,25 @@ def end_play(panel, out):
 def play(panel, seats):
     begin(panel, seats)
     racers = range(1 if seats == 2 else 2, seats + 1)
-    assert race(panel, 1, racers)[:2] == [f"{NAMES[seats - 1]} takes pile", "slapped last"]
-    panel.tap("right")
-    assert race(panel, 1, racers[1:], close=True)[:2] == [
+    assert verdict(race(panel, 1, racers)) == [f"{NAMES[seats - 1]} takes pile", "slapped last"]
+    for _ in range(5):
+        panel.tap("right")
+    assert verdict(race(panel, 1, racers[1:], close=True)) == [
         f"{NAMES[racers[0] - 1]} takes pile",
         "could not slap",
     ]
     panel.hold("back", 800)
-    assert read(panel)[1] == "slapped last"
+    panel.tap("right")
+    assert verdict(read(panel)) == [f"Last pile: {NAMES[seats - 1]}", "slapped last"]
     end_play(panel, "OWL")
     for seat in range(seats):
         count(panel, 3, 1)
         if seat != 1:
             count(panel, 9 + seat, seat % 2)
     lines = read(panel)
-    assert lines[0] == "OWL wins!" and lines[1].split() == ["1", "OWL", "15", "out"]
+    assert lines[0] == "OWL wins!" and lines[2].split() == ["1st", "OWL", "15"]
+    panel.wait(4000)
+    panel.tap("right")
     panel.tap("right")
 
 
@@ -79,7 +88,8 @@ def pictures(folder):
         for seat, after_us in ((4, 380_000), (1, 512_000), (5, 731_000), (3, 732_400)):
             panel.down(seat, after_us)
             panel.up(seat, after_us + 90_000)
-        panel.wait(2000)
+        panel.wait(1200)
+        panel.shot(folder / "sasquatch-takes.png")
         shoot_lit(panel, folder / "sasquatch-race.png")
         end_play(panel, "BEE")
         panel.tap("4")

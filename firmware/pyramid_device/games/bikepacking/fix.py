@@ -17,7 +17,15 @@ class Fix(Fixer):
 
     def menu_items(self) -> "list[Item]":
         items: list[Item] = [(b"Fix", self.show)]
-        return items if self.rules.over() else items + [(b"Late player", self.ask_to_join)]
+        if not self.rules.over():
+            items.append((b"Late player", self.ask_to_join))
+        if self.rules.phase() == bike.TALLY:  # where key 8 adds ten
+            items.append((b"Scores so far", self.show_scores))
+        return items
+
+    def show_scores(self) -> None:
+        self.device.switcher.return_to_game()
+        self.screen.open_standing()
 
     def show(self) -> None:
         rules = self.rules
@@ -31,8 +39,8 @@ class Fix(Fixer):
 
     def fix(self, kind: int, seat: int = 0, value: int = 0) -> None:
         played = self.play(bike.move_of(kind, seat, value))
-        if played and (self.rules.over() or self.rules.phase() == bike.TALLY):  # no news shows there
-            self.device.panel.notice(b"Joins after the tally" if kind == bike.JOIN else b"Fixed")
+        if played and kind == bike.JOIN and self.rules.phase() != bike.RIDE:  # no news shows there
+            self.device.panel.notice(self.screen.names[len(self.names)] + b" joins at the next camp")
 
     def ask_to_join(self) -> None:
         device = self.device

@@ -2,46 +2,45 @@
 
 from pyramid_rules import bikepacking as bike
 from pyramid_rules.compat import const
-from pyramid_rules.game import KIND_MASK, NOBODY
+from pyramid_rules.game import NOBODY
 
-from ...drivers.lights import DIM, GREEN, OFF, RED, SAND, SEAT_COLOURS, WHITE
+from ...drivers.lights import DIM, GREEN, RED, SAND, SEAT_COLOURS
 from ...drivers.pins import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
-from ...drivers.sound import CHIME, FANFARE
-from ...ui.game_screen import GameScreen
+from ...drivers.sound import CHIME
 from ...ui.number_keys import STEPS, draw_steps
-from .dice import DICE_COLOURS, draw_dice, put_roll
-from .sheet import CLOSED, Sheet, just_camped, put_camp, put_news
+from ...ui.paged_screen import PagedScreen, light_count
+from . import words
+from .dice import DICE_COLOURS, NOT_ASKED, ask_die, draw_dice, enter_die
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from ...device import Device
     from ...drivers.lights import Lights
     from ...drivers.text import Text
 
-_SHEET_KEY = const(7)
-_KEY_KINDS = bytes(
-    (bike.STOP, bike.SOLVE, bike.RESCUE, bike.PAIR, bike.ARRIVE, bike.RIDE_BACK, bike.FREE_ALL)
-)
+_DICE_KEY = const(6)  # or, when nobody can roll, the key that frees all
+_SCORES_KEY = const(7)
+_KEY_KINDS = bytes((bike.STOP, bike.SOLVE, bike.RESCUE, bike.PAIR, bike.ARRIVE, bike.RIDE_BACK))
 _KEY_WORDS = {
-    bike.STOP: b"1:stop",
-    bike.SOLVE: b"2:solved",
+    bike.STOP: b"1:stop ",
+    bike.SOLVE: b"2:solved ",
     bike.RESCUE: b"3:rescued",
-    bike.PAIR: b"4:pair",
-    bike.SPLIT: b"4:split",
-    bike.ARRIVE: b"5:arrive",
-    bike.RIDE_BACK: b"6:back out",
-    bike.FREE_ALL: b"7:free all",
+    bike.PAIR: b"4:pair ",
+    bike.SPLIT: b"4:split ",
+    bike.ARRIVE: b"5:camp",
+    bike.RIDE_BACK: b"6:ride back out",
 }
+_STATUS_KEYS = const((b"\x00\x03\x04", b"\x01\x02", b"\x05", b""))  # those that may work, by status
+_STATUS_WORDS = const((b"riding", b"stopped", b"in camp", b"waiting"))
 _CARDS = const(0)  # the two lines of a tally
 _CRINGE = const(1)
 _LINE_BITS = const(10)  # of a draft, for each line's points
 _LINE_MASK = const(1023)
-_KEY_PLACES = const(4)
-_STATUS_WORDS = const((b"riding", b"stopped", b"in camp", b"waiting"))
-_DIGIT_COLUMNS = b"\x0b\x05\x00"  # units, tens and hundreds on the matrix
 
 
-class Home(GameScreen):
+class Home(PagedScreen):
     COLOURS = DICE_COLOURS
     REFUSALS = {
         bike.TALLY_FIRST: b"All are in. Bank the points first",
@@ -64,21 +63,66 @@ class Home(GameScreen):
     def __init__(self, device: "Device") -> None:
         super().__init__(device)
         self.rules: bike.Rules = self.match.rules
-        self._picked = 0  # the rider whom the row keys are about
-        self._sheet = Sheet(self.rules, self.names)
-        self._line = _CARDS  # of a tally, the one that the keys change
+        self.refresh()
 
     def refresh(self) -> None:
+        super().refresh()
         rules = self.rules
         riding = rules.phase() == bike.RIDE
+        # The rider whom the row keys are about.
         self._picked = rules.roller() if riding and rules.roller() != NOBODY else rules.turn()
-        self._sheet.page = CLOSED
-        if just_camped(rules) or self.rules.over():
-            self._sheet.open()
-        self._line = _CARDS
+        self._browsing = False  # whether the arrows picked them
+        self._first = NOT_ASKED  # of two real dice
+        self._line = _CARDS  # of a tally, the one that the keys change
+        if self._just_camped() and not self.page:
+            self.open_standing(False)
 
     def cancels(self) -> bool:
-        return self._sheet.page != CLOSED and not (just_camped(self.rules) or self.rules.over())
+        return self.turned or self._first != NOT_ASKED
+
+    def _just_camped(self) -> bool:
+        return self.rules.phase() == bike.RIDE and bike.kind_of(self.rules.last_move()) == bike.BANK
+
+    def note(self, rules: "Any", move: int) -> int:
+        kind = bike.kind_of(move)
+        return max(
+            rules.roller() if kind == bike.PAIR else rules.seats() if kind == bike.JOIN else rules.turn(), 0
+        )
+
+    def tell(self, move: int, note: int, text: "Text", before: bool) -> None:
+        words.tell(self.rules, self.names, move, note, text, before)
+
+    def is_fix(self, move: int) -> bool:
+        return bike.kind_of(move) >= bike.FIX_TURN
+
+    def announce(self, move: int) -> None:
+        rules = self.rules
+        kind = bike.kind_of(move)
+        if kind == bike.BANK:
+            self.match.draft = 0
+            self._say_banked()
+        elif kind == bike.HOLD_CRINGE:
+            self.match.draft &= _LINE_MASK
+        elif kind == bike.ARRIVE and rules.bonus_won():
+            self.say_gain(rules.first_in(), rules.bonus_won())
+        if kind == bike.ARRIVE or self.page or kind == bike.STOP and rules.phase() == bike.GOBLIN:
+            self.device.sound.play(CHIME)
+        if rules.phase() == bike.RIDE:
+            self.say_turn()
+        else:
+            self.banner.say(SAND).put(b"TALLY" if rules.phase() == bike.TALLY else b"GOBLIN")
+            self.say(rules.turn())
+        if kind == bike.ROLL:
+            for seat in range(rules.seats()):
+                if rules.missed() >> seat & 1:
+                    self.say(seat).put(b" SPOON")
+
+    def _say_banked(self) -> None:
+        """Everyone's gain once a camp is done, but at the end the winners must not wait."""
+        rules = self.rules
+        last = self.notes[self.match.count - 1]
+        for seat in range(0 if self.page and not rules.over() else last, last + 1):
+            self.say_gain(seat, rules.banked(seat))
 
     def _entered(self, line: int) -> int:
         """A line of the tally. The draft has Cringe plus one, or 0 while it stands as it was kept (B16)."""
@@ -90,59 +134,51 @@ class Home(GameScreen):
         self.match.draft = self.match.draft & ~(_LINE_MASK << shift) | points + line << shift
 
     def undone(self, move: int) -> None:
-        if move & KIND_MASK == bike.BANK:
+        if bike.kind_of(move) == bike.BANK:
             self.match.draft = bike.value_of(move)
-        elif move & KIND_MASK == bike.HOLD_CRINGE:
+        elif bike.kind_of(move) == bike.HOLD_CRINGE:
             self._enter(_CRINGE, bike.value_of(move))
 
-    def play(self, move: int, joined: bool = False) -> bool:
-        rules = self.rules
-        phase = rules.phase()
-        played = super().play(move, joined)
-        if played:
-            self.refresh()  # so that the next key is about the roller again
-            if rules.over():
-                self.device.sound.play(FANFARE)
-            elif rules.phase() != phase or move & KIND_MASK == bike.ARRIVE:
-                self.device.sound.play(CHIME)
-        return played
-
     def tick(self, now: int) -> bool:
-        if self._shows_roll():
+        if not self.page and self.rules.phase() != bike.TALLY and self.rules.roller() != NOBODY:
             self.turn_pips(now)
         return False
 
-    def _shows_roll(self) -> bool:
-        return (
-            self._sheet.page == CLOSED and self.rules.phase() != bike.TALLY and self.rules.roller() != NOBODY
-        )
-
     def press(self, key: int) -> None:
-        if key == CAPSTONE:
-            if self.roll():
-                self.refresh()
-        elif self._sheet.page == CLOSED and self.rules.phase() == bike.TALLY:
+        rules = self.rules
+        if self._first != NOT_ASKED:
+            self._first = enter_die(self, self._first, key)
+        elif key == CAPSTONE:
+            self.roll()
+        elif not self.page and rules.phase() == bike.TALLY:
             self._press_at_tally(key)
         elif key == OK:
             self.device.switcher.open_menu()
         elif key == LEFT or key == RIGHT:
-            if self._sheet.page == CLOSED:
-                self._picked = (self._picked + (1 if key == RIGHT else -1)) % self.rules.seats()
+            if self.page:
+                self.turn_page(key, 1)
             else:
-                self._sheet.turn_page()
-        elif self.rules.over():
+                self._picked = (self._picked + (1 if key == RIGHT else -1)) % rules.seats()
+                self._browsing = True
+        elif rules.over():
             self.refuse(b"The game is over. OK for the menu")
-        elif self._sheet.page != CLOSED:
-            self._sheet.page = CLOSED
-        elif key == BACK:
-            self.refresh()
-            self._sheet.page = CLOSED
-        elif key == _SHEET_KEY:
-            self._sheet.open()
+        elif key == _DICE_KEY and rules.phase() == bike.RIDE:
+            self._close()
+            self._first = 0
+        elif self.page or key == BACK:
+            self._close()
+        elif key == _SCORES_KEY:
+            self.open_standing()
+        elif key == _DICE_KEY:
+            self.play(bike.FREE_ALL)
         elif _KEY_KINDS[key] == bike.RESCUE and self._rescuer_is_open():
             self.device.switcher.fixer().ask_helper(self._picked, self._may_rescue)
         else:
             self.play(self._key_move(key))
+
+    def _close(self) -> None:
+        self.refresh()
+        self.page = 0
 
     def _may_rescue(self, seat: int) -> bool:
         """For the Wood Goblin only stopped riders draw (B9), though the rules also take the last roller."""
@@ -169,13 +205,12 @@ class Home(GameScreen):
         rules = self.rules
         kind = _KEY_KINDS[key]
         seat = self._picked
-        co_rider = rules.co_rider(seat)
-        if kind == bike.FREE_ALL:
-            return kind
         if kind == bike.RESCUE:
             rescuer = self._rescuer(NOBODY)
             return bike.move_of(kind, seat, seat if rescuer == NOBODY else rescuer)
-        return bike.move_of(bike.SPLIT if kind == bike.PAIR and co_rider != NOBODY else kind, seat)
+        if kind == bike.PAIR and rules.co_rider(seat) != NOBODY and rules.status(seat) == bike.RIDING:
+            kind = bike.SPLIT
+        return bike.move_of(kind, seat)
 
     def _press_at_tally(self, key: int) -> None:
         if key == OK:
@@ -184,7 +219,7 @@ class Home(GameScreen):
             else:  # perhaps the second half of a double tap
                 self.device.switcher.fixer().ask_if_no_cards(self._bank)
         elif key == BACK:
-            self._sheet.open()
+            self.device.switcher.open_menu()
         elif key >= ROW_KEYS:
             self._line ^= 1
         elif STEPS[key]:
@@ -193,100 +228,131 @@ class Home(GameScreen):
     def _bank(self) -> None:
         cards, cringe = self._entered(_CARDS), self._entered(_CRINGE)
         changed = cringe != self.rules.cringe(self.rules.turn())
-        if changed and not self.play(bike.move_of(bike.HOLD_CRINGE, 0, cringe)):
-            return
-        if self.play(bike.move_of(bike.BANK, 0, cards), changed):
-            self.match.draft = 0
+        if not changed or self.play(bike.move_of(bike.HOLD_CRINGE, 0, cringe)):
+            self.play(bike.move_of(bike.BANK, 0, cards), changed)
 
     def draw(self, text: "Text", lights: "Lights") -> None:
-        if self._sheet.page != CLOSED:
-            self._sheet.draw(text, lights)
-        elif self.rules.phase() == bike.TALLY:
+        rules = self.rules
+        if self._first != NOT_ASKED:
+            ask_die(text, lights, self._first)
+            text.line(2).put(self.names[rules.turn()]).put(b"'s real dice")
+        elif rules.over():
+            self.draw_page(text)
+        elif self.page:
+            self.draw_page(text, b"Capstone:roll <>:more")
+        elif rules.phase() == bike.TALLY:
             self._draw_tally(text, lights)
         else:
-            self._draw_ride(text, lights)
-        text.invert(0)
+            self._draw_news(text)
+            self._draw_keys(text, lights)
 
     def light(self, lights: "Lights") -> None:
         rules = self.rules
-        if self._sheet.page != CLOSED or rules.phase() == bike.TALLY:
-            return
-        roller = rules.roller()
-        colour = SEAT_COLOURS[rules.turn() if roller == NOBODY else roller]
-        roll = 0 if roller == NOBODY else rules.last_roll()
-        co_roller = rules.co_roller()
-        draw_dice(
-            lights, roll, colour, colour if co_roller == NOBODY else SEAT_COLOURS[co_roller], self.pips_turned
-        )
-
-    def _draw_ride(self, text: "Text", lights: "Lights") -> None:
-        rules = self.rules
-        if rules.phase() == bike.GOBLIN:
-            text.line(0).put(b"WOOD GOBLIN RESCUE")
-            text.line(7).put(b"Nobody rolls  OK:menu")
+        if self.page:
+            self.light_standing(lights)
+        elif rules.phase() == bike.TALLY:
+            light_count(lights, self._entered(self._line), SEAT_COLOURS[rules.turn()])
+        elif self._first != NOT_ASKED or rules.roller() == NOBODY:
+            colour = SEAT_COLOURS[rules.turn()]
+            draw_dice(lights, bike.move_of(0, max(self._first, 0)), colour, colour, 0)
         else:
-            if rules.roller() == NOBODY:
-                put_camp(text.line(0).put(b"To "), rules.day())
-            else:
-                put_roll(text.line(0).put(self.names[rules.roller()]).put(b" "), rules.last_roll())
-            text.column(16).put(b"day ").number(rules.day() + 1)
-            text.line(7).put(b"Roll:").put(self.names[rules.turn()]).right(b"OK:menu")
-        put_news(rules, self.names, text)
-        self._draw_picked(text)
-        self._draw_keys(text, lights)
+            colour = SEAT_COLOURS[rules.roller()]
+            second = colour if rules.co_roller() == NOBODY else SEAT_COLOURS[rules.co_roller()]
+            draw_dice(lights, rules.last_roll(), colour, second, self.pips_turned)
+        if rules.phase() == bike.RIDE and self._first == NOT_ASKED and not rules.over():
+            lights.label(_DICE_KEY, SAND | DIM)
 
-    def _draw_picked(self, text: "Text") -> None:
+    def put_title(self, text: "Text") -> None:
+        if self.turned:
+            text.put(b"Scores, day ").number(self.rules.day() + 1)
+        else:
+            text.put(b"Next: ").put(self.names[self.rules.turn()])
+
+    def put_standing(self, text: "Text", seat: int) -> None:
         rules = self.rules
-        seat = self._picked
-        text.line(3).put(b"<").put(self.names[seat]).put(b"> ").put(_STATUS_WORDS[rules.status(seat)])
-        pieces = rules.pieces(seat)
-        text.line(4)
+        self.put_figure(text, seat)
+        if rules.score(seat) < 10000 and rules.score(seat) > -1000:  # or the words would run into it
+            if not self.turned:
+                text.column(9).number(rules.banked(seat), 6, True)
+            elif rules.status(seat) != bike.RIDING:
+                text.column(9).put(_STATUS_WORDS[rules.status(seat)])
+
+    def _draw_news(self, text: "Text") -> None:
+        rules = self.rules
+        move = rules.last_move()
+        kind = bike.kind_of(move)
+        turn = self.names[rules.turn()]
         if rules.phase() == bike.GOBLIN:
-            text.put(self.names[rules.turn()]).put(b" draws first")
-        elif rules.co_rider(seat) != NOBODY:
-            text.put(b"with ").put(self.names[rules.co_rider(seat)])
-        elif pieces:
-            text.put(b"Spoon pieces: ").number(pieces)
+            text.headline().put(b"Wood Goblin Rescue")
+            text.line(2).put(b"Draw in turn for help")
+            text.line(3).put(turn).put(b" draws first")
+            return
+        if move and kind == bike.ROLL:
+            self.tell(move, rules.roller(), text.headline(), False)
+            text.line(3).put(b"Next: ").put(turn)
+        else:
+            text.headline().put(b"Next: ").put(turn)
+        text.line(2, 2)
+        if self._browsing:
+            text.put(b"Spoon pieces: ").number(rules.pieces(self._picked))
+        elif not move or kind == bike.BANK:
+            text.put(b"Ride to ").put(words.camp(rules.day()))
+        elif kind == bike.ROLL:
+            self._put_roll_news(text)
+        elif kind == bike.ARRIVE and rules.bonus_won():
+            text.put(self.names[rules.first_in()]).put(b" is first into camp: +").number(rules.bonus_won())
+        else:
+            self.tell_made(self.match.count - 1, text)
+            if kind == bike.RESCUE or kind == bike.SOLVE:
+                text.put(b", gets card")
+            elif kind == bike.ARRIVE and rules.day() == rules.last_day():
+                text.put(b". Each crosses alone")
+            elif kind == bike.JOIN and rules.status(rules.seats() - 1) == bike.WAITING:
+                text.put(b" at the next camp")
+
+    def _put_roll_news(self, text: "Text") -> None:
+        missed = self.rules.missed()
+        if not missed:
+            text.put(b"Ride and draw a card" if self.rules.co_roller() == NOBODY else b"Both ride and draw")
+        elif not self.put_names(text.put(b"Spoon piece: "), missed, 8):
+            text.line(2).put(b"A piece for each STOP")
 
     def _draw_keys(self, text: "Text", lights: "Lights") -> None:
-        """Name those that would work, two to a row. With four to name, key 8 finds no room."""
-        place = 0
-        for key in range(ROW_KEYS):
-            words = b"8:scores"
-            colour = SAND | DIM
-            if key != _SHEET_KEY:
-                move = self._key_move(key)
-                kind = move & KIND_MASK
-                words = _KEY_WORDS[kind]
-                colour = RED if kind == bike.STOP else GREEN
-                if self.rules.refusal(kind, bike.seat_of(move), bike.value_of(move)):
-                    colour = OFF
-            lights.label(key, colour)
-            if colour and place < _KEY_PLACES:
-                text.line(5 + place // 2).column(place % 2 * 11).put(words)
-                place += 1
+        """The picked rider, and the keys that would work."""
+        rules = self.rules
+        seat = self._picked
+        status = rules.status(seat)
+        text.line(4).put(b"<").put(self.names[seat]).put(b"> ")
+        if status == bike.RIDING and rules.co_rider(seat) != NOBODY:
+            text.put(b"& ").put(self.names[rules.co_rider(seat)])
+        else:
+            text.put(_STATUS_WORDS[status])
+        text.line(5)
+        for key in _STATUS_KEYS[status]:
+            move = self._key_move(key)
+            kind = bike.kind_of(move)
+            if not rules.refusal(kind, seat, bike.value_of(move)):
+                finishing = kind == bike.ARRIVE and rules.day() == bike.FINISH_DAY
+                text.put(b"5:done" if finishing else _KEY_WORDS[kind])
+                lights.label(key, RED if kind == bike.STOP else GREEN)
+        lights.label(_SCORES_KEY, SAND | DIM)
+        if rules.phase() == bike.GOBLIN:
+            lights.label(_DICE_KEY, GREEN)
+            text.line(6).put(b"7:free all   8:scores")
+            text.line(7).put(b"< > pick who is freed")
+        else:
+            text.line(6).put(b"7:real dice  8:scores")
+            text.line(7).put(b"Capstone:roll OK:menu")
 
     def _draw_tally(self, text: "Text", lights: "Lights") -> None:
         rules = self.rules
         seat = rules.turn()
         cards, cringe = self._entered(_CARDS), self._entered(_CRINGE)
-        put_camp(text.line(0).put(self.names[seat]).put(b" at "), rules.day())
-        if seat:
-            text.line(1).put(self.names[seat - 1]).put(b" banked ").number(rules.banked(seat - 1))
-        else:
-            text.line(1).put(b"All are in. Tally:")
+        text.headline().put(self.names[seat]).put(b" banks ").number(rules.day_points(seat, cards, cringe))
         text.line(2).put(b" Story+Situation").number(cards, 5)
-        text.line(3).put(b" Cringe held").number(-cringe, 9)
+        text.line(3).put(b" less Cringe").number(cringe, 9)
+        text.line(4).put(b" plus spoons").number(rules.spoon_points(seat), 9)
         text.line(2 + self._line).put(b">")
-        text.line(4).put(b" Spoons ").number(rules.spoon_points(seat))
-        text.column(15).put(b"=").number(rules.day_points(seat, cards, cringe), 5)
+        text.invert(2 + self._line)
         draw_steps(text, 5, lights, RED, GREEN)
-        text.line(7).put(b"<>line OK:bank Back")
-        lights.pips(3, SEAT_COLOURS[seat])
-        value = cringe if self._line else cards
-        for place in range(3):
-            if value or not place:
-                lights.glyph(
-                    _DIGIT_COLUMNS[place], 48 + value % 10, WHITE if place == 2 else SEAT_COLOURS[seat]
-                )
-            value //= 10
+        text.line(7).put(b"OK: bank    <>: cards" if self._line else b"OK: bank   <>: Cringe")

@@ -1,6 +1,6 @@
 """Camper Damper at the Dice level: the three dice, which stay lit."""
 
-from pyramid_rules.camper_damper import KINDS
+from pyramid_rules.camper_damper import KINDS, face_of
 from pyramid_rules.compat import const
 
 from ...drivers.lights import BLUE, DIM, GREEN, PURPLE
@@ -18,23 +18,30 @@ if TYPE_CHECKING:
 
 KIND_NAMES = const((b"Food", b"Shelter", b"Fun"))
 KIND_COLOURS = bytes((BLUE, GREEN, PURPLE))
-_DIE_NAMES = const((b"BLUE", b"GREEN", b"PURPLE"))
+_DIE_NAMES = const((b"blue", b"green", b"purple"))
 
 
 def draw_pips(rules: "Rules", lights: "Lights", turned: int) -> None:
-    """Show a die on each face of the pyramid, or before the roll three dim pips in its colour."""
+    """Show a die on each face of the pyramid."""
     for face in range(PIP_FACES):
         kind = (face + turned) % KINDS
-        need = rules.need(kind)
-        lights.face(face, need or 3, KIND_COLOURS[kind] | (0 if need else DIM))
+        lights.face(face, rules.need(kind), KIND_COLOURS[kind])
 
 
 def draw_stacks(rules: "Rules", lights: "Lights") -> None:
-    """Draw each die as a stack of bars to count."""
+    """Draw each die as a stack of bars to count, or before the roll as a dim box."""
     for kind in range(KINDS):
         need = rules.need(kind)
-        for bar in range(need or 3):
-            lights.box(1 + 5 * kind, 5 - 2 * bar, 4, 1, KIND_COLOURS[kind] | (0 if need else DIM))
+        if not need:
+            lights.box(1 + 5 * kind, 2, 4, 4, KIND_COLOURS[kind] | DIM)
+        for bar in range(need):
+            lights.box(1 + 5 * kind, 5 - 2 * bar, 4, 1, KIND_COLOURS[kind])
+
+
+def put_dice(rules: "Rules", move: int, text: "Text") -> None:
+    for kind in range(KINDS):
+        text.put(b", " if kind else b"").put(KIND_NAMES[kind]).put(b" ")
+        text.number(rules.counted(face_of(move, kind)))
 
 
 class Home(DiceScreen):
@@ -55,6 +62,9 @@ class Home(DiceScreen):
     def _change_players(self) -> None:
         self.device.switcher.open_dice(self.match.game, 1 - self.match.options)
 
+    def tell_undone(self, move: int, text: "Text") -> None:
+        put_dice(self.rules, move, text)
+
     def light(self, lights: "Lights") -> None:
         draw_pips(self.rules, lights, self.pips_turned)
         draw_stacks(self.rules, lights)
@@ -62,16 +72,14 @@ class Home(DiceScreen):
     def draw(self, text: "Text", lights: "Lights") -> None:
         rules = self.rules
         if rules.rolled():
-            text.line(0).put(b"Everyone needs")
+            text.headline().put(b"Need ").number(rules.need(0)).put(b" ").number(rules.need(1)).put(b" ")
+            text.number(rules.need(2))
             for kind in range(KINDS):
-                text.line(2 + kind).put(_DIE_NAMES[kind]).put(b" ").number(rules.need(kind))
-                text.column(9).put(KIND_NAMES[kind])
-                if rules.face(kind) != rules.need(kind):
-                    text.right(b"(3)")
+                text.line(2 + kind).number(rules.need(kind)).put(b" ").put(KIND_NAMES[kind]).column(11)
+                text.put(_DIE_NAMES[kind]).put(b" die" if rules.face(kind) == rules.need(kind) else b" 3")
         else:
-            text.line(0).put(b"Camper Damper")
-            text.line(2).put(b"Press the capstone")
-        text.invert(0)
+            text.headline().put(b"Camper Damper")
+            text.line(2, 3).put(b"Press the capstone to see what all need")
         if self.match.options:
             text.line(6).put(b"5 players: a 3 is a 2")
-        text.line(7).put(b"Top: roll    OK: menu")
+        text.line(7).put(b"Capstone:roll OK:menu")

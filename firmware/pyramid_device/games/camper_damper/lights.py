@@ -4,8 +4,8 @@ from pyramid_rules.camper_damper import BUY, KINDS, PLACE, kind_of
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
 
-from ...drivers.lights import BLINK, DIM, LABEL_ROW, OFF, SEAT_COLOURS, YELLOW
-from ...drivers.pins import MATRIX_WIDTH, PIP_FACES
+from ...drivers.lights import BLINK, DIM, SEAT_COLOURS, YELLOW
+from ...drivers.pins import MATRIX_WIDTH
 from .dice import KIND_COLOURS
 
 TYPE_CHECKING = False
@@ -56,14 +56,3 @@ def draw_collections(rules: "Rules", lights: "Lights", wanted: int) -> None:
             lights.box(MATRIX_WIDTH - 1, y, 1, height, SEAT_COLOURS[seat] | BLINK)
         else:
             lights.box(0, y, 1, height, SEAT_COLOURS[seat] | DIM)
-
-
-def draw_confetti(lights: "Lights", frames_left: int, winner_colour: int) -> None:
-    """Confetti falls on a tent in the winner's colour."""
-    for x in range(MATRIX_WIDTH):
-        lights.dot(x, (x * x + 3 * x // 2 - frames_left) % LABEL_ROW, KIND_COLOURS[x % KINDS])
-    for y in range(2, LABEL_ROW):
-        lights.box(9 - y, y, 2 * y - 2, 1, winner_colour)
-    lights.box(7, 5, 2, 2, OFF)
-    for face in range(PIP_FACES):
-        lights.face(face, 3, winner_colour if (face + frames_left) % 2 else KIND_COLOURS[frames_left % KINDS])

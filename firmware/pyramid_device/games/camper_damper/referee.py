@@ -5,13 +5,11 @@ from pyramid_rules.camper_damper import BUY, DAMPER, KINDS, PASS, PLACE, move_of
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK, NOBODY
 
-from ...drivers.clock import ticks_diff
-from ...drivers.lights import BLINK, DIM, RED, SEAT_COLOURS, WHITE
+from ...drivers.lights import DIM, RED, SEAT_COLOURS, WHITE
 from ...drivers.pins import BACK, CAPSTONE, LEFT, OK, RIGHT
-from ...drivers.sound import FANFARE
-from ...ui.game_screen import GameScreen
-from .dice import KIND_COLOURS, KIND_NAMES, draw_pips, draw_stacks
-from .lights import STORE_COLOUR, draw_collections, draw_confetti
+from ...ui.paged_screen import PagedScreen
+from .dice import KIND_COLOURS, KIND_NAMES, draw_pips, draw_stacks, put_dice
+from .lights import STORE_COLOUR, draw_collections
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,15 +21,10 @@ _BUY_KEY = const(3)
 _DAMPER_KEY = const(4)
 _PASS_KEY = const(7)
 _NO_KIND = const(-1)
-_CONFETTI_FRAMES = const(30)
-_CONFETTI_FRAME_MS = const(100)
-_CARDS = const((b"", b"#", b"##", b"###"))
-_GAPS = const((b"", b".", b"..", b"..."))
-_TABLE_COLUMNS = b"\x09\x0d\x12"  # by kind
 _DEEDS = const((b" placed ", b" took ", b" bought ", b" passed"))  # by verb, from PLACE
 
 
-class Home(GameScreen):
+class Home(PagedScreen):
     COLOURS = KIND_COLOURS
     REFUSALS = {
         core.NO_DICE_YET: b"First roll the dice with the capstone",
@@ -48,26 +41,55 @@ class Home(GameScreen):
     def __init__(self, device: "Device") -> None:
         super().__init__(device)
         self.rules: core.Rules = self.match.rules
-        self._confetti_at = 0
         self.refresh()
 
     def refresh(self) -> None:
+        super().refresh()
         self._verb = PLACE  # what the next choice of a kind does
         self._kind = _NO_KIND  # a Damper's, while it waits for the player robbed
-        self._on_table_page = False
-        self._confetti_frames = 0  # still to show
 
     def cancels(self) -> bool:
-        return self._verb != PLACE
+        return self.turned or self._verb != PLACE
 
-    def play(self, move: int, joined: bool = False) -> bool:
-        played = super().play(move, joined)
-        if played:
-            self.refresh()
-            if self.rules.over():
-                self.device.sound.play(FANFARE)
-                self._confetti_frames = _CONFETTI_FRAMES
-        return played
+    def is_fix(self, move: int) -> bool:
+        return move & KIND_MASK > core.FIX_DICE  # which also stands for real dice
+
+    def announce(self, move: int) -> None:
+        self.say_turn()
+
+    def tell(self, move: int, note: int, text: "Text", before: bool) -> None:
+        verb, kind = move & KIND_MASK, core.kind_of(move)
+        if verb == core.ROLL or verb == core.FIX_DICE:
+            put_dice(self.rules, move, text.put(b"Rolled " if verb == core.ROLL else b"Dice set to "))
+        elif verb <= PASS:
+            text.put(self.names[note]).put(_DEEDS[verb - PLACE])
+            if verb == DAMPER:
+                text.put(self.names[core.seat_of(move)]).put(b"'s ")
+            if verb != PASS:
+                text.put(KIND_NAMES[kind])
+        elif verb == core.FIX_CARDS or verb == core.FIX_DAMPERS:
+            self._tell_count(move, text, before)
+        else:
+            if verb == core.FIX_TURN:
+                text.put(b"the turn")
+            else:
+                text.put(b"Store ").put(KIND_NAMES[kind])
+            if before:
+                old = note if verb == core.FIX_TURN else self.rules.owner(kind)
+                text.put(b" from ").put(b"unsold" if old == NOBODY else self.names[old])
+            text.put(b" to ").put(b"unsold" if verb == core.FIX_UNSOLD else self.names[core.seat_of(move)])
+
+    def _tell_count(self, move: int, text: "Text", before: bool) -> None:
+        kind, seat = core.kind_of(move), core.seat_of(move)
+        if move & KIND_MASK == core.FIX_CARDS:
+            text.put(self.names[seat]).put(b"'s ").put(KIND_NAMES[kind])
+            old = self.rules.cards(seat, kind)
+        else:
+            text.put(KIND_NAMES[kind]).put(b" Dampers used")
+            old = self.rules.dampers_played(kind)
+        if before:
+            text.put(b" from ").number(old)
+        text.put(b" to ").number(core.count_of(move))
 
     def press(self, key: int) -> None:
         if key == BACK:
@@ -84,9 +106,7 @@ class Home(GameScreen):
         elif key == CAPSTONE:
             self.roll()
         elif key == LEFT or key == RIGHT:
-            on_table_page = self._on_table_page
-            self.refresh()
-            self._on_table_page = not on_table_page
+            self.turn_page(key)
         elif refusal := self.rules.check(PASS):  # before the dice and after the win, no play is possible
             self.report(refusal)
         elif key < KINDS:
@@ -109,149 +129,93 @@ class Home(GameScreen):
             self.refresh()  # even if it is refused, since the same keys place a card
             self.play(move)
 
-    def _pips_show_dice(self) -> bool:
-        return self.rules.last_move() & KIND_MASK == core.ROLL
-
     def tick(self, now: int) -> bool:
-        if self._pips_show_dice():
+        if self.rules.rolled() and not self.rules.over():
             self.turn_pips(now)
-        if self.device.oled.present and self.device.oled.stale:  # the words come first
-            self._confetti_at = now
-        elif self._confetti_frames and not 0 <= ticks_diff(now, self._confetti_at) < _CONFETTI_FRAME_MS:
-            self._confetti_at = now
-            self._confetti_frames -= 1
-            self.device.panel.relight()
         return False
 
     def light(self, lights: "Lights") -> None:
         rules = self.rules
         if not rules.rolled():
-            draw_pips(rules, lights, 0)
             draw_stacks(rules, lights)
-        elif self._confetti_frames:
-            draw_confetti(lights, self._confetti_frames, SEAT_COLOURS[self._winner(NOBODY)])
-        else:
-            draw_collections(rules, lights, self._kind)
-            if rules.over():
-                lights.pips(3, SEAT_COLOURS[self._winner(NOBODY)] | BLINK)
-            elif self._pips_show_dice():
-                draw_pips(rules, lights, self.pips_turned)
-            else:
-                lights.pips(3, SEAT_COLOURS[rules.turn()])
+            return
+        draw_collections(rules, lights, self._kind)
+        if not rules.over():
+            draw_pips(rules, lights, self.pips_turned)
 
-    def _winner(self, after: int) -> int:
-        """The next seat with a whole collection, or NOBODY."""
-        for seat in range(after + 1, self.rules.seats()):
-            if not self.rules.missing(seat):
-                return seat
-        return NOBODY
+    def put_title(self, text: "Text") -> None:
+        text.put(b"Food, Shelter, Fun")
+
+    def put_standing(self, text: "Text", seat: int) -> None:
+        for kind in range(KINDS):
+            text.column(10 + 4 * kind).number(self.rules.held(seat, kind)).char(47).number(
+                self.rules.need(kind)
+            )
 
     def draw(self, text: "Text", lights: "Lights") -> None:
         rules = self.rules
-        if not rules.rolled():
-            text.line(0).put(b"Camper Damper")
-            text.invert(0)
-            text.line(2, 4).put(b"Deal 6 cards each. Press the capstone to see what everyone needs.")
-            text.line(7).put(b"Top: roll    OK: menu")
-        elif rules.over():
-            self._draw_win(text)
-        elif self._kind == _NO_KIND:
+        if self._kind != _NO_KIND:
+            self._draw_robbery(text, lights)
+        elif self.page:
+            self.draw_page(text)
+            if rules.rolled() and not rules.over():
+                self._label_keys(lights)
+        elif rules.rolled():
             self._draw_turn(text, lights)
         else:
-            self._draw_robbery(text, lights)
+            text.headline().put(b"Camper Damper")
+            text.line(2, 3).put(b"Deal 6 cards each. Press the capstone to see what all need.")
+            text.line(7).put(b"OK: menu, real dice")
 
-    def _draw_win(self, text: "Text") -> None:
-        winner = self._winner(NOBODY)
-        if self._winner(winner) == NOBODY:
-            text.line(0).put(self.names[winner]).put(b" wins!")
-        else:  # only by fixing the dice
-            text.line(0).put(b"A shared win!")
-        text.invert(0)
-        text.line(1).put(b'"Camper Damper!"')
-        self._draw_table(text)
-        text.line(7).put(b"OK: menu, play again")
-
-    def _draw_turn(self, text: "Text", lights: "Lights") -> None:
-        rules = self.rules
-        verb = self._verb
-        for kind in range(KINDS):
-            lights.label(kind, KIND_COLOURS[kind] | (0 if self._can(verb, kind) else DIM))
-        if verb == PLACE:
+    def _label_keys(self, lights: "Lights") -> None:
+        if self._verb == PLACE:
             lights.label(_BUY_KEY, STORE_COLOUR)
             lights.label(_DAMPER_KEY, RED)
             lights.label(_PASS_KEY, WHITE)
-        if self._on_table_page:
-            text.line(0).put(b"# card $ Store . gap")
-            text.line(1).column(8).put(b"Food Shel Fun")
-            self._draw_table(text)
-            text.line(7).put(b"<> keys      OK: menu")
-            return
-        text.line(2).put(b"Next: " if verb == PLACE else b"Player: ").put(self.names[rules.turn()])
-        text.invert(2)
-        for kind in range(KINDS):
-            text.line(3 + kind).number(kind + 1).put(b" ").put(KIND_NAMES[kind]).column(10)
-            self._put_cards(text, rules.turn(), kind)
-            if verb == BUY and rules.owner(kind) >= 0:
-                text.right(b"sold")
-            elif rules.held(rules.turn(), kind) == rules.need(kind):
-                text.right(b"full")
-        if verb == PLACE:
-            self._tell_last_move(text.line(0, 2))
-            text.line(6).put(b"4 Buy 5 Damper 8 Pass")
-            text.line(7).put(b"1-3 place <> table OK")
-        else:
-            text.line(0, 2).put(
-                b"Buy which Store card? It costs 2 Money." if verb == BUY else b"Which Damper?"
-            )
-            text.line(7).put(b"1-3 pick  Back cancel")
+        if self.page:
+            for kind in range(KINDS):
+                lights.label(kind, KIND_COLOURS[kind] | DIM)
 
-    def _can(self, verb: int, kind: int) -> bool:
-        for seat in range(self.rules.seats() if verb == DAMPER else 1):
-            if not self.rules.check(move_of(verb, kind, seat)):
-                return True
-        return False
+    def _draw_turn(self, text: "Text", lights: "Lights") -> None:
+        rules = self.rules
+        verb, turn = self._verb, rules.turn()
+        self._label_keys(lights)
+        for kind in range(KINDS):
+            held, need = rules.held(turn, kind), rules.need(kind)
+            sold = verb == BUY and rules.owner(kind) != NOBODY
+            spent = verb == DAMPER and rules.dampers_played(kind) == core.DAMPERS_OF_A_KIND
+            text.line(2 + kind).number(kind + 1).put(b":add " if verb == PLACE else b":").put(
+                KIND_NAMES[kind]
+            )
+            if sold or spent or held == need:
+                text.right(b"sold" if sold else b"all used" if spent else b"full")
+                lights.label(kind, KIND_COLOURS[kind] | DIM)
+            else:
+                text.column(15).number(held).put(b" of ").number(need)
+                lights.label(kind, KIND_COLOURS[kind])
+        if verb == PLACE:
+            text.headline().put(self.names[turn]).put(b"'s turn")
+            text.line(5).put(b"4:buy 5:Damper 8:pass")
+            self.tell_made(self.match.count - 1, text.line(6, 2))
+            if text.next_row() == 7:
+                text.line(7).put(b"< > more     OK: menu")
+        else:
+            text.headline().put(b"Buy which?" if verb == BUY else b"Which Damper?")
+            text.line(5).put(self.names[turn]).put(b" pays 2 Money" if verb == BUY else b" takes a card")
+            text.line(7).put(b"Back: cancel")
 
     def _draw_robbery(self, text: "Text", lights: "Lights") -> None:
         rules = self.rules
-        text.line(0).put(b"Take whose ").put(KIND_NAMES[self._kind]).put(b"?")
-        text.invert(0)
+        text.headline().put(b"Take whose ").put(KIND_NAMES[self._kind]).put(b"?")
+        row = 2
         for seat in range(rules.seats()):
             if seat != rules.turn():
-                lights.label(seat, SEAT_COLOURS[seat] | (0 if rules.cards(seat, self._kind) else DIM))
-                text.line(1 + seat).number(seat + 1).put(b" ").put(self.names[seat]).column(12)
-                self._put_cards(text, seat, self._kind)
-        text.line(7).put(b"1-").number(rules.seats()).put(b" pick  Back cancel")
-
-    def _draw_table(self, text: "Text") -> None:
-        rules = self.rules
-        for seat in range(rules.seats()):
-            text.line(2 + seat).put(self.names[seat])
-            for kind in range(KINDS):
-                self._put_cards(text.column(_TABLE_COLUMNS[kind]), seat, kind)
-            if seat == rules.turn():
-                text.invert(2 + seat)
-
-    def _put_cards(self, text: "Text", seat: int, kind: int) -> None:
-        rules = self.rules
-        bought = rules.owner(kind) == seat
-        held = bought + rules.cards(seat, kind)
-        text.put(b"$" if bought else b"").put(_CARDS[held - bought]).put(
-            _GAPS[max(rules.need(kind) - held, 0)]
-        )
-
-    def _tell_last_move(self, text: "Text") -> None:
-        rules = self.rules
-        move = rules.last_move()
-        verb = move & KIND_MASK
-        if verb == core.ROLL or verb == core.FIX_DICE:
-            text.put(b"All need")
-            for kind in range(KINDS):
-                text.put(b", " if kind else b" ").put(KIND_NAMES[kind]).put(b" ").number(rules.need(kind))
-        elif verb > PASS:
-            text.put(b"Fixed")
-        else:
-            text.put(self.names[rules.last_mover()]).put(_DEEDS[verb - PLACE])
-            if verb != PASS:
-                text.put(KIND_NAMES[core.kind_of(move)])
-            if verb == DAMPER:
-                text.put(b" from ").put(self.names[core.seat_of(move)])
+                cards = rules.cards(seat, self._kind)
+                lights.label(seat, SEAT_COLOURS[seat] | (0 if cards else DIM))
+                text.line(row).number(seat + 1).put(b":").put(self.names[seat])
+                if cards:
+                    text.column(16).put(b"has ").number(cards)
+                else:
+                    text.right(b"Store card" if rules.owner(self._kind) == seat else b"has none")
+                row += 1
+        text.line(7).put(b"Back: cancel")

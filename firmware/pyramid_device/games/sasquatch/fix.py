@@ -26,9 +26,15 @@ class Fix(Fixer):
             items.append((b"Score the game", self.ask_first_out))
         if counting or self.rules.race_count():
             items.append((b"Fix", self.show))
-        if counting and not self.rules.over() and self.screen.match.draft:
-            items.append((b"Clear this count", self.ask_clear))
+        if counting and not self.rules.over():  # where the arrows count
+            items.append((b"Scores so far", self.show_scores))
+            if self.screen.match.draft:
+                items.append((b"Clear this count", self.ask_clear))
         return items
+
+    def show_scores(self) -> None:
+        self.device.switcher.return_to_game()
+        self.screen.open_standing()
 
     def show(self) -> None:
         items: list[Item]

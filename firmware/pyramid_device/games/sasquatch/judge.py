@@ -8,13 +8,16 @@ from pyramid_rules.sasquatch import move_of
 from ...drivers.clock import ticks_add, ticks_diff, ticks_ms
 from ...drivers.lights import BLINK, DIM, GREEN, LABEL_ROW, RED, SAND, SEAT_COLOURS
 from ...drivers.pins import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
-from ...drivers.sound import CHIME, FANFARE, REFUSED, UNDONE
-from ...ui.game_screen import GameScreen
+from ...drivers.sound import CHIME, REFUSED, UNDONE
+from ...ui.paged_screen import PagedScreen, put_place
+from . import words
 from .sheet import Sheet
 from .slap_race import SlapRace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from ...device import Device
     from ...drivers.lights import Lights
     from ...drivers.text import Text
@@ -29,12 +32,14 @@ _WAIT_SPREAD_MS = const(2000)
 _JUST_CLOSED_MS = const(1000)
 _DOUBLE_TAP_MS = const(400)
 _BOTH = const(3)
-_LIST_ROWS = const(5)
+_FRESH_MS = const(12000)  # for which a result is news
+_FOOTER_ROW = const(7)
+_PILE_NOTES = const((b"\x01", b"\x02", b"\x03", b"\x04", b"\x05", b"\x06", b"\x07", b"\x08"))  # by seat
 _TICKS_PER_MS = 1000 // core.TICK_US
 _FOOTPRINT = b"\x1c\x3e\x3e\x3c\x3c\x3e\x7f\x7f\x3e\x00\x55"  # columns, heel first
 
 
-class Home(GameScreen):
+class Home(PagedScreen):
     REFUSALS = {
         core.RACE_IS_OPEN: b"First say who takes the pile",
         core.NO_RACE: b"There has been no race yet",
@@ -55,35 +60,82 @@ class Home(GameScreen):
         self.rules: core.Rules = self.match.rules
         self._sheet = Sheet(self)
         self._race = SlapRace(device)
-        self._opener = self._due = self._ending = self._opened_at = 0
+        self._opener = self._due = self._ending = self._opened_at = self._stale_at = 0
         self._too_early = self._last = 0  # seats that pressed before the signal, and those of them put last
         self.refresh()
 
     def refresh(self) -> None:
+        super().refresh()
         self._step = _IDLE
-        self._on_second_page = False
-        self._sheet.first_rank = self._too_early = 0
+        self._too_early = 0
+        self._fresh = False  # whether the last race's pages show it as news
 
     def repeats(self) -> bool:
-        return self.rules.phase() == core.COUNTING and not self.rules.over()
+        return self.rules.phase() == core.COUNTING and not self.page
 
     def cancels(self) -> bool:
-        return self._step == _WAITING
+        return self.turned or self._step == _WAITING
+
+    def note(self, rules: "Any", move: int) -> int:
+        """As a race opens the pile before it is settled for good, so that notes its taker, from 1."""
+        return int(rules.taker()) + 1 if move & KIND_MASK == core.RACE and rules.race_count() else 0
+
+    def tell(self, move: int, note: int, text: "Text", before: bool) -> None:
+        words.tell(self.rules, self.names, move, text, before)
+
+    def is_fix(self, move: int) -> bool:
+        return bool(move & core.FIX)
+
+    def is_listed(self, move: int) -> bool:
+        return move & KIND_MASK != core.SLAP
+
+    def announce(self, move: int) -> None:
+        rules = self.rules
+        if rules.phase() == core.COUNTING:
+            self._sheet.announce(move)
+        elif rules.phase() == core.PLAYING:
+            self.page = 1
+            self._fresh = True
+            self._stale_at = ticks_add(ticks_ms(), _FRESH_MS)
+            self.device.sound.play(CHIME)
+            self._say_taker()
+
+    def _say_taker(self) -> None:
+        """At once, since the table is waiting for it."""
+        taker = self.rules.taker()
+        self.banner.say(SEAT_COLOURS[taker], 0).put(self.names[taker]).put(b" TAKES")
+
+    def own_pages(self) -> int:
+        """Those of the last race."""
+        rules = self.rules
+        if rules.phase() != core.PLAYING or not rules.race_count():
+            return 0
+        return (rules.slap_count() + rules.silent() - 1) // (_FOOTER_ROW - self._first_slap_row()) + 1
+
+    def _first_slap_row(self) -> int:
+        return 4 if self.rules.silent() > 1 else 3
+
+    def figure(self, seat: int) -> int:
+        rules = self.rules
+        if rules.phase() == core.COUNTING:
+            return rules.score(seat)
+        latest = rules.race_count() > 0 and rules.taker() == seat
+        return self.notes.count(_PILE_NOTES[seat], 0, self.match.count) + latest
+
+    def put_title(self, text: "Text") -> None:
+        text.put(b"Scores so far" if self.rules.phase() == core.COUNTING else b"Piles taken")
 
     def play(self, move: int, joined: bool = False) -> bool:
-        played = super().play(move, joined)
-        if played:
-            if core.SETS <= move & KIND_MASK <= core.HAND:
-                self.match.draft = 0
-            if self.rules.over():
-                self.device.sound.play(FANFARE)
-        return played
+        """A race is undone as a whole, whoever enters its parts."""
+        return super().play(move, joined or core.SLAP <= move & KIND_MASK <= core.TAKE)
 
     def undone(self, move: int) -> None:
         if core.SETS <= move & KIND_MASK <= core.HAND:
             self.match.draft = core.number_of(move)
 
     def press(self, key: int) -> None:
+        if self._step == _JUST_CLOSED and self._fresh:
+            self._say_taker()  # a late slap has just hushed it
         if self.rules.phase() == core.COUNTING:
             self._sheet.press(key)
         elif self._step == _WAITING:
@@ -97,7 +149,10 @@ class Home(GameScreen):
             if self._step != _JUST_CLOSED:  # or it was meant to close the race
                 self.device.switcher.open_menu()
         elif key == LEFT or key == RIGHT:
-            self._on_second_page = not self._on_second_page
+            self.turn_page(key)
+            self._stale_at = ticks_add(ticks_ms(), _FRESH_MS)
+        elif key == BACK and self._step == _IDLE:
+            self.refresh()
         elif key == CAPSTONE and self.rules.phase() == core.PLAYING:
             self.device.panel.notice(b"Whose Sasquatch? Hit your own key")
 
@@ -109,11 +164,12 @@ class Home(GameScreen):
             if self._ending != BACK and rules.may_slap(seat) and not rules.place(seat):
                 self.refuse(b"Too late to slap")
         elif rules.phase() == core.RACING:
-            self.play(move_of(core.TAKE, seat), True)
+            self.play(move_of(core.TAKE, seat))
         else:
+            self.refresh()
             self._opener = seat
             self._opened_at = ticks_ms()
-            self._too_early = self._last = 0
+            self._last = 0
             if rules.seats() == 2:
                 self._await_signal()
             else:
@@ -140,6 +196,11 @@ class Home(GameScreen):
                 self._run_race()
             else:
                 self._step = _IDLE
+        elif self._fresh and ticks_diff(now, self._stale_at) >= 0:
+            self._fresh = False
+            if not self.turned:
+                self.page = 0
+            self.device.panel.redraw()
         return False
 
     def _call_off(self) -> None:
@@ -151,139 +212,126 @@ class Home(GameScreen):
         seats = self.rules.seats()
         self._step = _OPEN
         self._ending = self._race.run((1 << seats) - 1 - (self._last if seats == 2 else 1 << self._opener))
-        self._too_early |= self._race.pressed_early
+        too_early = self._too_early | self._race.pressed_early
         if self._ending == BACK:
             self._call_off()
         elif self.play(move_of(core.RACE, self._opener)):
-            self._record_slaps()
-        self._on_second_page = False
+            self._record_slaps(too_early)
         self._step = _JUST_CLOSED
         self._due = ticks_add(ticks_ms(), _JUST_CLOSED_MS)
 
-    def _record_slaps(self) -> None:
+    def _record_slaps(self, too_early: int) -> None:
         race = self._race
         for index in range(race.count):
             seat = race.order[index]
-            self.play(move_of(core.SLAP, seat, race.times[seat]), True)
-            self._too_early &= ~(1 << seat)
+            self.play(move_of(core.SLAP, seat, race.times[seat]))
+            too_early &= ~(1 << seat)
         if self._last:
-            self.play(move_of(core.SLAP, self._last >> 1), True)
+            self.play(move_of(core.SLAP, self._last >> 1))
         loser = self.rules.loser()
-        if loser != NOBODY and self.play(move_of(core.TAKE, loser), True):
-            self.device.sound.play(CHIME)
+        if loser != NOBODY:
+            self.play(move_of(core.TAKE, loser))
+        self._too_early = too_early
 
     def draw(self, text: "Text", lights: "Lights") -> None:
         rules = self.rules
-        if rules.phase() == core.COUNTING:
-            self._sheet.draw(text, lights)
-            return
-        for seat in range(self.rules.seats()):
-            lights.label(seat, SEAT_COLOURS[seat])
+        if rules.phase() != core.COUNTING:
+            for seat in range(rules.seats()):
+                lights.label(seat, SEAT_COLOURS[seat])
         if self._step == _WAITING or self._step == _OPEN:
             self._draw_race(text, lights)
+        elif self.page > self.own_pages():
+            self.draw_page(text)
+        elif self.page:
+            self._draw_result(text)
+        elif rules.phase() == core.COUNTING:
+            self._sheet.draw(text, lights)
         elif rules.phase() == core.RACING:
             self._draw_question(text)
         else:
-            if rules.race_count():
-                self._draw_result(text, lights)
-            else:
-                self._draw_welcome(text, lights)
-            text.line(7).put(b"1-").number(self.rules.seats()).put(b" race OK score/fix")
-        text.invert(0)
+            self._draw_keys(text, lights)
 
     def light(self, lights: "Lights") -> None:
-        if self.rules.over():
-            self._sheet.light_table(lights)
+        if not self.page:
+            return
+        rules = self.rules
+        if self.page > self.own_pages():
+            self.light_standing(lights)
+            return
+        taker = rules.taker()
+        look = RED | (BLINK if self._fresh else DIM)
+        lights.box(2 * taker, LABEL_ROW - 1, 2, 1, look)
+        for index in range(rules.slap_count()):
+            seat = rules.slapper(index)
+            colour = look if seat == taker else SEAT_COLOURS[seat] | look & DIM
+            lights.box(2 * seat, index, 2, LABEL_ROW - index, colour)
 
-    def _draw_welcome(self, text: "Text", lights: "Lights") -> None:
-        text.line(0).put(b"Sasquatch")
-        text.line(1, 2).put(b"Slapping one down? Hit your own key:")
+    def _draw_keys(self, text: "Text", lights: "Lights") -> None:
+        text.headline().put(b"Sasquatch")
+        text.line(2).put(b"To slap, hit your key")
         for seat in range(self.rules.seats()):
-            text.line(3 + seat // 2).column(seat % 2 * 11).number(seat + 1).put(b" ").put(self.names[seat])
-        lights.pips(3, SAND | DIM)
+            text.line(3 + seat // 2).column(seat % 2 * 11).number(seat + 1).put(b":").put(self.names[seat])
+        text.line(7).put(b"< > more  OK: scoring")
         lights.picture(3, _FOOTPRINT, SAND | DIM)
 
     def _draw_race(self, text: "Text", lights: "Lights") -> None:
-        # Only the top row changes at the signal, so that polling starts at once.
+        # Only the headline changes at the signal, so that polling starts at once.
         if self._step == _OPEN:
-            text.line(0).put(b"SLAP!")
+            text.headline().put(b"SLAP!")
             lights.pips(3, GREEN)
             lights.glyph(2, 71, GREEN)  # G
             lights.glyph(9, 79, GREEN)  # O
         else:
-            text.line(0).put(b"Wait for GO...")
-            lights.pips(1, RED | DIM)
+            text.headline().put(b"Wait for GO...")
             lights.box(5, 3, 6, 1, RED)
         text.line(2).put(self.names[self._opener]).put(b"'s Sasquatch")
         if self._too_early:
             text.line(3).put(self.names[(self._last or self._too_early) >> 1]).put(b": too early")
         text.line(4, 2).put(b"Put down a card, then hit your own key")
-        text.line(7).put(b"OK close  Back cancel")
+        text.line(7).put(b"OK:close  Back:cancel")
 
     def _draw_question(self, text: "Text") -> None:
         rules = self.rules
         loser = rules.loser()
-        text.line(0).put(b"Who takes the pile?")
+        text.headline().put(b"Who takes the pile?")
         if loser == NOBODY:
-            text.line(1, 2).put(b"Neither slapped, so ").put(self.names[rules.opener()]).put(b" says:")
+            text.line(2, 2).put(b"Neither slapped, so ").put(self.names[rules.opener()]).put(b" says:")
         row = 4
         for seat in range(rules.seats()):
             if loser == NOBODY or loser == seat:
-                text.line(row).number(seat + 1).put(b" ").put(self.names[seat])
+                text.line(row).number(seat + 1).put(b":").put(self.names[seat])
                 row += 1
         text.line(7).put(b"Their key    OK: menu")
 
-    def _draw_result(self, text: "Text", lights: "Lights") -> None:
+    def _draw_result(self, text: "Text") -> None:
         rules = self.rules
-        taker = rules.taker()
-        text.line(0).put(self.names[taker]).put(b" takes pile")
-        self._put_reason(text.line(1))
-        lights.pips(3, SEAT_COLOURS[taker])
-        lights.box(2 * taker, LABEL_ROW - 1, 2, 1, RED | BLINK)
-        listed = rules.slap_count()
-        for index in range(listed):
+        taker = self.names[rules.taker()]
+        if self._fresh:
+            text.headline().put(taker).put(b" takes pile")
+        else:
+            text.headline().put(b"Last pile: ").put(taker)
+        words.put_reason(rules, self.names, text.line(2, 2), self._too_early)
+        top = self._first_slap_row()
+        row = top - (self.page - 1) * (_FOOTER_ROW - top)
+        slaps = rules.slap_count()
+        silent = (1 << rules.seats()) - 1 - (0 if rules.may_slap(rules.opener()) else 1 << rules.opener())
+        for index in range(slaps):
             seat = rules.slapper(index)
-            lights.box(
-                2 * seat, index, 2, LABEL_ROW - index, RED | BLINK if seat == taker else SEAT_COLOURS[seat]
-            )
-            if self._start_row(text, index):
-                text.number(index + 1).put(b" ").put(self.names[seat])
+            silent -= 1 << seat
+            if top <= row < _FOOTER_ROW:
+                put_place(text.line(row), index).column(4).put(self.names[seat])
                 if self._too_early >> seat & 1:
-                    text.right(b"too early")
+                    text.right(b"early")
                 else:
                     self._put_gap(text, index)
+            row += 1
         for seat in range(rules.seats()):
-            if rules.may_slap(seat) and not rules.place(seat):
-                if self._start_row(text, listed):
-                    text.put(b"- ").put(self.names[seat]).right(
-                        b"too early" if self._too_early >> seat & 1 else b"no slap"
-                    )
-                listed += 1
-        if listed > _LIST_ROWS:
-            text.line(6).put(b"<> page 2 of 2" if self._on_second_page else b"<> page 1 of 2")
-
-    def _start_row(self, text: "Text", index: int) -> bool:
-        """Go to the row of the list's entry, if that is on this page."""
-        if self.rules.seats() - 1 > _LIST_ROWS:
-            if (index >= _LIST_ROWS - 1) != self._on_second_page:
-                return False
-            index %= _LIST_ROWS - 1
-        text.line(2 + index)
-        return True
-
-    def _put_reason(self, text: "Text") -> None:
-        rules = self.rules
-        silent = rules.silent()
-        if rules.loser() != rules.taker():
-            text.put(b"as the drawer said" if rules.loser() == NOBODY else b"as the table said")
-        elif silent > 1:
-            text.number(silent).put(b" silent: goes left")
-        elif silent:
-            text.put(b"could not slap")
-        elif self._too_early >> rules.taker() & 1:
-            text.put(b"slapped too early")
-        else:
-            text.put(b"slapped last" if rules.gap(rules.slap_count() - 1) else b"tied last, by lot")
+            if silent >> seat & 1:
+                if top <= row < _FOOTER_ROW:
+                    text.line(row).column(4).put(self.names[seat])
+                    text.right(b"early" if self._too_early >> seat & 1 else b"no slap")
+                row += 1
+        self.put_footer(text, b"Play on      < > more")
 
     def _put_gap(self, text: "Text", index: int) -> None:
         ticks = self.rules.gap(index) if index else self.rules.slap_time(0) or core.UNTIMED

@@ -1,19 +1,19 @@
-"""Sasquatch's score sheet: takes each player's counts, then shows the final table (S13)."""
+"""Sasquatch's score sheet: takes each player's counts (S13)."""
 
 from pyramid_rules import sasquatch as core
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
 
-from ...drivers.lights import BLINK, DIM, LABEL_ROW, SAND, SEAT_COLOURS
+from ...drivers.lights import DIM, SAND, SEAT_COLOURS
 from ...drivers.pins import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
+from ...ui.paged_screen import light_count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...drivers.lights import Lights
     from ...drivers.text import Text
-    from ...ui.game_screen import GameScreen
+    from ...ui.paged_screen import PagedScreen
 
-_TABLE_ROWS = const(6)
 _DECK_CARDS = const(128)  # S1
 _DECK_SASQUATCHES = const(8)
 
@@ -38,24 +38,38 @@ def doubt(rules: core.Rules, move: int) -> bytes:
 class Sheet:
     """The count being entered is the match's draft, as a tally."""
 
-    def __init__(self, screen: "GameScreen") -> None:
+    def __init__(self, screen: "PagedScreen") -> None:
         self._screen = screen
         self._match = screen.match
         self._rules: core.Rules = screen.match.rules
-        self._scores = [0] * core.MOST_SEATS
-        self.first_rank = 0  # of the final table's page
+
+    def announce(self, move: int) -> None:
+        """A player's points once both counts are in, and who counts next."""
+        rules, screen = self._rules, self._screen
+        verb, seat = move & KIND_MASK, core.seat_of(move)
+        if core.SETS <= verb <= core.HAND:
+            self._match.draft = 0
+        if verb & ~core.FIX >= core.SETS:
+            if min(rules.counted(core.SETS, seat), rules.counted(core.HAND, seat)) == core.UNCOUNTED:
+                return
+            screen.say_gain(seat, rules.score(seat))
+        if asked := rules.next_count():
+            screen.banner.say(SAND).put(b"NEXT")
+            screen.say(core.seat_of(asked))
 
     def press(self, key: int) -> None:
         asked = self._rules.next_count()
         screen = self._screen
         count = core.count_of(self._match.draft)
         sasquatches = core.sasquatches_of(self._match.draft)
-        if not asked:
+        if screen.page:
             if key == OK:
                 screen.device.switcher.open_menu()
             elif key == LEFT or key == RIGHT:
-                self.first_rank = _TABLE_ROWS - self.first_rank if self._rules.seats() > _TABLE_ROWS else 0
-            elif key != BACK:
+                screen.turn_page(key, 1)
+            elif asked or key == BACK:
+                screen.refresh()
+            else:
                 screen.refuse(b"The game is over")
         elif key == OK:
             move = asked | core.move_of(0, 0, self._match.draft)
@@ -76,75 +90,18 @@ class Sheet:
 
     def draw(self, text: "Text", lights: "Lights") -> None:
         asked = self._rules.next_count()
-        if asked:
-            self._draw_entry(text, lights, asked & KIND_MASK, core.seat_of(asked))
-        else:
-            self._draw_table(text)
-        text.invert(0)
-
-    def _draw_entry(self, text: "Text", lights: "Lights", verb: int, seat: int) -> None:
+        verb, seat = asked & KIND_MASK, core.seat_of(asked)
         counted = self._match.draft
-        count = core.count_of(counted)
         sets = verb == core.SETS
-        text.line(0).put(self._screen.names[seat]).put(b" collected" if sets else b" still holds")
-        text.line(1).put(b"Sets of three:" if sets else b"Cards in all:").column(17).number(count, 4)
-        text.line(2).put(b"with Sasquatches:").number(core.sasquatches_of(counted), 4)
-        points = core.points(verb, counted)
-        text.line(3).put(b"Points:").column(16).number(points, 5, True)
-        text.line(5).put(b"Keys 1-8 add  <> -/+1")
-        text.line(6).put(b"Top adds a Sasquatch")
-        text.line(7).put(b"OK done   Back menu")
+        text.headline().put(self._screen.names[seat]).put(b"'s sets?" if sets else b"'s hand?")
+        text.line(2).put(b"Sets of three:" if sets else b"Cards left:").column(17).number(
+            core.count_of(counted), 4
+        )
+        text.line(3).put(b"with Sasquatches:").number(core.sasquatches_of(counted), 4)
+        text.line(4).put(b"Points:").column(16).number(core.points(verb, counted), 5, True)
+        text.line(5).put(b"Keys 1-8 add, <: less")
+        text.line(6).put(b"Capstone: a Sasquatch")
+        text.line(7).put(b"OK: done   Back: menu")
         for key in range(ROW_KEYS):
             lights.label(key, SAND | DIM)
-        lights.pips(3, SEAT_COLOURS[seat])
-        digits = 3 if count > 99 else 2 if count > 9 else 1
-        for digit in range(digits):
-            lights.glyph(2 + 3 * digits - (11 * digit + 1) // 2, 48 + count % 10, SEAT_COLOURS[seat])
-            count //= 10
-
-    def _draw_table(self, text: "Text") -> None:
-        rules = self._rules
-        seats = rules.seats()
-        scores = self._scores
-        for seat in range(seats):
-            scores[seat] = rules.score(seat)
-        winners = 0
-        for seat in range(seats):
-            score = scores[seat]
-            ahead = level_before = 0
-            for other in range(seats):
-                if scores[other] > score:
-                    ahead += 1
-                elif other < seat and scores[other] == score:
-                    level_before += 1
-            if not ahead:
-                winners += 1
-                text.line(0).put(self._screen.names[seat]).put(b" wins!")
-            row = ahead + level_before - self.first_rank
-            if 0 <= row < _TABLE_ROWS:
-                text.line(1 + row).number(ahead + 1).put(b" ").put(self._screen.names[seat])
-                text.column(11).number(score, 5)
-                if seat == rules.went_out():
-                    text.right(b"out")
-        if winners > 1:
-            text.line(0).number(winners).put(b" share the win!")
-        text.line(7).put(b"<> more      OK: menu" if seats > _TABLE_ROWS else b"OK: menu, play again")
-
-    def light_table(self, lights: "Lights") -> None:
-        """A bar for each score in the table just drawn."""
-        seats = self._rules.seats()
-        scores = self._scores
-        best = worst = scores[0]
-        for seat in range(seats):
-            best = max(best, scores[seat])
-            worst = min(worst, scores[seat])
-        winners = 0
-        for seat in range(seats):
-            behind = best - scores[seat]
-            colour = SEAT_COLOURS[seat]
-            lights.label(seat, colour)
-            if not behind:
-                winners += 1
-                lights.pips(3, colour if winners == 1 else SAND)
-            top = behind * (LABEL_ROW - 1) // max(best - worst, 1)
-            lights.box(2 * seat, top, 2, LABEL_ROW - top, colour | (DIM if behind else BLINK))
+        light_count(lights, core.count_of(counted), SEAT_COLOURS[seat])
