@@ -15,7 +15,7 @@ from tests.games.tables import TABLES
 from tests.support.players import game_players
 
 NAMES = ("Ana", "Ben Oak", "Zoë", "[red]", "fix", "Fay#2", "Gus", "Hal", "Ida", "Jo")
-# `legal` lists no fixes. These are the other lines that it may leave out: Camel Up's set-up and mending.
+# `legal` lists no fixes or real dice. It may also leave out these lines: Camel Up's set-up and mending.
 UNLISTED_VERBS = {"camel-up": ("start", "place", "dice", "drop")}
 # Sasquatch lists a move that carries a time or a count once, with that number zero.
 LISTED_BITS = {"sasquatch": 0xFF}
@@ -107,8 +107,9 @@ def probe(slug, table, seen, rng):
             continue
         rules.state[:] = before
         if move & LISTED_BITS.get(slug, -1) not in listed:
-            verb = table.write([move], 0)[0].split()[0]
-            assert verb in ("fix", *UNLISTED_VERBS.get(slug, ())), f"{move} is accepted but not listed"
+            verb, *words = table.write([move], 0)[0].split()
+            unlisted = verb in ("fix", *UNLISTED_VERBS.get(slug, ())) or words[-1:] == ["real"]
+            assert unlisted, f"{move} is accepted but not listed"
             table.names[:] = names
     assert rules.state == before
     return refused
