@@ -104,7 +104,8 @@ class Home(DiceScreen):
         if roll:
             text.headline().number(seat_of(roll)).put(b" + ").number(value_of(roll)).put(b" = ")
             text.number(squares(roll))
-            text.line(3, 2).put(b"Ride up to ").number(squares(roll)).put(b" squares, forward or back")
+            text.line(3).put(b"Ride up to ").number(squares(roll)).put(b",")
+            text.line(4).put(b"forward or back")
         else:
             text.headline().put(b"Bikepacking dice")
             text.line(3).put(b"Press the capstone")
