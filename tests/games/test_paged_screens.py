@@ -12,7 +12,7 @@ from pyramid_rules import sasquatch
 from tests.players.bikepacking import referee as rider
 from tests.players.camper_damper import referee as camping
 from tests.players.matrix import FIREWORKS, listen
-from tests.players.menus import choose, new_game, read, through_menu
+from tests.players.menus import choose, new_game, read
 from tests.players.sasquatch import judge
 from tests.support.micropython import firmware_sources
 
@@ -187,7 +187,9 @@ def test_the_last_moves_keep_their_movers_after_a_power_cut(sim):
 )
 def test_fix_and_undo_say_what_changed(sim, game, before, labels, change):
     begin(sim, game, 3, *before)
-    through_menu(sim, "Fix", *labels)
+    sim.device.switcher.open_menu()
+    for label in ("Fix", *labels):
+        choose(sim, label)
     assert taps(sim).endswith(f"Fixed: {change}")
     sim.hold("back", 800)
     assert taps(sim).endswith(f"Undone: {change}")

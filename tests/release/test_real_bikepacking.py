@@ -1,11 +1,11 @@
 """A release's host does not know Bikepacking's real dice, and must lose nothing for that."""
 
+from pyramid_host._records.reader import parse_record
 from pyramid_host._simulator import Simulator
 from tests.players.bikepacking.referee import REAL_DICE, roll
 from tests.players.menus import new_game
 
 from .command_lines import SYNC
-from .folders import records
 from .stored import blank_device, succeed
 from .versions import TODAY
 
@@ -18,10 +18,11 @@ def test_the_released_host_keeps_the_journal_whole_and_today_s_reads_it_on(relea
         for key in REAL_DICE + "34":
             sim.tap(key)
         roll(sim)
-        (journal,) = (data for path, data in sim.files().items() if "/games/" in path and b"FOX" in data)
+        moves = [sim.device.match.move(index) for index in range(3)]
+        journal = max((data for path, data in sim.files().items() if "/games/" in path), key=len)
     with TODAY.serve(device) as sim:
         release.pyramid(tmp_path, {"sync": SYNC}, sim.port)
         assert journal in [path.read_bytes() for path in (tmp_path / "library").rglob("*.journal")]
         succeed(TODAY, tmp_path, [SYNC], sim.port)
-    (record,) = (text for text in records(tmp_path / "library").values() if "bikepacking" in str(text))
-    assert "OWL roll 3 4 real" in str(record) and "ELK roll" in str(record)
+    (path,) = (path for path in (tmp_path / "library").glob("*.txt") if "bikepacking" in path.read_text())
+    assert parse_record(path.read_text())[0].moves == moves

@@ -6,7 +6,7 @@ from ..drivers.lights import BLINK, DIM, LABEL_ROW, SEAT_COLOURS
 from ..drivers.pins import LEFT, MATRIX_WIDTH
 from ..drivers.pixels import COLUMNS, copy
 from ..drivers.sound import FANFARE
-from ..drivers.text import Text
+from ..drivers.text import HEADLINE_LETTERS, Text
 from ..storage.journal import MOST_MOVES
 from .game_screen import GameScreen
 
@@ -21,9 +21,7 @@ _MOST_SEATS = const(10)
 _FIRST_ROW = const(2)
 _FOOTER_ROW = const(7)
 _ROWS = const(5)
-_HEADLINE_LETTERS = const(20)
 _LONGEST_SEARCH = const(24)  # moves, for those worth listing
-_FIXED_MS = const(4000)
 _ENDINGS = const((b"st", b"nd", b"rd", b"th"))
 
 
@@ -113,7 +111,7 @@ class PagedScreen(GameScreen):
         self.notes[match.count] = note = self.note(match.rules, move)
         fixing = self.is_fix(move) and not match.rules.check(move)
         if fixing:  # now, while the old value stands
-            self.tell(move, note, self.device.panel.notice(b"Fixed: ", _FIXED_MS), True)
+            self.tell(move, note, self.device.panel.notice(b"Fixed: "), True)
         played = super().play(move, joined)
         if played:
             if not fixing:
@@ -235,7 +233,7 @@ class PagedScreen(GameScreen):
             if not self._ahead[seat]:
                 winners |= 1 << seat
                 count += 1
-        if not self.put_names(text, winners, _HEADLINE_LETTERS - 5):
+        if not self.put_names(text, winners, HEADLINE_LETTERS - 5):
             text.put(b"These ").number(count)
         text.put(b" win!" if count > 1 else b" wins!")
 

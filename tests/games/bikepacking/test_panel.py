@@ -36,7 +36,7 @@ def panel(booted):
 
 def undo(panel):
     panel.hold("back", 800)
-    panel.wait(4100)  # until its notice has gone
+    panel.wait(2600)  # until its notice has gone
 
 
 @pytest.mark.parametrize("seats", bike_referee.SEATS)

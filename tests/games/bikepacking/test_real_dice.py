@@ -61,7 +61,7 @@ def test_they_survive_sync_push_and_export_and_stay_out_of_the_fairness_table(pa
     plug(panel).sync(library)
     (game,) = (game for game in library.games() if game.game == "bikepacking")
     assert [sum(faces.values()) for faces in game.rolls.values()] == [1, 1]
-    (record,) = (path for path in library.path.glob("*.txt") if "FOX roll 3 4 real\n" in path.read_text())
+    (record,) = (path for path in library.folder.glob("*.txt") if "FOX roll 3 4 real\n" in path.read_text())
     with Simulator() as other:
         plug(other).push(record)
         other.wait(2000)

@@ -46,7 +46,7 @@ def test_a_tally_outlasts_the_menu_a_fix_another_game_and_an_undo(panel):
     assert shown(panel) == entered and "Story+Situation 20" in entered
     assert "Story+Situation 0" in press(panel, "ok")
     panel.hold("back", 800)
-    panel.wait(4100)
+    panel.wait(2600)
     assert shown(panel) == entered
 
 

@@ -88,7 +88,7 @@ def test_a_count_outlasts_the_menu_a_power_cut_and_an_undo_until_it_is_cleared(s
     assert taps(sim) == entered
     sim.tap("ok")
     sim.hold("back", 800)
-    sim.wait(4100)
+    sim.wait(2600)
     assert taps(sim) == entered
     sim.tap("back")
     for label in ("Clear this count", "Yes"):

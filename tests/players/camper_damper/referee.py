@@ -80,7 +80,13 @@ def shoot_lit(panel, path):
     sums = []
     for _ in range(24):
         panel.wait(50)
-        sums.append(sum(sum(map(sum, row)) for row in panel.matrix()))
-    while sum(sum(map(sum, row)) for row in panel.matrix()) < max(sums):
+        sums.append(_brightness(panel))
+    while min(sums) < max(sums) == _brightness(panel):  # or it might go dark before the shot
+        panel.wait(20)
+    while _brightness(panel) < max(sums):
         panel.wait(20)
     panel.shot(path)
+
+
+def _brightness(panel):
+    return sum(sum(map(sum, row)) for row in panel.matrix())
