@@ -46,6 +46,15 @@ def test_checking_a_count_changes_nothing(sim):
     assert taps(sim, "ok", "ok").endswith("Nothing changed") and read(sim)[:7] == table[:7]
 
 
+def test_before_any_count_there_is_none_to_fix(sim):
+    begin(sim, 2)
+    end_play(sim, "FOX")
+    sim.tap("back")
+    for label in ("Fix", "Sets collected"):
+        choose(sim, label)
+    assert taps(sim).endswith("None counted yet")
+
+
 def test_a_double_tap_saves_no_count_for_the_next(sim):
     begin(sim, 3)
     end_play(sim, "FOX")

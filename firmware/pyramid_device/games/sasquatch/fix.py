@@ -88,11 +88,17 @@ class Fix(Fixer):
         """Those whose count is still to come are not listed, since the sheet will ask for it."""
         rules = self.rules
         out = rules.went_out() if verb == core.HAND else NONE
-        self.ask_seat(
-            b"Count again for",
-            lambda seat: self.recount(verb, seat),
-            listed=lambda seat: seat != out and rules.counted(verb, seat) != core.UNCOUNTED,
-        )
+        seats = [
+            seat
+            for seat in range(rules.seats())
+            if seat != out and rules.counted(verb, seat) != core.UNCOUNTED
+        ]
+        if seats:
+            self.ask_seat(
+                b"Count again for", lambda seat: self.recount(verb, seat), listed=lambda seat: seat in seats
+            )
+        else:
+            self.screen.refuse(b"None counted yet")
 
     def recount(self, verb: int, seat: int) -> None:
         counted = self.rules.counted(verb, seat)
