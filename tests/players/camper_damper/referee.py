@@ -12,6 +12,14 @@ def taps(panel, keys):
     return read(panel)
 
 
+def mover(lines):
+    return lines[0].removesuffix("'s turn")
+
+
+def news(lines):
+    return " ".join(lines[6:])
+
+
 def begin(panel, seats, dice=""):
     """Roll, or enter the faces given."""
     new_game(panel, "Camper Damper", "Referee", seats)
@@ -26,6 +34,7 @@ def begin(panel, seats, dice=""):
 
 def finish(panel):
     """Each player places the first kind that they lack."""
+    robber = mover(read(panel))
     for _ in range(60):
         lines = read(panel)
         if "wins!" in lines[0]:
@@ -35,19 +44,23 @@ def finish(panel):
         if "All 11" in read(panel)[6]:
             panel.tap(lacking[-1])
         if "All 11" in read(panel)[6]:  # only a Damper can still win it, and one player uses them
-            taps(panel, DAMPER + lacking[0] + "2" if "FOX" in lines[0] else PASS)
+            if mover(lines) == robber:
+                taps(panel, taps(panel, DAMPER + lacking[0])[2][0])
+            else:
+                panel.tap(PASS)
     raise AssertionError("nobody has won")
 
 
 def play(panel, seats):
     begin(panel, seats)
-    assert taps(panel, "1")[6] == "FOX placed Food"
-    assert taps(panel, DAMPER + "11")[6] == "OWL took FOX's Food"
-    assert "bought Fun" in taps(panel, BUY + "3")[6]
-    assert "passed" in taps(panel, PASS)[6]
+    first = mover(read(panel))
+    assert news(taps(panel, "1")).startswith(f"{first} placed Food")
+    assert f"took {first}'s Food" in news(taps(panel, DAMPER + "11"))
+    assert "bought Fun" in news(taps(panel, BUY + "3"))
+    assert "passed" in news(taps(panel, PASS))
     panel.hold("back", 800)
     assert taps(panel, ["right"])[0] == "Food, Shelter, Fun"
-    assert "bought Fun" in taps(panel, ["right"])[2]
+    assert "bought Fun" in " ".join(taps(panel, ["right"])[2:4])
     panel.tap("right")
     assert finish(panel)[2].startswith("1st")
     panel.wait(3500)

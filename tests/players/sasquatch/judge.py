@@ -4,7 +4,6 @@ from tests.players.camper_damper.referee import shoot_lit
 from tests.players.menus import choose, new_game, read
 
 SEATS = (2, 8)
-NAMES = "FOX OWL ELK BEE YAK CAT EMU RAM".split()
 
 
 def begin(panel, seats):
@@ -55,24 +54,25 @@ def end_play(panel, out):
 
 def play(panel, seats):
     begin(panel, seats)
+    names = [cell.strip()[2:] for line in read(panel)[3:7] for cell in (line[:11], line[11:])]
     racers = range(1 if seats == 2 else 2, seats + 1)
-    assert verdict(race(panel, 1, racers)) == [f"{NAMES[seats - 1]} takes pile", "slapped last"]
+    assert verdict(race(panel, 1, racers)) == [f"{names[seats - 1]} takes pile", "slapped last"]
     for _ in range(5):
         panel.tap("right")
     assert verdict(race(panel, 1, racers[1:], close=True)) == [
-        f"{NAMES[racers[0] - 1]} takes pile",
+        f"{names[racers[0] - 1]} takes pile",
         "could not slap",
     ]
     panel.hold("back", 800)
     panel.tap("right")
-    assert verdict(read(panel)) == [f"Last pile: {NAMES[seats - 1]}", "slapped last"]
-    end_play(panel, "OWL")
+    assert verdict(read(panel)) == [f"Last pile: {names[seats - 1]}", "slapped last"]
+    end_play(panel, names[1])
     for seat in range(seats):
         count(panel, 3, 1)
         if seat != 1:
             count(panel, 9 + seat, seat % 2)
     lines = read(panel)
-    assert lines[0] == "OWL wins!" and lines[2].split() == ["1st", "OWL", "15"]
+    assert lines[0] == f"{names[1]} wins!" and lines[2].split() == ["1st", *names[1].split(), "15"]
     panel.wait(4000)
     panel.tap("right")
     panel.tap("right")
