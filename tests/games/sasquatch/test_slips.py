@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.players.menus import choose, read, through_menu
+from tests.players.menus import choose, entries, read, through_menu
 from tests.players.sasquatch.judge import begin, count, end_play, open_race, race
 
 
@@ -50,9 +50,8 @@ def test_before_any_count_there_is_none_to_fix(sim):
     begin(sim, 2)
     end_play(sim, "FOX")
     sim.tap("back")
-    for label in ("Fix", "Sets collected"):
-        choose(sim, label)
-    assert taps(sim).endswith("None counted yet")
+    choose(sim, "Fix")
+    assert [label for _, _, label in entries(read(sim))] == ["Who went out"]
 
 
 def test_a_double_tap_saves_no_count_for_the_next(sim):

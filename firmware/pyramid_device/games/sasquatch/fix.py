@@ -41,10 +41,12 @@ class Fix(Fixer):
         if self.rules.phase() == core.COUNTING:
             title = b"Fix the score sheet"
             items = [
-                (b"Sets collected", call(self.ask_counter, core.SETS)),
-                (b"Cards in hand", call(self.ask_counter, core.HAND)),
-                (b"Who went out", call(self.ask_out, FIX, self.rules.went_out() % (len(self.names) + 1))),
+                (label, call(self.ask_counter, verb))
+                for label, verb in ((b"Sets collected", core.SETS), (b"Cards in hand", core.HAND))
+                if any(self.has_counted(verb, seat) for seat in range(len(self.names)))
             ]
+            went_out = self.rules.went_out() % (len(self.names) + 1)
+            items.append((b"Who went out", call(self.ask_out, FIX, went_out)))
         else:
             title = b"Fix the last race"
             items = [(b"A player's slap", self.ask_slapper), (b"Who takes the pile", self.ask_taker)]
@@ -84,21 +86,17 @@ class Fix(Fixer):
             b"Who takes the pile?", lambda seat: self.fix(FIX + core.TAKE, seat), self.rules.taker()
         )
 
+    def has_counted(self, verb: int, seat: int) -> bool:
+        rules = self.rules
+        return rules.counted(verb, seat) != core.UNCOUNTED and (verb == core.SETS or seat != rules.went_out())
+
     def ask_counter(self, verb: int) -> None:
         """Those whose count is still to come are not listed, since the sheet will ask for it."""
-        rules = self.rules
-        out = rules.went_out() if verb == core.HAND else NONE
-        seats = [
-            seat
-            for seat in range(rules.seats())
-            if seat != out and rules.counted(verb, seat) != core.UNCOUNTED
-        ]
-        if seats:
-            self.ask_seat(
-                b"Count again for", lambda seat: self.recount(verb, seat), listed=lambda seat: seat in seats
-            )
-        else:
-            self.screen.refuse(b"None counted yet")
+        self.ask_seat(
+            b"Count again for",
+            lambda seat: self.recount(verb, seat),
+            listed=lambda seat: self.has_counted(verb, seat),
+        )
 
     def recount(self, verb: int, seat: int) -> None:
         counted = self.rules.counted(verb, seat)
