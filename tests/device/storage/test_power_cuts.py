@@ -36,7 +36,7 @@ from tests.support.saves import (
 def saved_state(sim):
     store, match = sim.device.store, sim.device.match
     game = (
-        [vars(each) for each in store.recent()],
+        [dict(vars(each)) for each in store.recent()],
         moves_of(match),
         match.pending_roll(),
         match.pending_count(),
