@@ -2,7 +2,7 @@
 
 from tests.players.menus import choose, new_game, read, set_up, spell, through_menu
 from tests.support.players import game_players
-from tests.support.saves import plug, roll
+from tests.support.saves import plug, roll, undo
 
 CAMPER = game_players()["camper_damper.referee"]
 
@@ -83,6 +83,25 @@ def test_spelling_rubs_out_and_refuses_a_ninth_letter_and_a_name_that_is_seated(
     for key in ("8", "5", "4"):
         sim.tap(key)
     assert read(sim)[0] == "JOAAAAAZ_"
+
+
+def test_a_late_riders_name_is_spelt_kept_synced_and_carried_into_the_next_game(sim, library):
+    seat_guests(sim, "Bikepacking", "Referee", ["AL"], 3)
+    choose(sim, "Start")
+    roll(sim, 2)
+    undo(sim)
+    plug(sim).sync(library)
+    through_menu(sim, "Late player")
+    spell(sim, "KIM")
+    choose(sim, "Yes")
+    for _ in ("now", "after a power cut"):
+        assert sim.device.match.names[3] == b"KIM" and sim.device.match.pending_count() == 1
+        sim.cut_power()
+    assert not sim.device.match.warning and not plug(sim).sync(library).warnings
+    (game,) = library.games()
+    assert [seat.name for seat in game.seats] == ["Al", "OWL", "ELK", "Kim"] and not library.problems
+    through_menu(sim, "New game", "Sasquatch", "Start")
+    assert seated(sim) == ["AL", "OWL", "ELK", "KIM"]
 
 
 def test_continue_tells_games_apart_and_leaves_out_those_that_never_began(sim):

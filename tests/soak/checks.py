@@ -111,7 +111,8 @@ def check_at_rest(simulator):
     for _ in range(20):  # bots and animations may be in the middle of something
         shown, device = simulator.text(), simulator.device
         cells = bytes(cell & 0x7F for cell in device.text.cells).decode()
-        meant = [cells[at : at + 21].rstrip() for at in range(0, len(cells), 21)]
+        meant = [cells[at : at + 21] for at in range(0, len(cells), 21)]
+        meant = ["" if row[-1] == "\2" else row.rstrip(" \1") for row in meant]  # a headline reads once
         if device.settings[settings.OLED_OFFSET]:  # a random answer in the self-test shifted it off the edge
             shown, meant = ([line[:20].rstrip() for line in lines] for lines in (shown, meant))
         if not simulator.piezo.duty and any(meant) and shown == meant:

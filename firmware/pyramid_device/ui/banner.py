@@ -98,7 +98,7 @@ class Banner:
         return x
 
     def _burst(self, lights: "Lights") -> None:
-        """Eight sparks fly apart, first on the left and then on the right, and the pips run round."""
+        """Eight sparks fly apart, first on the left and then on the right, and the pips flash until the end."""
         frame = _FIREWORK_FRAMES - 1 - self._steps
         reach = frame % _BURST_FRAMES
         centre = 5 if frame < _BURST_FRAMES else 10
@@ -107,4 +107,4 @@ class Banner:
             if y < LABEL_ROW:
                 lights.dot(centre + (spark % 3 - 1) * reach, y, SEAT_COLOURS[(spark + frame) % 8])
         for face in range(PIP_FACES):
-            lights.face(face, 3 if (face + frame // 2) % 2 else 0, self._colour)
+            lights.face(face, 3 if (face + frame // 2) % 2 and self._steps else 0, self._colour)

@@ -127,7 +127,7 @@ class GameScreen(Screen):
         text = self.device.panel.notice(b"Undone: ")
         self.tell_undone(self.match.move(standing), text)
         if self.match.pending_roll() >= 0:
-            text.put(b". The same roll comes next")
+            text.put(b". Undone roll is next")
 
     def report(self, code: int) -> bool:
         """Answer the rules' verdict on a move. Returns whether they took it."""

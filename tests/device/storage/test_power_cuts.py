@@ -14,7 +14,7 @@ from pyramid_host._simulator import Simulator
 from pyramid_host._simulator.flash import ERASED_BLOCK, Flash
 from tests.players.camel_up import referee as camel_referee
 from tests.players.camper_damper import referee as camper_referee
-from tests.players.menus import choose, new_game
+from tests.players.menus import choose, new_game, spell, through_menu
 from tests.support.saves import (
     camel_game,
     change_journal,
@@ -101,6 +101,16 @@ def test_a_whole_game_with_its_set_up(sim, player):
     player.play(recorder, 3)
     assert sim.device.match.rules.over()
     assert recorder.cut_everywhere(assert_no_damage) > 4 * sim.device.match.count
+
+
+def test_naming_a_late_player(sim):
+    new_game(sim, "Bikepacking", "Referee", 3)
+    roll(sim, 3)
+    through_menu(sim, "Late player")
+    spell(sim, "KIM")
+    recorder = Recorder(sim)
+    choose(recorder, "Yes")
+    assert sim.device.match.names[3] == b"KIM" and recorder.cut_everywhere(assert_no_damage) > 4
 
 
 def test_shelving_and_deleting_to_make_room(sim):

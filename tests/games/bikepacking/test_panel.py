@@ -129,7 +129,7 @@ def test_late_players_and_every_fix(panel):
     through_menu(panel, "Fix", "Whose turn", "ELK")
     assert "Fixed: the turn from FOX to ELK" in shown(panel)
     roll(panel)
-    through_menu(panel, "Late player")
+    through_menu(panel, "Late player", "YAK")
     assert "YAK joins at the next camp" in press(panel, "8")
     for fix, said in (("Score", "OWL's score from 0 to 16"), ("Spoon pieces", "OWL's pieces from 0 to 16")):
         through_menu(panel, "Fix", fix, "OWL")

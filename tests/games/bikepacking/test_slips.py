@@ -120,7 +120,7 @@ def test_the_ninth_and_tenth_riders_are_reached_with_the_arrows(sim):
 
 
 def test_again_keeps_a_late_rider(panel):
-    through_menu(panel, "Late player", "Yes")
+    through_menu(panel, "Late player", "BEE", "Yes")
     through_menu(panel, "Again")
     choose(panel, "Yes")
     panel.cut_power()

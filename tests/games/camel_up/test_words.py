@@ -162,7 +162,7 @@ def test_the_track_level_names_the_leading_and_the_winning_camel(sim):
     ("line", "told"),
     [
         ("FOX ticket blue", "FOX took BLUE 5 ticket"),
-        ("FOX roll white 2", "FOX rolled WHITE 2. The same roll comes next"),
+        ("FOX roll white 2", "FOX rolled WHITE 2. Undone roll is next"),
         ("FOX tile 5 -", "FOX put a booing tile on 5"),
         ("FOX loser red", "FOX laid a card on the loser pile"),
         ("FOX partner CAT", "FOX partnered CAT"),
@@ -264,7 +264,7 @@ def test_every_move_fits_its_rows_with_a_name_of_any_length(sim):
         home.undone(core.ROLL)
         home.undone(move)
         home.tell_undone(move, panel.notice(b"Undone: "))
-        panel.note.put(b". The same roll comes next")
+        panel.note.put(b". Undone roll is next")
         assert (two_rows.clipped, panel.note.clipped) == (0, 0), (two_rows.cells, panel.note.cells)
 
 

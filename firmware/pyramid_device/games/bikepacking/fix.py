@@ -4,6 +4,7 @@ from pyramid_rules import bikepacking as bike
 
 from ...menus.fixer import Fixer
 from ...menus.widgets import Confirm, Menu, call
+from ...storage.match import panel_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,9 +49,27 @@ class Fix(Fixer):
             device.switcher.return_to_game()
             self.screen.report(refusal)
             return
+        from ...menus.seats import ask_name
+
+        seat = len(self.names)
+        first: list[Item] = [(device.match.names[seat], call(self.confirm_join, seat, b""))]
+        back = device.switcher.open_menu
+        ask_name(device, b"Who joins?", first, self.names, lambda line: self.confirm_join(seat, line), back)
+
+    def confirm_join(self, seat: int, line: bytes) -> None:
+        """With no `line`, the seat keeps its name."""
+        device = self.device
+
+        def join() -> None:
+            if line:
+                device.store.name_seat(seat, line)
+            self.fix(bike.JOIN)
+
         when = b"now" if self.rules.at_dawn() else b"at the next camp"
-        question = self.screen.names[len(self.names)] + b" joins " + when + b", with the lowest score?"
-        Confirm(device, b"Late player", question, call(self.fix, bike.JOIN), device.switcher.open_menu)
+        question = (
+            panel_name(line or device.match.names[seat]) + b" joins " + when + b", with the lowest score?"
+        )
+        Confirm(device, b"Late player", question, join, device.switcher.open_menu)
 
     def ask_helper(self, stopped: int, may_rescue: "Callable[[int], bool]") -> None:
         self.back = self.device.switcher.return_to_game
