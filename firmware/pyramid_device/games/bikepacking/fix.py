@@ -4,6 +4,7 @@ from pyramid_rules import bikepacking as bike
 
 from ...menus.fixer import Fixer
 from ...menus.widgets import Confirm, Menu, call
+from ...storage.match import panel_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +18,15 @@ class Fix(Fixer):
 
     def menu_items(self) -> "list[Item]":
         items: list[Item] = [(b"Fix", self.show)]
-        return items if self.rules.over() else items + [(b"Late player", self.ask_to_join)]
+        if not self.rules.over():
+            items.append((b"Late player", self.ask_to_join))
+        if self.rules.phase() == bike.TALLY:  # where key 8 adds ten
+            items.append((b"Scores so far", self.show_scores))
+        return items
+
+    def show_scores(self) -> None:
+        self.device.switcher.return_to_game()
+        self.screen.open_standing()
 
     def show(self) -> None:
         rules = self.rules
@@ -31,8 +40,8 @@ class Fix(Fixer):
 
     def fix(self, kind: int, seat: int = 0, value: int = 0) -> None:
         played = self.play(bike.move_of(kind, seat, value))
-        if played and (self.rules.over() or self.rules.phase() == bike.TALLY):  # no news shows there
-            self.device.panel.notice(b"Joins after the tally" if kind == bike.JOIN else b"Fixed")
+        if played and kind == bike.JOIN and self.rules.phase() != bike.RIDE:  # no news shows there
+            self.device.panel.notice(self.screen.names[len(self.names)] + b" joins at the next camp")
 
     def ask_to_join(self) -> None:
         device = self.device
@@ -40,9 +49,27 @@ class Fix(Fixer):
             device.switcher.return_to_game()
             self.screen.report(refusal)
             return
+        from ...menus.seats import ask_name
+
+        seat = len(self.names)
+        first: list[Item] = [(device.match.names[seat], call(self.confirm_join, seat, b""))]
+        back = device.switcher.open_menu
+        ask_name(device, b"Who joins?", first, self.names, lambda line: self.confirm_join(seat, line), back)
+
+    def confirm_join(self, seat: int, line: bytes) -> None:
+        """With no `line`, the seat keeps its name."""
+        device = self.device
+
+        def join() -> None:
+            if line:
+                device.store.name_seat(seat, line)
+            self.fix(bike.JOIN)
+
         when = b"now" if self.rules.at_dawn() else b"at the next camp"
-        question = self.screen.names[len(self.names)] + b" joins " + when + b", with the lowest score?"
-        Confirm(device, b"Late player", question, call(self.fix, bike.JOIN), device.switcher.open_menu)
+        question = (
+            panel_name(line or device.match.names[seat]) + b" joins " + when + b", with the lowest score?"
+        )
+        Confirm(device, b"Late player", question, join, device.switcher.open_menu)
 
     def ask_helper(self, stopped: int, may_rescue: "Callable[[int], bool]") -> None:
         self.back = self.device.switcher.return_to_game
