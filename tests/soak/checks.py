@@ -58,15 +58,19 @@ def replay(name, data):
     return rules
 
 
-def _has_moves(data):
+def _entries(data):
+    """With the game's id, but not the names or the CRCs, which naming a late player rewrites."""
     file = io.BytesIO(data)
-    return bool(data and journal.read_header(file) and file.read())
+    header = data and journal.read_header(file)
+    entries = [entry[:3] for entry in journal.read_entries(file, header.crc)] if header else []
+    return [(header.number, header.salt), *entries] if entries else []
 
 
 def check_only_grown(before, after, may_delete):
     """A game whose beginning was cut short has no moves, and the next game takes its number."""
     for name, data in before.items():
-        if _has_moves(data) and not after.get(name, data if may_delete else b"").startswith(data):
+        now = after.get(name, data if may_delete else b"")
+        if not now.startswith(data) and _entries(now)[: len(_entries(data))] != _entries(data):
             raise Broken(f"{name} has lost moves that were saved")
 
 

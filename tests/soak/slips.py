@@ -183,7 +183,9 @@ def _check_slow_cancel(simulator):
 def _check_keys_of_a_list(simulator):
     """An entry that is a seat or a number has that key, or none."""
     device, shown = simulator.device, simulator.text()
-    if not hasattr(device.panel.screen, "items") or shown[0].startswith(("Who has seat", "Continue")):
+    if not hasattr(device.panel.screen, "items") or shown[0].startswith(
+        ("Who has seat", "Who joins", "Continue")
+    ):
         return
     names = [name.decode() for name in device.match.names]
     for key, _, label in entries(shown):

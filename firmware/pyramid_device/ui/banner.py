@@ -98,7 +98,7 @@ class Banner:
         return x
 
     def _burst(self, lights: "Lights") -> None:
-        """Eight sparks fly apart, first on the left and then on the right, and the pips flash until the end."""
+        """Eight sparks fly apart, on the left and then on the right, and the pips flash until the end."""
         frame = _FIREWORK_FRAMES - 1 - self._steps
         reach = frame % _BURST_FRAMES
         centre = 5 if frame < _BURST_FRAMES else 10
