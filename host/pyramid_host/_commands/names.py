@@ -1,19 +1,25 @@
-"""`pyramid names`: sets the device's roster, or names the seats of a past game."""
+"""`pyramid names`: sets the device's roster, names the seats of a past game, or renames a player."""
 
 import argparse
 import json
+import shlex
+from collections.abc import Iterator
 
 from .._device import connect
 from .._errors import InputError
+from .._library.library import listing_of
 from .._library.names import roster_block
+from .._library.renaming import Renaming, rename_player
 from .._namelist import names_in_arguments
 from .._records.reader import read_record
-from .._wording import printable
+from .._wording import counted, printable
 from .._words import fold, unknown
 from . import _library_options as options
-from ._output import print_table
+from ._output import print_table, warn
 
 KEEP = "-"
+
+_MOST_LISTED = 20
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,12 +36,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     mode.add_argument(
         "--game", metavar="ID", help=f"name that game's seats instead, in order; {KEEP} leaves one as it is"
     )
+    mode.add_argument(
+        "--rename", nargs=2, metavar=("OLD", "NEW"), help="rename or merge a player throughout the library"
+    )
     options.add_port(parser)
     options.add_library(parser)
     options.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.rename:
+        _rename(args)
+        return 0
     if args.game is not None:
         _name_seats(args)
         return 0
@@ -85,3 +97,35 @@ def _name_seats(args: argparse.Namespace) -> None:
     record, _ = read_record(path)
     seats = record.names
     print(json.dumps(seats) if args.json else printable(f"{path.stem}: {', '.join(seats) or 'no seats'}"))
+
+
+def _rename(args: argparse.Namespace) -> None:
+    if args.names:
+        raise InputError('--rename takes two names; put one with spaces in quotes, as in "Mary Jo"')
+    listing = listing_of(options.library_of(args))
+    done = rename_player(listing, *args.rename)
+    warn(f"skipped {problem}; correct it, then rename again" for problem in listing.unreadable.values())
+    if args.json:
+        print(json.dumps(done.as_json()))
+    else:
+        print(*map(printable, _told(done)), sep="\n")
+
+
+def _told(done: Renaming) -> Iterator[str]:
+    if not done.files:
+        yield f"Nothing to change: every record already has {done.new}."
+        return
+    yield f"Renamed {done.old} to {done.new} in {counted(len(done.files), 'record')}:"
+    yield from (f"  {path.name}" for path in done.files[:_MOST_LISTED])
+    if others := done.files[_MOST_LISTED:]:
+        yield f"  and {len(others):,} more"
+    if done.merged_with:
+        yield f"{done.new} already had {counted(done.merged_with, 'game')}, and the two are now one player."
+    for copy in done.kept:
+        yield f"{copy.stem} had to be spelt afresh; your own layout is kept as {copy.name}."
+    if done.was_a_person and fold(done.old) != fold(done.new):
+        old, new = shlex.quote(done.old), shlex.quote(done.new)
+        yield f"If the device's roster has {done.old}, new games will too. To correct it, plug it in and run:"
+        yield f"  pyramid names --remove {old}"
+        yield f"  pyramid names --add {new}"
+        yield f"If a later sync still brings {done.old}, repeat this rename."

@@ -1,69 +1,41 @@
-"""`pyramid stats`: wins by player and game, and how fair the dice were."""
+"""`pyramid stats`: the league of people, wins and scores by game, and how fair the dice were."""
 
 import argparse
 import json
+import sys
+from pathlib import Path
 
-from .._games import GAMES
-from .._library.fairness import LEAST_EXPECTED, SIGNIFICANCE, DieTest
-from .._library.stats import Standing, Stats, compute_stats
-from .._wording import counted
+from .. import _page
+from .._league.page import league_page
+from .._league.people import league_json, rank_people
+from .._league.terminal import print_stats
+from .._library.stats import compute_stats
+from .._wording import counted, printable
 from . import _library_options as options
-from ._output import print_table
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_selection(parser)
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="FILE.html", help="write a page to send round instead"
+    )
     options.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.output:
+        _page.check_path(args.output)
     library = options.library_of(args)
     games = options.chosen_games(library, args)
-    stats = compute_stats(games)
+    stats, people = compute_stats(games), rank_people(games)
+    if args.output:
+        _page.write(args.output, league_page(stats, people, options.selection(args)))
+        written = f"Wrote the league of {counted(stats.finished, 'finished game')} to {args.output}"
+        print(printable(written), file=sys.stderr)
     if args.json:
-        print(json.dumps(stats.as_json()))
-    elif games:
-        _print_wins(stats)
-        _print_dice(stats.dice)
-    else:
+        print(json.dumps(league_json(people) | stats.as_json()))
+    elif not games:
         print(options.no_games(library, args))
+    elif not args.output:
+        print_stats(stats, people, options.selection(args))
     return 0
-
-
-def _print_wins(stats: Stats) -> None:
-    left_out = f" ({stats.unfinished:,} unfinished, not counted)" if stats.unfinished else ""
-    print(f"Wins in {counted(stats.finished, 'finished game')}{left_out}")
-    if stats.standings:
-        print()
-        headings = ("Game", "Player", "Played", "Wins", "Share")
-        print_table(headings, map(_wins_row, stats.standings), right_aligned=["Played", "Wins", "Share"])
-    if not all(row.named or row.bot for row in stats.standings):
-        print("\nTo say who had an unnamed seat: pyramid names --game ID NAME...")
-
-
-def _wins_row(row: Standing) -> tuple[str, ...]:
-    label = row.player + (" (bot)" if row.bot else "" if row.named else " (unnamed)")
-    return GAMES[row.game].title, label, str(row.played), str(row.wins), f"{row.wins / row.played:.0%}"
-
-
-def _print_dice(tests: list[DieTest]) -> None:
-    if not tests:
-        return
-    print("\nDice\n")
-    headings = ("Game", "Die", "Rolls", "p", "Verdict", "Faces")
-    print_table(headings, map(_die_row, tests), right_aligned=["Rolls", "p"])
-    print(
-        "\np is the chance that a fair die would look at least this uneven, by the\n"
-        f"chi-squared test, which needs {LEAST_EXPECTED} rolls a face. Fair dice are called suspicious\n"
-        f"in at most about {SIGNIFICANCE:.0%} of libraries."
-    )
-
-
-def _die_row(test: DieTest) -> tuple[str, ...]:
-    faces = ", ".join(f"{face}: {count}" for face, count in test.counts.items())
-    if test.p_value is None:
-        chance, verdict = "-", "too few rolls"
-    else:
-        chance = "<0.001" if test.p_value < 0.001 else f"{test.p_value:.3f}"
-        verdict = "SUSPICIOUS" if test.suspicious else "looks fair"
-    return GAMES[test.game].title, test.die, str(test.rolls), chance, verdict, faces

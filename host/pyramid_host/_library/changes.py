@@ -1,6 +1,6 @@
 """An owner's changes to past games. Each reaches every version of a game, or is refused before any."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -14,6 +14,7 @@ from .._textfile import read_text
 from . import edits
 from .listing import Listing
 from .names import check_names, unique_names
+from .rollback import all_or_nothing
 
 
 class _Change(NamedTuple):
@@ -27,7 +28,7 @@ def set_date(listing: Listing, paths: Iterable[Path], played: date | None) -> No
     if played and played > date.today():
         raise InputError(f"{played} is in the future")
     versions = dict.fromkeys(version for path in paths for version in listing.dated_with(path))
-    _save([_dated(path, played) for path in versions])
+    _save(listing, [_dated(path, played) for path in versions])
 
 
 def name_seats(listing: Listing, path: Path, names: Sequence[str | None]) -> list[str]:
@@ -41,8 +42,13 @@ def name_seats(listing: Listing, path: Path, names: Sequence[str | None]) -> lis
     game = listing.game_at(path)
     before = [seat.name for seat in game.seats] if game else record.names
     chosen = check_names(old if new is None else new for old, new in zip(before, names, strict=True))
-    _save([_renamed(version, chosen) for version in listing.versions_of(path)])
+    set_names(listing, dict.fromkeys(listing.versions_of(path), chosen))
     return chosen
+
+
+def set_names(listing: Listing, names: Mapping[Path, list[str]]) -> list[Path]:
+    """Give each file's seats these names. Returns the copies kept of those whose layout is lost."""
+    return _save(listing, [_renamed(path, chosen) for path, chosen in names.items()])
 
 
 def _dated(path: Path, played: date | None) -> _Change:
@@ -73,10 +79,11 @@ def _renamed(path: Path, chosen: list[str]) -> _Change:
     return _Change(path, edits.written_afresh(text, expected.record), expected, loses_layout)
 
 
-def _save(changes: list[_Change]) -> None:
+def _save(listing: Listing, changes: list[_Change]) -> list[Path]:
     for change in changes:
         check_text(change.path, change.text, change.expected)
-    for change in changes:
-        if change.loses_layout:
-            keep_copy(change.path)
-        save_record(change.path, change.text, change.expected)
+    kept = [keep_copy(change.path) for change in changes if change.loses_layout]
+    with all_or_nothing(listing.folder, {change.path: change.text for change in changes}):
+        for change in changes:
+            save_record(change.path, change.text, change.expected)
+    return kept

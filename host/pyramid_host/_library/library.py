@@ -10,6 +10,7 @@ from .._words import shown
 from . import changes
 from .export import FORMATS
 from .listing import Listing, is_record_name, may_be_a_record
+from .rollback import PRIVATE_FOLDER, roll_back_unfinished
 from .stats import Stats, compute_stats
 from .summary import GameSummary
 
@@ -36,7 +37,7 @@ class Library:
             self.folder = typed.expanduser()
         except RuntimeError:
             raise InputError(f"{typed}: no home folder is known for '{shown(typed.parts[0])}'") from None
-        self.private = self.folder / ".sync"  # the devices' own journals, and what was synced
+        self.private = self.folder / PRIVATE_FOLDER  # the devices' own journals, and what was synced
         self.skipped: dict[Path, str] = {}  # a message for each file that the latest listing skipped
         if any(path.exists() and not path.is_dir() for path in (self.folder, *self.folder.parents)):
             raise InputError(f"{self.folder}: the library must be a folder, and this names a file")
@@ -82,6 +83,7 @@ class Library:
 
 def listing_of(library: Library) -> Listing:
     """Reads the whole folder, so a command does it once."""
+    roll_back_unfinished(library.folder)
     listing = Listing(library.folder, library.paths(), library.private / "summaries", library._parallel)
     library.skipped = listing.skipped
     return listing

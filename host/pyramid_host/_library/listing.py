@@ -28,7 +28,7 @@ def may_be_a_record(path: Path) -> bool:
 
 class Listing:
     def __init__(self, folder: Path, paths: Sequence[Path], cache_path: Path, parallel: bool) -> None:
-        self._folder = folder
+        self.folder = folder
         self._paths = paths
         self._versions, self.unreadable = summarise(paths, cache_path, parallel)
         self.skipped = dict(self.unreadable)  # a message for each file that is not counted
@@ -63,6 +63,11 @@ class Listing:
             copies[first].append(version)
             self.skipped[version.path] = f"{version.path}: it is the same game as {first.path.name}"
         return originals, copies
+
+    @cached_property
+    def records(self) -> list[GameSummary]:
+        """Every file that reads, each by itself, with the copies and earlier versions of a game."""
+        return [version.summary for version in self._versions]
 
     @cached_property
     def _game_at(self) -> dict[Path, Game]:
@@ -117,7 +122,7 @@ class Listing:
             return self._standing_for(max(self._by_id.values(), key=_sync_order).path)
         matches = next(filter(None, self._matches(wanted)), None)
         if not matches:
-            raise InputError(f"no game '{shown(typed)}' in {self._folder}; 'pyramid games' lists them")
+            raise InputError(f"no game '{shown(typed)}' in {self.folder}; 'pyramid games' lists them")
         if len(matches) > 1:
             some = ", ".join(path.stem for path in sorted(matches)[:_MOST_SUGGESTED])
             raise InputError(f"'{shown(typed)}' fits {len(matches)} games, such as {some}")

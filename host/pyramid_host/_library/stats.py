@@ -1,11 +1,13 @@
-"""Wins by player and game, and the dice's fairness."""
+"""Wins and scores by player and game, and the dice's fairness."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 from .._words import fold
+from . import results
 from .fairness import DieTest, check_dice
-from .summary import GameSummary
+from .summary import GameSummary, Seat
 
 
 @dataclass
@@ -16,6 +18,10 @@ class Standing:
     named: bool
     played: int = 0
     wins: int = 0  # a shared win counts for each winner
+    title: str = ""
+    lowest_wins: bool = False
+    mean_score: float = 0.0
+    best_score: int = 0
 
 
 @dataclass(frozen=True)
@@ -31,14 +37,32 @@ class Stats:
 
 def compute_stats(games: Sequence[GameSummary]) -> Stats:
     finished = [game for game in games if game.winners]
-    standings: dict[tuple[str, str, bool, bool], Standing] = {}
+    titles: dict[str, str] = {}  # the first spelling of each
+    taken: defaultdict[tuple[tuple[str, str, bool], str, bool, bool], list[Seat]] = defaultdict(list)
     for game in finished:
+        title = results.title_of(game)
+        contest = game.game, titles.setdefault(fold(title), title), results.lowest_wins(game)
         for seat in game.seats:
-            key = (game.game, fold(seat.name), seat.bot, seat.named)
-            if key not in standings:
-                standings[key] = Standing(seat.name, game.game, seat.bot, seat.named)
-            standings[key].played += 1
-            standings[key].wins += seat.won
-    ranked = sorted(standings.values(), key=lambda row: (row.game, -row.wins, row.played, fold(row.player)))
+            taken[contest, fold(seat.name), seat.bot, seat.named].append(seat)
+    ranked = sorted(
+        (_standing(*contest, seats) for (contest, *_), seats in taken.items()),
+        key=lambda row: (row.game, fold(row.title), row.lowest_wins, -row.wins, row.played, fold(row.player)),
+    )
     unfinished = sum(1 for game in games if game.seats and not game.over)
     return Stats(len(finished), unfinished, ranked, check_dice(games))
+
+
+def _standing(game: str, title: str, lowest_wins: bool, seats: list[Seat]) -> Standing:
+    first, scores = seats[0], [seat.score for seat in seats]
+    return Standing(
+        first.name,
+        game,
+        first.bot,
+        first.named,
+        played=len(seats),
+        wins=sum(seat.won for seat in seats),
+        title=title,
+        lowest_wins=lowest_wins,
+        mean_score=round(sum(scores) / len(scores), 4),
+        best_score=min(scores) if lowest_wins else max(scores),
+    )

@@ -1,5 +1,6 @@
 """A simulation's results, as JSON and as tables."""
 
+from collections import Counter
 from typing import Any
 
 from rich import box
@@ -11,10 +12,11 @@ from .runner import Plan
 from .tally import CONFIDENCE, Tally, mean, mean_interval, median, share_interval
 
 _DIGITS = 4
+_MEASURES = {"turns": "Length in turns", "winning_score": "Winning score", "margin": "Winning margin"}
 
 
 def results(plan: Plan, tally: Tally, caveat: str) -> dict[str, Any]:
-    """What `--json` prints. Shares and lengths count finished games only, and are null with none."""
+    """What `--json` prints. Shares, lengths and scores count finished games only, and are null with none."""
     lineup, finished = plan.lineup, tally.finished
 
     def wins(winner: int | str, seats: int) -> dict[str, Any]:
@@ -26,15 +28,9 @@ def results(plan: Plan, tally: Tally, caveat: str) -> dict[str, Any]:
             "even_share": round(seats / len(lineup.bots), _DIGITS),
         }
 
-    turns = None
-    if finished:
-        turns = {
-            "mean": round(float(mean(tally.lengths)), _DIGITS),
-            "interval": _rounded(mean_interval(tally.lengths)) if finished > 1 else None,
-            "median": median(tally.lengths),
-            "min": min(tally.lengths),
-            "max": max(tally.lengths),
-        }
+    def scores(scorer: int | str) -> dict[str, Any]:
+        return _spread(tally.scores[scorer]) if finished else dict.fromkeys(("mean", "median", "min", "max"))
+
     return {
         "game": lineup.game,
         "players": len(lineup.bots),
@@ -49,13 +45,29 @@ def results(plan: Plan, tally: Tally, caveat: str) -> dict[str, Any]:
         "stalled": tally.stalled,
         "shared_wins": tally.shared,
         "confidence": CONFIDENCE,
-        "turns": turns,
+        "turns": _per_game(tally.lengths),
+        "winning_score": _per_game(tally.winning_scores),
+        "margin": _per_game(tally.margins),
         "wins_by_seat": [{"seat": seat + 1, **wins(seat, 1)} for seat in range(len(lineup.bots))],
         "wins_by_bot": [
             {"bot": bot, "seats": lineup.bots.count(bot), **wins(bot, lineup.bots.count(bot))}
             for bot in dict.fromkeys(lineup.bots)
         ],
+        "scores_by_seat": [{"seat": seat + 1, **scores(seat)} for seat in range(len(lineup.bots))],
+        "scores_by_bot": [{"bot": bot, **scores(bot)} for bot in dict.fromkeys(lineup.bots)],
     }
+
+
+def _spread(counts: Counter[int]) -> dict[str, Any]:
+    centre = round(float(mean(counts)), _DIGITS)
+    return {"mean": centre, "median": median(counts), "min": min(counts), "max": max(counts)}
+
+
+def _per_game(counts: Counter[int]) -> dict[str, Any] | None:
+    """An interval needs independent values: one from each game, which a bot's scores are not."""
+    if not counts:
+        return None
+    return _spread(counts) | {"interval": _rounded(mean_interval(counts)) if counts.total() > 1 else None}
 
 
 def _rounded(interval: tuple[float, float]) -> list[float]:
@@ -72,22 +84,24 @@ def print_results(title: str, facts: dict[str, Any]) -> None:
     if facts["caveat"]:
         console.print(facts["caveat"], style="yellow")
     console.print(f"Finished: {facts['finished']:,}. Stalled: {facts['stalled']:,}.")
-    turns = facts["turns"]
-    if not turns:
+    if not facts["finished"]:
         return
-    spread = " ({:.1f} to {:.1f})".format(*turns["interval"]) if turns["interval"] else ""
-    console.print(
-        f"Length in turns: mean {turns['mean']:.1f}{spread}, median {turns['median']:g},"
-        f" from {turns['min']} to {turns['max']}."
-    )
+    for key, label in _MEASURES.items():
+        if measure := facts[key]:
+            interval = " ({:.1f} to {:.1f})".format(*measure["interval"]) if measure["interval"] else ""
+            console.print(
+                f"{label}: mean {measure['mean']:.1f}{interval}, median {measure['median']:g},"
+                f" from {measure['min']} to {measure['max']}."
+            )
     console.print(_wins_table("Seat", [(str(row["seat"]), row) for row in facts["wins_by_seat"]]))
     if len(facts["wins_by_bot"]) > 1:
         bots = [(f"{row['bot']} x{row['seats']}", row) for row in facts["wins_by_bot"]]
         console.print(_wins_table("Bot", bots))
     else:
         console.print(f"Wins by bot: {facts['bots'][0]} had every seat. Compare with --bots random,sensible.")
+    console.print(_scores_table(facts))
     if facts["shared_wins"]:
-        console.print(f"Ties: {facts['shared_wins']:,}. A tie splits its win.")
+        console.print(f"Ties: {facts['shared_wins']:,}. A tie splits its win, and its margin is 0.")
     if len(facts["wins_by_bot"]) > 1 and facts["rotated"]:
         console.print("The bots moved on one seat each game, so that the seats' luck is shared.")
     elif len(facts["wins_by_bot"]) > 1:
@@ -105,4 +119,16 @@ def _wins_table(heading: str, rows: list[tuple[str, dict[str, Any]]]) -> Table:
         table.add_row(
             name, f"{row['wins']:,.1f}", f"{row['share']:.1%}", interval, f"{row['even_share']:.1%}"
         )
+    return table
+
+
+def _scores_table(facts: dict[str, Any]) -> Table:
+    rows = [(f"Seat {row['seat']}", row) for row in facts["scores_by_seat"]]
+    if len(facts["scores_by_bot"]) > 1:
+        rows += [(row["bot"], row) for row in facts["scores_by_bot"]]
+    table = Table("Scores", box=box.SIMPLE_HEAD, show_edge=True)
+    for column in ("Mean", "Median", "Lowest", "Highest"):
+        table.add_column(column, justify="right")
+    for name, row in rows:
+        table.add_row(name, f"{row['mean']:.1f}", f"{row['median']:g}", str(row["min"]), str(row["max"]))
     return table

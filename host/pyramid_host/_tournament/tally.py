@@ -16,12 +16,19 @@ def _shares() -> "defaultdict[int | str, Fraction]":
     return defaultdict(Fraction)
 
 
+def _counts() -> "defaultdict[int | str, Counter[int]]":
+    return defaultdict(Counter)
+
+
 @dataclass
 class Tally:
     stalled: int = 0
     shared: int = 0  # games with more than one winner
     lengths: Counter[int] = field(default_factory=Counter)  # finished games, by their number of turns
     wins: "defaultdict[int | str, Fraction]" = field(default_factory=_shares)  # by seat and by bot
+    scores: "defaultdict[int | str, Counter[int]]" = field(default_factory=_counts)  # likewise
+    winning_scores: Counter[int] = field(default_factory=Counter)
+    margins: Counter[int] = field(default_factory=Counter)  # from the winner to the runner-up; 0 in a tie
 
     @property
     def finished(self) -> int:
@@ -37,6 +44,14 @@ class Tally:
         for seat in winners:
             self.wins[seat] += Fraction(1, len(winners))
             self.wins[lineup.bots[seat]] += Fraction(1, len(winners))
+        scores = [dealer.rules.score(seat) for seat in range(len(lineup.bots))]
+        for seat, score in enumerate(scores):
+            self.scores[seat][score] += 1
+            self.scores[lineup.bots[seat]][score] += 1
+        if winners:
+            winning = scores.pop(winners[0])
+            self.winning_scores[winning] += 1
+            self.margins[min((abs(winning - score) for score in scores), default=0)] += 1
 
     def add(self, other: "Tally") -> None:
         self.stalled += other.stalled
@@ -44,6 +59,10 @@ class Tally:
         self.lengths += other.lengths
         for winner, wins in other.wins.items():
             self.wins[winner] += wins
+        for scorer, scores in other.scores.items():
+            self.scores[scorer] += scores
+        self.winning_scores += other.winning_scores
+        self.margins += other.margins
 
 
 def share_interval(wins: float, games: int) -> tuple[float, float]:

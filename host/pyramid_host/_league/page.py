@@ -1,0 +1,101 @@
+"""The statistics as one page, with no script."""
+
+from collections.abc import Sequence
+from importlib.resources import files
+from xml.etree.ElementTree import Element
+
+from .._library.stats import Stats
+from .._page import document, tag
+from .._wording import counted
+from . import tables
+from .people import FIRST_RATING, Person
+
+_RECENT_GAMES = 40  # in a rating's line
+_LINE_WIDTH, _LINE_HEIGHT = 100, 36
+
+
+def league_page(stats: Stats, people: Sequence[Person], selection: str) -> str:
+    sections = [_people(people), *map(_section, tables.details(stats, people))]
+    style = files(__package__).joinpath("league.css").read_text(encoding="utf-8")
+    return document("The league", tables.summary(stats, selection), sections, style)
+
+
+def _people(people: Sequence[Person]) -> Element:
+    if not people:
+        return tag("p", "Nobody is in the league yet. It takes a finished game with named players.")
+    table = tables.league(people)
+    recent = [[FIRST_RATING, *person.ratings][-_RECENT_GAMES - 1 :] for person in people]
+    reach = max(abs(rating - FIRST_RATING) for ratings in recent for rating in ratings) or 1
+    entries = (
+        _entry(person, _place(person, people), _line(ratings, reach))
+        for person, ratings in zip(people, recent, strict=True)
+    )
+    note = f"{table.note} Each line follows a rating over its last {_RECENT_GAMES} games at most."
+    return tag("section", tag("ol", *entries, class_="people card"), tag("p", note, class_="note"))
+
+
+def _place(person: Person, people: Sequence[Person]) -> str:
+    """Equal ratings share a place, and no rating has none."""
+    if person.rating is None:
+        return ""
+    ratings = (tables.rating_of(each) for each in people)
+    return str(next(place for place, each in enumerate(ratings, 1) if each == tables.rating_of(person)))
+
+
+def _entry(person: Person, place: str, line: Element) -> Element:
+    share = f"{person.wins / person.played:.0%}"
+    facts = [tag("span", f"{counted(person.wins, 'win')} in {counted(person.played, 'game')} ({share})")]
+    if person.streak:
+        facts.append(tag("strong", f"streak {person.streak}"))
+    if person.best_streak:
+        facts.append(tag("span", f"best streak {person.best_streak}"))
+    return tag(
+        "li",
+        tag("span", place, class_="place"),
+        tag("span", tag("bdi", person.name), class_="name"),
+        line,
+        tag("span", tables.rating_of(person), class_="rating"),
+        tag("p", *(part for fact in facts for part in (fact, " ")), class_="facts"),
+    )
+
+
+def _line(ratings: Sequence[float], reach: float) -> Element:
+    """Every line has one scale, with the first rating across its middle."""
+    middle, step = _LINE_HEIGHT / 2, _LINE_WIDTH / max(len(ratings) - 1, 1)
+    points = (
+        f"{at * step:.1f},{middle - (rating - FIRST_RATING) / reach * middle:.1f}"
+        for at, rating in enumerate(ratings)
+    )
+    return tag(
+        "svg",
+        tag("path", d=f"M0 {middle}H{_LINE_WIDTH}"),
+        tag("polyline", points=" ".join(points)),
+        viewBox=f"0 0 {_LINE_WIDTH} {_LINE_HEIGHT}",
+        preserveAspectRatio="none",
+        aria_hidden="true",
+    )
+
+
+def _section(table: tables.Table) -> Element:
+    def cell(down: int, across: int, text: str) -> Element:
+        lead = table.leads.get((down, across), 0)
+        looks = {
+            "number": across in table.numbers,
+            "list": table.ends_in_a_list and across == len(table.headings) - 1,
+            "good": lead > 0,
+            "bad": lead < 0,
+        }
+        classes = " ".join(look for look, applies in looks.items() if applies)
+        if down < 0 or across == 0:
+            return tag("th", tag("bdi", text), scope="col" if down < 0 else "row", class_=classes)
+        return tag("td", text, class_=classes)
+
+    head, *body = (
+        tag("tr", *(cell(down, across, text) for across, text in enumerate(row)))
+        for down, row in enumerate((table.headings, *table.rows), -1)
+    )
+    grid = tag("table", tag("thead", head), tag("tbody", *body), class_="grid" if table.leads else "")
+    notes = [tag("p", table.note, class_="note")] if table.note else []
+    return tag(
+        "section", tag("h2", table.title), tag("div", grid, class_="card scrolls", tabindex="0"), *notes
+    )

@@ -1,0 +1,137 @@
+"""The people of a library across all its games: ratings, wins, streaks and who finished ahead of whom."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations, groupby, permutations, takewhile
+from typing import NamedTuple
+
+from openskill.models import PlackettLuce, PlackettLuceRating
+
+from .._library import results
+from .._library.summary import GameSummary
+from .._words import fold
+
+FIRST_RATING = 1000
+SETTLING_GAMES = 5  # with fewer rated games than this, a rating is provisional
+
+_POINTS_PER_MU = 20
+_MODEL = PlackettLuce()
+
+
+@dataclass(eq=False)
+class Person:
+    skill: PlackettLuceRating = field(default_factory=_MODEL.rating)
+    spellings: Counter[str] = field(default_factory=Counter)
+    won: list[bool] = field(default_factory=list)  # for each game, oldest first
+    shared_wins: int = 0
+    ratings: list[float] = field(default_factory=list)  # after each game against another person
+    met: defaultdict["Person", Counter[str]] = field(default_factory=lambda: defaultdict(Counter), repr=False)
+
+    @property
+    def name(self) -> str:
+        return self.spellings.most_common(1)[0][0]
+
+    @property
+    def rating(self) -> int | None:
+        return round(self.ratings[-1]) if self.ratings else None
+
+    @property
+    def provisional(self) -> bool:
+        return len(self.ratings) < SETTLING_GAMES
+
+    @property
+    def played(self) -> int:
+        return len(self.won)
+
+    @property
+    def wins(self) -> int:
+        return sum(self.won)
+
+    @property
+    def streak(self) -> int:
+        """Wins in a row, up to this person's latest game."""
+        return sum(takewhile(bool, reversed(self.won)))
+
+    @property
+    def best_streak(self) -> int:
+        return max(sum(run) for _, run in groupby(self.won))
+
+    def against(self, other: "Person") -> "Meetings":
+        return Meetings(**self.met.get(other, {}))
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "player": self.name,
+            "rating": self.rating,
+            "deviation": round(self.skill.sigma * _POINTS_PER_MU) if self.ratings else None,
+            "provisional": self.provisional,
+            "rated": len(self.ratings),
+            "played": self.played,
+            "wins": self.wins,
+            "shared_wins": self.shared_wins,
+            "streak": self.streak,
+            "best_streak": self.best_streak,
+        }
+
+
+class Meetings(NamedTuple):
+    """How one person finished against another, in the games that both played."""
+
+    ahead: int = 0
+    behind: int = 0
+    level: int = 0
+
+
+def rank_people(games: Sequence[GameSummary]) -> list[Person]:
+    """The games come oldest first. Settled ratings lead, so that one lucky evening cannot top the table."""
+    people: defaultdict[str, Person] = defaultdict(Person)
+    for game in games:
+        if not (winners := game.winners):
+            continue
+        places = {}
+        for seat, place in zip(game.seats, results.places(game), strict=True):
+            if results.is_person(seat):
+                person = people[fold(seat.name)]
+                person.spellings[seat.name] += 1
+                person.won.append(seat.won)
+                person.shared_wins += seat.won and len(winners) > 1
+                places[person] = place
+        if len(places) > 1:
+            _rate(places)
+            for (one, own), (other, theirs) in permutations(places.items(), 2):
+                one.met[other]["ahead" if own < theirs else "behind" if own > theirs else "level"] += 1
+    return sorted(
+        people.values(),
+        key=lambda each: (each.provisional, not each.ratings, -each.skill.mu, -each.wins, fold(each.name)),
+    )
+
+
+def _rate(places: dict[Person, int]) -> None:
+    teams = _MODEL.rate([[person.skill] for person in places], ranks=list(places.values()))
+    for person, (skill,) in zip(places, teams, strict=True):
+        person.skill = skill
+        person.ratings.append(FIRST_RATING + (skill.mu - _MODEL.mu) * _POINTS_PER_MU)
+
+
+def league_json(people: Sequence[Person]) -> dict[str, object]:
+    return {
+        "people": [person.as_json() for person in people],
+        "head_to_head": [
+            {"player": one.name, "opponent": other.name, **one.against(other)._asdict()}
+            for one in people
+            for other in sorted(one.met, key=lambda each: fold(each.name))
+        ],
+    }
+
+
+def lookalikes(people: Sequence[Person]) -> Iterator[tuple[Person, Person]]:
+    """Pairs who never met, and whose names differ only in accents, spaces or stops. The rarer is first."""
+    from anyascii import anyascii
+
+    alike = defaultdict(list)
+    for person in sorted(people, key=lambda each: each.played):
+        if bare := "".join(filter(str.isalnum, anyascii(person.name).lower())):
+            alike[bare].append(person)
+    for group in alike.values():
+        yield from ((rare, usual) for rare, usual in combinations(group, 2) if usual not in rare.met)
