@@ -7,6 +7,7 @@ from collections import Counter
 
 import pytest
 
+import pyramid_host
 from pyramid_host import _lineup as lineup
 from pyramid_host._games import GAMES
 from pyramid_host._tournament import tally
@@ -57,6 +58,33 @@ def test_saved_records_replay_to_the_reported_wins(game, cli, tmp_path):
         assert row["wins"] == pytest.approx(wins[f"Random{row['seat']}"], abs=1e-3)
 
 
+@pytest.mark.parametrize("game", ["camper-damper", "sasquatch"])
+def test_saved_records_replay_to_the_reported_scores_and_margins(game, cli, tmp_path):
+    arguments = (game, "--games", 9, "--bots", "random,sensible", "--seed", 1, "--jobs", 1)
+    report = simulate(cli, *arguments, "--save", "out")
+    games = [pyramid_host.replay(file).facts["scores"] for file in (tmp_path / "out").iterdir()]
+    ranked = [sorted(scores.values()) for scores in games]
+    seats = [(name.lower(), score) for scores in games for name, score in scores.items()]
+    expected = [
+        (report["winning_score"], [scores[-1] for scores in ranked]),
+        (report["margin"], [scores[-1] - scores[-2] for scores in ranked]),
+        *(
+            (row, [n for name, n in seats if name[-1] == str(row["seat"])])
+            for row in report["scores_by_seat"]
+        ),
+        *((row, [n for name, n in seats if name[:-1] == row["bot"]]) for row in report["scores_by_bot"]),
+    ]
+    assert len(expected) == 8
+    for row, values in expected:
+        assert row["mean"] == pytest.approx(statistics.mean(values), abs=1e-4)
+        assert (row["median"], row["min"], row["max"]) == (
+            statistics.median(values),
+            min(values),
+            max(values),
+        )
+    assert f"Winning margin: mean {report['margin']['mean']:.1f}" in cli("simulate", *arguments)[1]
+
+
 def test_bots_take_each_seat_in_turn_unless_fixed(cli, tmp_path):
     arguments = (
         "camper-damper",
@@ -85,7 +113,9 @@ def test_a_game_that_never_ends_is_counted_as_stalled(cli, monkeypatch):
     monkeypatch.setattr(lineup, "_MOST_DECISIONS", 3)
     report = simulate(cli, "bikepacking", "--games", 2, "--jobs", 1)
     assert (report["stalled"], report["finished"], report["turns"]) == (2, 0, None)
-    assert report["wins_by_seat"][0]["share"] is None
+    assert (
+        report["wins_by_seat"][0]["share"] is report["scores_by_seat"][0]["mean"] is report["margin"] is None
+    )
     assert "Stalled: 2" in cli("simulate", "bikepacking", "--games", 2, "--jobs", 1)[1]
 
 

@@ -2,13 +2,12 @@
 
 import argparse
 import json
-import shlex
 from collections.abc import Iterator
 
 from .._device import connect
 from .._errors import InputError
 from .._library.library import listing_of
-from .._library.names import roster_block
+from .._library.names import as_argument, roster_block
 from .._library.renaming import Renaming, rename_player
 from .._namelist import names_in_arguments
 from .._records.reader import read_record
@@ -124,7 +123,7 @@ def _told(done: Renaming) -> Iterator[str]:
     for copy in done.kept:
         yield f"{copy.stem} had to be spelt afresh; your own layout is kept as {copy.name}."
     if done.was_a_person and fold(done.old) != fold(done.new):
-        old, new = shlex.quote(done.old), shlex.quote(done.new)
+        old, new = as_argument(done.old), as_argument(done.new)
         yield f"If the device's roster has {done.old}, new games will too. To correct it, plug it in and run:"
         yield f"  pyramid names --remove {old}"
         yield f"  pyramid names --add {new}"

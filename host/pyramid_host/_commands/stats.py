@@ -8,10 +8,10 @@ from pathlib import Path
 from .. import _page
 from .._league.page import league_page
 from .._league.people import league_json, rank_people
-from .._league.terminal import print_stats
 from .._library.stats import compute_stats
 from .._wording import counted, printable
 from . import _library_options as options
+from ._stats_output import print_stats
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

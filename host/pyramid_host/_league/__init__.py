@@ -1,1 +1,1 @@
-"""What `pyramid stats` shows: one set of tables, drawn in the terminal or as a page."""
+"""What `pyramid stats` shows: the people's results, the tables made of them, and the page."""

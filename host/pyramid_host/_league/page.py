@@ -30,7 +30,7 @@ def _people(people: Sequence[Person]) -> Element:
         _entry(person, _place(person, people), _line(ratings, reach))
         for person, ratings in zip(people, recent, strict=True)
     )
-    note = f"{table.note} Each line follows a rating over its last {_RECENT_GAMES} games at most."
+    note = f"{table.note} Each line follows a rating through the last {_RECENT_GAMES} games at most."
     return tag("section", tag("ol", *entries, class_="people card"), tag("p", note, class_="note"))
 
 
@@ -45,9 +45,9 @@ def _place(person: Person, people: Sequence[Person]) -> str:
 def _entry(person: Person, place: str, line: Element) -> Element:
     share = f"{person.wins / person.played:.0%}"
     facts = [tag("span", f"{counted(person.wins, 'win')} in {counted(person.played, 'game')} ({share})")]
-    if person.streak:
-        facts.append(tag("strong", f"streak {person.streak}"))
-    if person.best_streak:
+    if person.streak > 1:
+        facts.append(tag("strong", f"won the last {person.streak}"))
+    if person.best_streak > max(person.streak, 1):
         facts.append(tag("span", f"best streak {person.best_streak}"))
     return tag(
         "li",
@@ -77,25 +77,26 @@ def _line(ratings: Sequence[float], reach: float) -> Element:
 
 
 def _section(table: tables.Table) -> Element:
+    """A list goes below the rest of its row, as a phone has no room beside it."""
+    columns = len(table.headings) - table.ends_in_a_list
+
     def cell(down: int, across: int, text: str) -> Element:
         lead = table.leads.get((down, across), 0)
-        looks = {
-            "number": across in table.numbers,
-            "list": table.ends_in_a_list and across == len(table.headings) - 1,
-            "good": lead > 0,
-            "bad": lead < 0,
-        }
+        looks = {"number": across in table.numbers, "good": lead > 0, "bad": lead < 0}
         classes = " ".join(look for look, applies in looks.items() if applies)
         if down < 0 or across == 0:
             return tag("th", tag("bdi", text), scope="col" if down < 0 else "row", class_=classes)
         return tag("td", text, class_=classes)
 
-    head, *body = (
-        tag("tr", *(cell(down, across, text) for across, text in enumerate(row)))
-        for down, row in enumerate((table.headings, *table.rows), -1)
-    )
-    grid = tag("table", tag("thead", head), tag("tbody", *body), class_="grid" if table.leads else "")
+    def line(down: int, row: Sequence[str]) -> Element:
+        return tag("tr", *(cell(down, across, text) for across, text in enumerate(row[:columns])))
+
+    body = tag("tbody")
+    for down, row in enumerate(table.rows):
+        body.append(line(down, row))
+        body.extend(tag("tr", tag("td", each, colspan=str(columns), class_="list")) for each in row[columns:])
+    look = "grid" if table.leads else "lists" if table.ends_in_a_list else ""
+    grid = tag("table", tag("thead", line(-1, table.headings)), body, class_=look)
+    scrolling = tag("div", grid, class_="card scrolls", tabindex="0")
     notes = [tag("p", table.note, class_="note")] if table.note else []
-    return tag(
-        "section", tag("h2", table.title), tag("div", grid, class_="card scrolls", tabindex="0"), *notes
-    )
+    return tag("section", tag("h2", table.title), scrolling, *notes)

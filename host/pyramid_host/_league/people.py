@@ -16,7 +16,8 @@ FIRST_RATING = 1000
 SETTLING_GAMES = 5  # with fewer rated games than this, a rating is provisional
 
 _POINTS_PER_MU = 20
-_MODEL = PlackettLuce()
+# Beta is the luck in one result. At the usual 25/6, a single evening of dice turns the table over.
+_MODEL = PlackettLuce(beta=4 * 25 / 6)
 
 
 @dataclass(eq=False)

@@ -1,6 +1,7 @@
 """Players' names: whole in the library, and eight letters of ASCII on the panel."""
 
 import re
+import shlex
 from collections.abc import Iterable, Sequence
 from itertools import chain, count
 from typing import NamedTuple
@@ -26,6 +27,11 @@ class StoredName(NamedTuple):
 def is_unnamed(name: str) -> bool:
     """Whether this is one of the device's default names for a seat, such as FOX."""
     return _UNNAMED.fullmatch(name) is not None
+
+
+def as_argument(name: str) -> str:
+    """A name for a command that we suggest. Accents need no quotes, which not every shell would remove."""
+    return name if name.isalnum() else shlex.quote(name)
 
 
 def check_names(typed: Iterable[str]) -> list[str]:

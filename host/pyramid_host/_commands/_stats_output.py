@@ -1,6 +1,5 @@
 """The statistics in a terminal of any width. Piped, a row is always one line."""
 
-import shlex
 import shutil
 import sys
 import textwrap
@@ -8,11 +7,12 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 
-from .._commands._output import print_table
+from .._league import tables
+from .._league.people import Person, lookalikes
+from .._library.names import as_argument
 from .._library.stats import Stats
 from .._wording import printable
-from . import tables
-from .people import Person, lookalikes
+from ._output import print_table
 
 _GAP = 2  # between the columns of `print_table`
 _WIDEST_PROSE = 80
@@ -24,7 +24,7 @@ def print_stats(stats: Stats, people: Sequence[Person], selection: str) -> None:
         _print(tables.league(people))
     for rare, usual in lookalikes(people):
         _print_prose(f"If {rare.name} and {usual.name} are one person:", gap=True)
-        print(printable(f"  pyramid names --rename {shlex.quote(rare.name)} {shlex.quote(usual.name)}"))
+        print(printable(f"  pyramid names --rename {as_argument(rare.name)} {as_argument(usual.name)}"))
     if not all(row.named or row.bot for row in stats.standings):
         _print_prose("Unnamed seats are not in the league. To say who had one:", gap=True)
         print("  pyramid names --game ID NAME...")
