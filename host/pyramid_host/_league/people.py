@@ -59,7 +59,7 @@ class Person:
         return max(sum(run) for _, run in groupby(self.won))
 
     def against(self, other: "Person") -> "Meetings":
-        return Meetings(**self.met.get(other, {}))
+        return Meetings(**self.met.get(other, Counter()))
 
     def as_json(self) -> dict[str, object]:
         return {
