@@ -26,6 +26,7 @@ COMMANDS = {
     "doctor": "check the port, the versions, memory and the last crash",
     "replay": "check a record against the rules and tell its story",
     "odds": "the exact odds of a Camel Up leg",
+    "hint": "what every action in a Camel Up record is worth",
     "simulate": "let bots play many games",
     "play": "play a whole game in the terminal",
 }
