@@ -25,6 +25,9 @@ _FIRST_SEED = const(0x2545F49)  # always the same, so a position's estimates do 
 class Solver:
     """Holds the odds of one position, as far as they are known."""
 
+    _loops = loops  # the host may put compiled ones in their place
+    _frames_a_slice = _FRAMES_A_SLICE
+
     def __init__(self) -> None:
         self.solved = False
         self.legs = self.races = 0  # how many have been sampled; each race adds its first leg
@@ -67,7 +70,7 @@ class Solver:
         if cheering != self._cheering or booing != self._booing:
             self._cheering = cheering
             self._booing = booing
-            loops.chart(self._routes, cheering, booing)
+            self._loops.chart(self._routes, cheering, booing)
             changed = True
         if changed:
             self._restart()
@@ -75,18 +78,16 @@ class Solver:
     def solve(self) -> bool:
         """Work on the leg for a slice. Returns `solved`."""
         if not self.solved:
-            self._cells[loops.BUDGET] = _FRAMES_A_SLICE
-            self.solved = loops.search(self._cells, self._routes, loops.ROOT) != 0
+            self._cells[loops.BUDGET] = self._frames_a_slice
+            self.solved = self._loops.search(self._cells, self._routes, loops.ROOT) != 0
         return self.solved
 
-    def sample_legs(self) -> None:
-        for _ in range(_LEGS_A_SLICE):
-            loops.play_out(self._cells, self._routes, 0)
-        self.legs += _LEGS_A_SLICE
+    def sample_legs(self, count: int = _LEGS_A_SLICE) -> None:
+        self._loops.sample(self._cells, self._routes, 0, count)
+        self.legs += count
 
     def sample_races(self, count: int = _RACES_A_SLICE) -> None:
-        for _ in range(count):
-            loops.play_out(self._cells, self._routes, 1)
+        self._loops.sample(self._cells, self._routes, 1, count)
         self.legs += count
         self.races += count
 

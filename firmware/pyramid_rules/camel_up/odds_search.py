@@ -37,7 +37,11 @@ SAMPLED_LEG = const(200)
 FINISH = const(240)
 LAST = const(5)
 RACE_ENDS = const(6)
-CELLS = const(280)
+# How often a roll sets out from each square: at twice the square, plus one if backward. The search
+# counts a third of its weight, which is the weight of landing on each of the next three squares.
+DEPARTURES = const(280 - 8)
+SAMPLED_DEPARTURES = const(312 - 8)
+CELLS = const(344)
 
 SEED = const(40)
 BUDGET = const(41)  # how many more frames `search` may enter
@@ -169,8 +173,12 @@ def _last_two(m: ptr32, routes: ptr8, at: int, low: int, landings: int, orders: 
             else:  # no face of the grey die changes the ranking
                 m[(key & _CAMEL) * 8 + (m[_LEAF_SECOND] & _CAMEL)] += share * 6
                 m[(m[_LEAF] & _CAMEL) * 8 + LAST] += share * 6
-                black = routes[(black >> SQUARE_SHIFT) * 64 + (_BACKWARD + _ENDINGS)]
-                white = routes[(white >> SQUARE_SHIFT) * 64 + (_BACKWARD + _ENDINGS)]
+                black >>= SQUARE_SHIFT
+                white >>= SQUARE_SHIFT
+                m[black * 2 + (DEPARTURES + 1)] += share
+                m[white * 2 + (DEPARTURES + 1)] += share
+                black = routes[black * 64 + (_BACKWARD + _ENDINGS)]
+                white = routes[white * 64 + (_BACKWARD + _ENDINGS)]
                 m[RACE_ENDS] += (black + white) * share
         for bottom in range(_LEAF, stop):
             key = m[bottom]
@@ -185,6 +193,7 @@ def _last_two(m: ptr32, routes: ptr8, at: int, low: int, landings: int, orders: 
                 bottom = _LEAF
                 while m[bottom] < key:
                     bottom += 1
+            m[DEPARTURES + (route >> 5)] += weight
             if routes[route + _ENDINGS]:
                 m[RACE_ENDS] += routes[route + _ENDINGS] * weight
             top = bottom
@@ -289,12 +298,21 @@ def search(m: ptr32, routes: ptr8, at: int) -> int:
         first_pip = 0
         if orders:
             _last_two(m, routes, at, key, route + _LANDINGS, orders, next_share * faces)
+    share *= routes[history & 31 | history >> 1 & 32]
+    for cell in range(DICE):
+        key = m[at + cell]
+        if key & dice:
+            route = DEPARTURES + (key >> SQUARE_SHIFT) * 2
+            if cell <= _LEADER:
+                m[route] += share * 2
+            else:
+                m[route + 1] += share * 2 if m[at + _OTHER_MOVER] == BEYOND else share
     m[at + STEP] = 0
     return 1
 
 
 @micropython.viper
-def play_out(m: ptr32, routes: ptr8, to_the_finish: int) -> int:
+def _play_out(m: ptr32, routes: ptr8, to_the_finish: int) -> int:
     """Roll at random from the root, and score the leg and perhaps the race."""
     seed = m[SEED]
     dice = m[ROOT + DICE]
@@ -318,7 +336,9 @@ def play_out(m: ptr32, routes: ptr8, to_the_finish: int) -> int:
             dice &= key ^ _ALL_DICE
             square = key >> SQUARE_SHIFT
             if first_leg:  # after it, the tiles have gone back (C17)
-                landing = routes[square * 64 + (way & _BACKWARD) + _LANDINGS + (face >> 1)]
+                route = square * 64 + (way & _BACKWARD)
+                landing = routes[route + _LANDINGS + (face >> 1)]
+                m[SAMPLED_DEPARTURES + (route >> 5)] += 1
             else:
                 landing = (square + way * ((face >> 1) + 1)) * 2
             _move(m, at, key, landing, to)
@@ -345,6 +365,13 @@ def play_out(m: ptr32, routes: ptr8, to_the_finish: int) -> int:
         first_leg = False
         dice = _ALL_DICE
         left = 6
+
+
+@micropython.viper
+def sample(m: ptr32, routes: ptr8, to_the_finish: int, count: int) -> int:
+    for _ in range(count):
+        _play_out(m, routes, to_the_finish)
+    return 0
 
 
 @micropython.viper

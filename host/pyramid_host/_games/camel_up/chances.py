@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from pyramid_rules.camel_up.odds import WHOLE, Solver
+from pyramid_rules.camel_up.odds import WHOLE
 from pyramid_rules.camel_up.track import FIRST, LAST, RACERS, SECOND
 from pyramid_rules.game import NOBODY
 
 from .position import ALL_DICE, LETTERS, Position
+from .solver import HostSolver
 
 Chances = list[Fraction]  # by racer
 
@@ -37,13 +38,13 @@ class RaceEstimate:
         return {"races": self.races, **facts}
 
 
-def leg_odds(position: Position) -> LegOdds:
+def leg_odds(position: Position, brief: bool = False) -> LegOdds:
+    """`brief` says that the process has too little else to solve for `fast` to repay its loading."""
     if position.decided():
         first, second, *_, last = _standing(position)
         return LegOdds(first, second, last, Fraction(position.race_over()))
-    solver = _solver_at(position)
-    while not solver.solve():
-        pass
+    solver = _solver_at(position, brief)
+    solver.solve()
     first, second, last = (
         [Fraction(solver.exact(place, racer), WHOLE) for racer in range(RACERS)]
         for place in (FIRST, SECOND, LAST)
@@ -51,13 +52,13 @@ def leg_odds(position: Position) -> LegOdds:
     return LegOdds(first, second, last, Fraction(solver.race_ends(), WHOLE))
 
 
-def race_estimate(position: Position, races: int) -> RaceEstimate:
+def race_estimate(position: Position, races: int, brief: bool = False) -> RaceEstimate:
     if position.race_over():
         first, *_, last = _standing(position)
         return RaceEstimate(races, first, last)
     if position.decided():  # the leg has ended, so its tiles and dice go back (C17)
         position = replace(position, tiles={}, dice=ALL_DICE)
-    solver = _solver_at(position)
+    solver = _solver_at(position, brief)
     solver.sample_races(races)
     wins, loses = (
         [Fraction(solver.finishes(place, racer), races) for racer in range(RACERS)] for place in (FIRST, LAST)
@@ -65,8 +66,8 @@ def race_estimate(position: Position, races: int) -> RaceEstimate:
     return RaceEstimate(races, wins, loses)
 
 
-def _solver_at(position: Position) -> Solver:
-    solver = Solver()
+def _solver_at(position: Position, brief: bool) -> HostSolver:
+    solver = HostSolver(brief)
     solver.follow(position.rules())
     return solver
 

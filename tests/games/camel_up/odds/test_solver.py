@@ -9,7 +9,7 @@ import pytest
 
 from pyramid_host._games.camel_up.chances import leg_odds
 from pyramid_host._games.camel_up.position import parse_position
-from pyramid_rules.camel_up import odds, odds_search
+from pyramid_rules.camel_up import odds_search
 from pyramid_rules.camel_up.odds import WHOLE, Solver, thousandths
 from pyramid_rules.camel_up.rules import ROLL, TILE, move_of
 from pyramid_rules.camel_up.track import FIRST, LAST, SECOND
@@ -149,7 +149,7 @@ def test_the_table_of_orders_counts_the_ways_to_interleave_four_moves():
 
 @pytest.mark.parametrize("frames", [5, 7])
 def test_the_answer_does_not_depend_on_the_slices_or_on_sampling_between_them(frames, monkeypatch):
-    monkeypatch.setattr(odds, "_FRAMES_A_SLICE", frames)
+    monkeypatch.setattr(Solver, "_frames_a_slice", frames)
     position = "14:R 15:GP 16:KWBY dice=RGBYPX"
     solver = Solver()
     solver.follow(rules_at(position))
