@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from operator import methodcaller
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -15,8 +16,7 @@ from ._words import Words, shown
 
 AnyDealer = Dealer[Any, Any]
 BOTS: dict[str, Callable[[AnyDealer], Any]] = {
-    "random": lambda dealer: dealer.random_choice(),
-    "sensible": lambda dealer: dealer.sensible_choice(),
+    bot: methodcaller(f"{bot}_choice") for bot in (*Dealer.BOTS, "strong")
 }
 _MOST_DECISIONS = 200_000  # far beyond any real game
 
@@ -55,6 +55,11 @@ class Lineup:
     def deal(self, seed: object, opening: Sequence[int] = ()) -> AnyDealer:
         """The dealer takes over after the legal moves of `opening`, and does not count them as its own."""
         kind, record = self.kind, self.record()
+        for bot in self.bots:
+            if bot and bot not in kind.dealer.BOTS:
+                raise InputError(
+                    f"{kind.title} has no '{bot}' bot; its bots are {', '.join(kind.dealer.BOTS)}"
+                )
         if self.late and not kind.dealer.LATE_PLAYERS:
             raise InputError(f"{kind.title} has no late players, so leave out --late")
         if record.seats < (fewest := record.first_level.fewest_seats):

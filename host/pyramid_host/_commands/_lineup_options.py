@@ -20,7 +20,7 @@ def add_lineup_arguments(parser: argparse.ArgumentParser) -> None:
         "--bots",
         nargs="+",
         metavar="A,B",
-        help="'random' or 'sensible', repeated to fill the seats (default: sensible)",
+        help="'random', 'sensible' or Camel Up's 'strong', repeated to fill the seats (default: sensible)",
     )
     parser.add_argument(
         "--seed", type=int, metavar="N", help="fixes every roll and shuffle (default: a new one)"

@@ -25,6 +25,7 @@ class Dealer(ABC, Generic[RulesT, ChoiceT]):
     with `rng` alone, so a seed fixes the game.
     """
 
+    BOTS: tuple[str, ...] = ("random", "sensible")  # each has a method, such as `random_choice`
     DATA = ""  # what an owner's file holds, such as "deck"; nothing if the game reads none
     LATE_PLAYERS = False  # whether the rules let anyone join after the start
     caveat = ""  # shown with every result that rests on assumed or invented cards

@@ -8,7 +8,6 @@ from random import Random
 
 from pyramid_rules.camel_up.bets import FACE_DOWN, LOSER, WINNER, card_colour
 from pyramid_rules.camel_up.bot import Bot
-from pyramid_rules.camel_up.odds import Solver
 from pyramid_rules.camel_up.rules import (
     CARD,
     PARTNER,
@@ -25,14 +24,17 @@ from pyramid_rules.game import KIND_MASK
 
 from ..dealer import Dealer
 from . import account, picture
+from .hints import Effort, best_move
 from .ink import PLAIN
 from .position import COLOURS, PILES
 from .random_bot import random_move
 from .snapshot import GameSnapshot, take
+from .solver import HostSolver
 
 # Without viper, the bot takes fewer samples than on the board and solves only the last three rolls of a leg.
 _BOT_SAMPLES = 60
 _BOT_EXACT_FROM = 2
+_STRONG = Effort(races=1500)
 
 
 class _Dice:
@@ -41,6 +43,8 @@ class _Dice:
 
 
 class GameDealer(Dealer[Rules, int]):
+    BOTS = (*Dealer.BOTS, "strong")
+
     def __init__(self, rules: Rules, names: Sequence[str], rng: Random, data: Path | None = None) -> None:
         super().__init__(rules, names, rng, data)
         self._dice = _Dice(rng)
@@ -52,7 +56,7 @@ class GameDealer(Dealer[Rules, int]):
 
     @cached_property
     def _bot(self) -> Bot:
-        return Bot(self.rules, Solver(), _BOT_SAMPLES, _BOT_EXACT_FROM)
+        return Bot(self.rules, HostSolver(), _BOT_SAMPLES, _BOT_EXACT_FROM)
 
     def decider(self) -> int:
         return self.rules.turn()
@@ -93,6 +97,9 @@ class GameDealer(Dealer[Rules, int]):
         while not self._bot.think():
             pass
         return self._bot.decide()
+
+    def strong_choice(self) -> int:
+        return best_move(self.rules, _STRONG)
 
     def random_choice(self) -> int:
         return random_move(self.rules, self.rules.turn(), self.rng.random)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from typing import NamedTuple
 
 RACERS = "RGBYP"
 WHOLE = 6 * 5 * 4 * 3 * 2 * 3**4 * 6  # the orders of five dice, times their faces
@@ -82,3 +83,48 @@ def leg_odds(position):
         for place in ("first", "second", "last")
     }
     return odds | {"race_ends": str(Fraction(tally["race_ends"], WHOLE))}
+
+
+class Holding(NamedTuple):
+    tickets: list  # each a racer's letter and a value
+    rolls: int
+    tile: int  # its space, or 0
+    partner: int | None
+
+
+def leg_pounds(position, holdings):
+    """What each seat makes on average if the leg is rolled out, with no floor at 0."""
+    stacks, tiles, dice = read(position)
+    totals = [0] * len(holdings)
+
+    def pay(ranking, chance):
+        payouts = [
+            [
+                value if racer == ranking[-1] else 1 if racer == ranking[-2] else -1
+                for racer, value in seat.tickets
+            ]
+            + [1] * seat.rolls
+            for seat in holdings
+        ]
+        for at, seat in enumerate(holdings):
+            copied = 0 if seat.partner is None else max([0, *payouts[seat.partner]])
+            totals[at] += chance * (sum(payouts[at]) + copied)
+
+    def visit(stacks, dice, chance, over):
+        if over or len(dice) == 1:
+            return pay(
+                [camel for space in sorted(stacks) for camel in stacks[space] if camel in RACERS], chance
+            )
+        for die in dice:
+            faces = [(shown, steps) for shown in ("KW" if die == "X" else die) for steps in (1, 2, 3)]
+            share = chance // len(dice) // len(faces)
+            for shown, steps in faces:
+                camel, way = (shown, 1) if shown in RACERS else (crazy_mover(stacks, shown), -1)
+                landing = find(stacks, camel)[0] + steps * way
+                for at, seat in enumerate(holdings):
+                    totals[at] += share * (landing in tiles and seat.tile == landing)
+                after, ended = move(stacks, tiles, shown, steps)
+                visit(after, dice.replace(die, ""), share, ended)
+
+    visit(stacks, dice, WHOLE, False)
+    return [Fraction(total, WHOLE) for total in totals]

@@ -3,12 +3,16 @@
 import json
 
 from pyramid_host._games.camel_up.position import Position, parse_position
+from pyramid_rules.camel_up import rules as core
+from pyramid_rules.camel_up.rules import move_of
 from tests.support import CASES_FOLDER
 
 CASES = {
     case.pop("position"): case
     for case in map(json.loads, (CASES_FOLDER / "camel-odds.jsonl").read_text().splitlines())
 }
+CASE = CASES_FOLDER / "hints" / "tile-saves-the-tickets.txt"
+NAMES = tuple("ABCDEFGH")
 START = "1:RG 2:B 3:YP 15:K 16:W"
 CROWDED = ("5:BRWYKPG 6:-", "6:YRBWPKG")
 
@@ -28,3 +32,22 @@ def random_position(rng, dice):
         if space not in position.stacks and all(abs(space - other) > 1 for other in position.tiles):
             position.tiles[space] = rng.choice((1, -1))
     return str(position)
+
+
+def busy_table(rng, dice, seats=None):
+    """A refereed leg in a random position, with tickets, rolls, tiles and partners, but no finish card."""
+    position = parse_position(random_position(rng, dice))
+    seats = seats or rng.choice((3, 6, 6, 8))
+    rules = core.Rules()
+    rules.start(core.REFEREE, seats, rng.randrange(2))
+    moves = [move_of(core.PLACE, camel, 1 if camel < 5 else 16) for camel in range(7)]
+    moves += [move_of(core.ROLL, die, 1) for die in range(6) if not position.dice >> die & 1]
+    moves += [
+        move_of(core.PLACE, camel, space) for space, stack in position.stacks.items() for camel in stack
+    ]
+    assert not any(map(rules.apply, moves))
+    for space, sign in position.tiles.items():
+        rules.apply(move_of(core.TILE, sign > 0, space))
+    for _ in range(rng.randrange(16)):  # some are refused, which changes nothing
+        rules.apply(move_of(rng.choice((core.TICKET,) * 5 + (core.PARTNER,)), rng.randrange(5), 0))
+    return rules
