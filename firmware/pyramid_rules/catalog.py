@@ -3,7 +3,11 @@
 Journals store indexes into these tables, so entries are only ever added at the end.
 """
 
+from .compat import const
 from .game import OPTION_BITS, option
+
+# Above the seats' bits in a header's `bots`. As a house rule, it would keep 0.1.0 from reading the game.
+EASY_BOTS = const(1 << 15)
 
 
 class HouseRule:

@@ -1,9 +1,10 @@
-"""Runs on MicroPython: the board's bot against three of a simpler kind, moving on one seat each game."""
+"""Runs on MicroPython: the board's strong bot against three simpler ones, moving on a seat each game."""
 
 from pyramid_rules.camel_up.bets import FACE_DOWN
 from pyramid_rules.camel_up.bot import Bot, ticket_worth
 from pyramid_rules.camel_up.odds import Solver
 from pyramid_rules.camel_up.rules import CARD, REFEREE, ROLL, TICKET, Rules, move_of, move_who
+from pyramid_rules.catalog import EASY_BOTS
 from pyramid_rules.dice import Dice
 from pyramid_rules.game import KIND_MASK
 
@@ -11,6 +12,9 @@ SEATS = 4
 rules = Rules()
 solver = Solver()
 legal = [0] * rules.MOST_LEGAL
+EVERY_SEAT = 15
+strong_bot = Bot(rules, solver, EVERY_SEAT)
+easy_bot = Bot(rules, solver, EVERY_SEAT | EASY_BOTS)
 
 
 def at_random(dice):
@@ -35,21 +39,25 @@ def ticket_or_roll(dice):
     return max(offers)[1]
 
 
+def easy(dice):
+    return decided(easy_bot)
+
+
+def decided(bot):
+    while not bot.think():
+        pass
+    return bot.decide()
+
+
 def wins(rival, games, seed):
     """A shared win counts in part."""
-    bot = Bot(rules, solver)
     won = 0
     for game in range(games):
         dice = Dice(f"{seed}/{game}".encode())
         rules.start(REFEREE, SEATS, 0)
         rules.apply(rules.roll(dice))
         while not rules.over():
-            if rules.turn() == game % SEATS:
-                while not bot.think():
-                    pass
-                move = bot.decide()
-            else:
-                move = rival(dice)
+            move = decided(strong_bot) if rules.turn() == game % SEATS else rival(dice)
             assert not rules.apply(rules.roll(dice) if move == ROLL else move)
         won += rules.won(game % SEATS) / sum(rules.won(seat) for seat in range(SEATS))
     return won

@@ -11,13 +11,15 @@ import time
 from pathlib import Path
 from statistics import mean, median
 
+from pyramid_host._games.camel_up.solver import HostSolver
 from pyramid_host._lineup import Lineup
 from pyramid_host._tournament.tally import share_interval
 from pyramid_rules.camel_up import odds_search
 from pyramid_rules.camel_up.odds import Solver
+from pyramid_rules.camel_up.rules import TICKET, move_of
 from tests.bench import Figure
 from tests.games.camel_up.odds import plain
-from tests.games.camel_up.odds.positions import CROWDED, START, rules_at
+from tests.games.camel_up.odds.positions import CROWDED, START, refereed, rules_at
 from tests.support.instructions import METHOD, board_ms, count_between_marks
 from tests.support.micropython import UnixPort, compiled_bytes
 
@@ -29,6 +31,16 @@ SPREAD = (
     "9:RP 10:KB 11:GY 15:W",
     "5:WBP 6:KG 7:YR 3:- 9:+",
     "8:P 9:WRB 10:G 11:KY 7:+ 13:-",
+)
+# Crowded legs, most far enough on for the race to be sampled too, and some with many spaces to try.
+_HARD_TO_HINT = (
+    "9:KPGBWYR 8:- 10:-",
+    "1:RGBY 9:P 15:K 16:W",
+    "6:KPGBWYR 5:- 7:-",
+    "9:KPGBWYR dice=RGBYX",
+    "8:KPG 9:BWYR dice=GBYPX",
+    "1:R 3:G 5:B 7:Y 9:P 15:K 16:W dice=RGBYX",
+    "3:RK 6:GW 8:BY 11:P dice=RGBX",
 )
 _GAMES = 200
 _REPEATS = 100
@@ -65,24 +77,14 @@ while {unfinished}:
     mark()
 """
 
-_DECISIONS = """
+_HINT = """
 from pyramid_rules.camel_up.bot import Bot
-from pyramid_rules.camel_up.rules import REFEREE, ROLL, Rules
-from pyramid_rules.dice import Dice
-from pyramid_rules.camel_up.odds import Solver
-rules = Rules()
-dice = Dice(b"bench")
-bot = Bot(rules, Solver(), 100, 2)
-rules.start(REFEREE, 8, 0)
-rules.apply(rules.roll(dice))
-while not rules.over():
-    while not bot.think():
-        pass
+rules.state = states[{index}]
+bot = Bot(rules, Solver(), 0)
+gc.disable()
+mark()
+while not bot.think():
     mark()
-    bot.think()
-    move = bot.decide()
-    mark()
-    rules.apply(rules.roll(dice) if move == ROLL else move)
 """
 
 
@@ -91,7 +93,9 @@ def measure():
     files = {"states.json": json.dumps([rules_at(position).state for position in SPREAD])}
     yield from _on_the_board(unix, files)
     yield from _against_the_plain_enumeration(unix, files)
-    yield from _tournaments(unix)
+    yield from _board_tournaments(unix)
+    yield from _one_against_three("sensible", "random", _GAMES, share_at_least=85)
+    yield from _one_against_three("strong", "sensible", 1000, share_at_least=40, speed_at_least=2)
 
 
 def _on_the_board(unix, files):
@@ -109,15 +113,29 @@ def _on_the_board(unix, files):
     yield estimate("Board: the longest slice of a leg", max(map(max, legs)), 10)
     yield estimate("Board: 1,000 sampled races from the start", sum(races))
     yield estimate("Board: the longest slice of sampling", max(races), 10)
-    yield estimate("Board: weighing a seat's actions, the longest", _longest_decision(unix), 10)
+    hints = list(_hint_slices(unix))
+    yield estimate("Board: a hint or a strong bot's turn, the slowest", max(map(sum, hints)), 3000)
+    yield estimate("Board: the longest slice of a hint", max(map(max, hints)), 10)
     tables = 4 * odds_search.CELLS + odds_search.ROUTE_BYTES
     yield Figure("The solver's tables", tables, "bytes", method="their lengths", at_most=32 * 1024)
     size = compiled_bytes("pyramid_rules/camel_up/odds_search.py")
     yield Figure("The viper loops", size, "bytes", method="their .mpy file")
 
 
-def _longest_decision(unix):
-    return board_ms(max(count_between_marks(unix, _DECISIONS)[1::2]))
+def _hint_slices(unix):
+    """For each of the hardest tables, the time of each slice of its hint."""
+    files = {"states.json": json.dumps([_hardest_table(position).state for position in _HARD_TO_HINT])}
+    for index in range(len(_HARD_TO_HINT)):
+        counts = count_between_marks(unix, _SET_UP + _HINT.format(index=index), files=files)
+        yield [board_ms(count) for count in counts[1:]]
+
+
+def _hardest_table(position):
+    """Eight players with a partner each to weigh, and all but one ticket of each racer taken."""
+    rules = refereed(position, seats=8)
+    for racer in (0, 1, 2, 3, 4) * 3:
+        rules.apply(move_of(TICKET, racer, 0))
+    return rules
 
 
 def _seconds(work, *arguments):
@@ -144,18 +162,26 @@ def _solve(solver, rules):
         pass
 
 
+def _sample(solver, races):
+    solver.follow(rules_at(START))
+    return races / _seconds(solver.sample_races, races)
+
+
 def _against_the_plain_enumeration(unix, files):
-    plainly, viper, cpython = [], [], []
-    for index, position in enumerate(SPREAD):  # by turns, so that a busy machine slows all three alike
+    assert HostSolver().compiled, "the extra 'fast' is not installed"
+    plainly, viper, cpython, fast = [], [], [], []
+    for index, position in enumerate(SPREAD):  # by turns, so that a busy machine slows all alike
         plainly.append(_seconds(plain.leg_odds, position))
         viper.append(_viper_seconds(unix, files, index))
         cpython.append(mean(_seconds(_solve, Solver(), rules_at(position)) for _ in range(3)))
+        fast.append(mean(_seconds(_solve, HostSolver(), rules_at(position)) for _ in range(20)))
     yield Figure("Plain enumeration: a full leg, mean", mean(plainly), "s", method="CPU time")
     for runtime, times, everywhere, from_start in (
         ("Unix port", viper, 300, 1000),
         ("CPython", cpython, 15, 15),
+        ("With `fast`", fast, 400, 1000),
     ):
-        gains = [slow / fast for slow, fast in zip(plainly, times, strict=True)]
+        gains = [slow / quick for slow, quick in zip(plainly, times, strict=True)]
         method = "the plain enumeration's CPU time over the solver's"
         yield Figure(f"{runtime}: from the start", times[0] * 1000, "ms", method="CPU time")
         yield Figure(f"{runtime}: the slowest full leg", max(times) * 1000, "ms", method="CPU time")
@@ -171,34 +197,43 @@ def _against_the_plain_enumeration(unix, files):
             method=method,
             at_least=everywhere,
         )
+    slow, quick = _sample(Solver(), 10_000), _sample(HostSolver(), 500_000)
+    yield Figure("CPython: sampled races", slow, "a second", method="CPU time")
+    yield Figure("With `fast`: sampled races", quick, "a second", method="CPU time")
+    yield Figure("With `fast`: sampling is faster", quick / slow, "times", method="CPU time", at_least=30)
 
 
-def _share(name, wins, how, share_at_least=None, interval_above=None):
-    low, high = (100 * end for end in share_interval(wins, _GAMES))
-    method = f"{_GAMES} seeded games of four, seats rotated, {how}"
-    yield Figure(f"{name}: wins", 100 * wins / _GAMES, "%", method=method, at_least=share_at_least)
+def _share(name, wins, games, how, share_at_least=None, interval_above=None):
+    low, high = (100 * end for end in share_interval(wins, games))
+    method = f"{games:,} seeded games of four, seats rotated, {how}"
+    yield Figure(f"{name}: wins", 100 * wins / games, "%", method=method, at_least=share_at_least)
     yield Figure(f"{name}: 95% interval from", low, "%", method="Wilson", at_least=interval_above)
     yield Figure(f"{name}: 95% interval to", high, "%", method="Wilson")
 
 
-def _tournaments(unix):
+def _board_tournaments(unix):
     script = Path(__file__).with_name("_odds_tournament.py").read_text(encoding="utf-8")
 
-    def wins(rival):
-        return float(unix.run(f"{script}\nprint(wins({rival}, {_GAMES}, 2))"))
+    def share(name, rival, **targets):
+        wins = float(unix.run(f"{script}\nprint(wins({rival}, {_GAMES}, 2))"))
+        return _share(f"Board's strong bot against {name}", wins, _GAMES, "unix port", **targets)
 
-    yield from _share("Board's bot against random", wins("at_random"), "unix port", share_at_least=85)
-    yield from _share(
-        "Board's bot against ticket-or-roll", wins("ticket_or_roll"), "unix port", interval_above=35
-    )
+    yield from share("random", "at_random", share_at_least=85)
+    yield from share("ticket-or-roll", "ticket_or_roll", interval_above=35)
+    yield from share("its easy bot", "easy", interval_above=35)
+
+
+def _one_against_three(one, three, games, share_at_least, speed_at_least=None):
     won = 0
     began = time.process_time()
-    for game in range(_GAMES):
-        bots = tuple("sensible" if seat == game % 4 else "random" for seat in range(4))
+    for game in range(games):
+        bots = tuple(one if seat == game % 4 else three for seat in range(4))
         lineup = Lineup("camel-up", ("A", "B", "C", "D"), bots)
-        dealer = lineup.deal(game)
+        dealer = lineup.deal(f"bench/{game}")
+        dealer.watched = False
         lineup.run_bots(dealer)
         won += dealer.rules.won(game % 4) / sum(map(dealer.rules.won, range(4)))
-    each_ms = (time.process_time() - began) / _GAMES * 1000
-    yield from _share("`sensible` against `random`", won, "CPython", share_at_least=85)
-    yield Figure("One such game on CPython", each_ms, "ms", method="CPU time")
+    speed = games / (time.process_time() - began)
+    name = f"`{one}` against `{three}`"
+    yield from _share(name, won, games, "never tuned on", share_at_least)
+    yield Figure(name, speed, "games a second", method="CPU time, with `fast`", at_least=speed_at_least)

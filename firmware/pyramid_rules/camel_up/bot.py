@@ -1,25 +1,46 @@
-"""Camel Up's bot and hint: the action that is worth most now, in thousandths of a pound.
+"""Camel Up's bot and hint: the three best actions of the seat to move, in thousandths of a pound.
 
-It reads the table and the hand of the seat to move. Of other seats' finish cards it knows only the piles.
+A bot reads its own hand, and of other seats' finish cards only the piles. A hint is for a person and is shown
+to the whole table, so it reads no card's colour at all. docs/odds.md has the method.
 """
 
+from ..catalog import EASY_BOTS
 from ..compat import const
 from ..game import NOBODY
 from .bets import LOSER, WINNER, card_seat
 from .odds import WHOLE
 from .rules import CARD, PARTNER, ROLL, TICKET, TILE, move_of
-from .track import CAMELS, FIRST, GREY, LAST, RACERS, SECOND, SPACES
+from .track import FIRST, LAST, RACERS, SECOND, SPACES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .odds import Solver
     from .rules import Rules
 
-_POUND = const(1000)
+RANKED = const(3)  # after these comes the best finish card that a person may have laid already
+
+POUND = const(1000)
 _ROLL_GIFT = const(300)  # a roll pays a pound, but shows the next player a die
-_SURE_ENOUGH = const(550)  # below this chance a finish card is better kept until more is known
 _RIVAL_CARD = const(80)  # the percentage of a prize above 1 that is left after another seat's card
 _CARDS_FROM_SPACE = const(9)  # no race is sampled for finish cards before the leader is this far
+_NO_MERIT = const(-99999)
+
+_STRONG_SAMPLES = const(600)
+_EASY_SAMPLES = const(12)
+_RACES_A_SLICE = const(6)
+_LEGS_A_SLICE = const(30)
+_NEVER = const(6)  # so many dice are never out
+_TILE_SAMPLES = const(300)
+_TILE_SPACES = const(b"\4\10\17\17\17")  # how many the time allows, by how many dice are out
+
+# The steps of thinking, each of one slice once the solver is ready. All from _TRIALS on try a tile.
+_CHANCES = const(0)
+_TICKETS = const(1)
+_TILES = const(2)
+_PARTNERS = const(3)
+_CARDS = const(4)
+_HOLDINGS = const(5)
+_TRIALS = const(6)
 
 
 def ticket_payout(value: int, first: int, second: int, whole: int) -> int:
@@ -30,95 +51,132 @@ def ticket_payout(value: int, first: int, second: int, whole: int) -> int:
 def ticket_worth(solver: "Solver", racer: int, value: int) -> int:
     """Once solved: what a ticket on this racer pays on average, in thousandths of a pound, towards 0."""
     payout = ticket_payout(value, solver.exact(FIRST, racer), solver.exact(SECOND, racer), WHOLE)
-    worth = abs(payout) * (_POUND // 8) // (WHOLE // 8)  # eighths keep the product a small integer
+    worth = abs(payout) * (POUND // 8) // (WHOLE // 8)  # eighths keep the product a small integer
     return -worth if payout < 0 else worth
 
 
 class Bot:
-    def __init__(self, rules: "Rules", solver: "Solver", samples: int = 600, exact_from: int = 0) -> None:
-        """Each estimate rests on `samples`. The leg is only estimated until `exact_from` dice are out."""
-        self.move = 0  # a bare ROLL stands for any roll
-        self.worth = 0
-        self.open_move = 0  # the best that is not a finish card
+    _sure_enough = 400  # below this chance a finish card is better kept until more is known
+
+    def __init__(self, rules: "Rules", solver: "Solver", bots: int) -> None:
+        """`bots` is as in a journal's header."""
+        self.moves = [0] * (RANKED + 1)  # best first, and 0 for none. A bare ROLL stands for any roll
+        self.worths = [0] * (RANKED + 1)
+        self._merits = [0] * (RANKED + 1)  # the worths, less what the rivals gain
         self._rules = rules
         self._solver = solver
-        self._samples = samples
-        self._exact_from = exact_from
-        self._merit = 0
+        self._bots = bots
         self._firsts = [0] * RACERS
         self._seconds = [0] * RACERS
-        self._landings = [0] * (SPACES + 4)
-        self._stakes = [0] * (SPACES + 4)
-
-    def _ready(self) -> bool:
-        """Whether the solver knows enough of this position for `decide`."""
-        self._solver.follow(self._rules)
-        return not (self._needs_races() or self._needs_leg())
+        self._landings = bytearray(SPACES + 1)  # in 64ths, on each space that is still to be tried
+        self._stamp = self._followed = -1
+        self._step = self._samples = self._exact_from = self._trial = 0
+        self._own = self._rivals = self._rival_tickets = 0
 
     def think(self) -> bool:
-        """Work for a slice, unless it is ready. Returns whether it was."""
-        if self._ready():
+        """Work for a slice, unless it is ready. Returns whether it was. Any move starts it again."""
+        rules = self._rules
+        solver = self._solver
+        stamp = sum(rules.state) + 31 * rules.last_move()  # a copy would take too much memory
+        if stamp != self._stamp:
+            self._stamp = stamp
+            self._begin()
+        trial = self._trial
+        if self._step >= _TRIALS and not trial:
             return True
-        if self._needs_races():
-            self._solver.sample_races()
-        elif self._wants_exact():
-            self._solver.solve()
+        if self._followed != solver.restarts:  # the panel's other pages use the solver too
+            solver.follow(rules, rules.tile_of(rules.turn()) if trial else 0, trial)
+            self._followed = solver.restarts
+            return False
+        out = bits(rules.dice_out())
+        if not trial and solver.races < self._samples and self._weighs_cards():
+            solver.sample_races(_RACES_A_SLICE)
+        elif not solver.solved and out >= max(self._exact_from, 1 if trial else 0):
+            solver.solve()
+        elif not solver.solved and solver.legs < min(self._samples, _TILE_SAMPLES):
+            solver.sample_legs(min(self._samples, _LEGS_A_SLICE))
         else:
-            self._solver.sample_legs()
+            self._weigh(rules.turn(), out)
+            self._step += 1
         return False
 
     def decide(self) -> int:
+        """Once `think` is done: the best action."""
+        self._stamp = -1
+        return self.moves[0]
+
+    def _begin(self) -> None:
+        self._step = self._trial = 0
+        self._followed = -1
+        for rank in range(RANKED + 1):
+            self.moves[rank] = 0
+            self._merits[rank] = _NO_MERIT
+        easy = self._bots & EASY_BOTS and self._bots >> self._rules.turn() & 1
+        self._samples = _EASY_SAMPLES if easy else _STRONG_SAMPLES
+        self._exact_from = _NEVER if easy else 0
+
+    def _weigh(self, seat: int, out: int) -> None:
         rules = self._rules
-        seat = rules.turn()
-        self.move = ROLL
-        self.worth = _POUND
-        self._merit = _POUND - _ROLL_GIFT
-        for racer in range(RACERS):
-            first = self._firsts[racer] = self._solver.leg_chance(FIRST, racer)
-            second = self._seconds[racer] = self._solver.leg_chance(SECOND, racer)
-            value = rules.ticket(racer)
-            if value:
-                self._offer(move_of(TICKET, racer, 0), ticket_payout(value, first, second, _POUND))
-        self._weigh_tiles(seat)
-        partners = rules.open_partners(seat)
-        for other in range(rules.seats()):
-            if partners >> other & 1:
-                self._offer(move_of(PARTNER, other, 0), self._copied(other))
-        self.open_move = self.move
-        if self._weighs_cards():
-            self._weigh_cards(seat, WINNER, FIRST)
-            self._weigh_cards(seat, LOSER, LAST)
-        return self.move
+        step = self._step
+        if step == _CHANCES or step >= _TRIALS and not step & 1:
+            for racer in range(RACERS):
+                self._firsts[racer] = self._solver.leg_chance(FIRST, racer)
+                self._seconds[racer] = self._solver.leg_chance(SECOND, racer)
+        elif step == _TICKETS:
+            self._offer(ROLL, POUND, POUND - _ROLL_GIFT)
+            for racer in range(RACERS):
+                value = rules.ticket(racer)
+                if value:
+                    merit = ticket_payout(value, self._firsts[racer], self._seconds[racer], POUND)
+                    worth = ticket_worth(self._solver, racer, value) if self._solver.solved else merit
+                    self._offer(move_of(TICKET, racer, 0), worth, merit)
+        elif step == _TILES:
+            self._survey_tiles(seat)
+        elif step == _PARTNERS:
+            partners = rules.open_partners(seat)
+            for other in range(rules.seats()):
+                if partners >> other & 1:
+                    worth = self._copied(other)
+                    self._offer(move_of(PARTNER, other, 0), worth, worth)
+        elif step == _CARDS:
+            if self._weighs_cards():
+                self._weigh_cards(seat, WINNER, FIRST)
+                self._weigh_cards(seat, LOSER, LAST)
+        else:
+            self._weigh_tile(seat, out)
 
-    def _offer(self, move: int, worth: int) -> None:
-        if worth > self._merit:
-            self.move = move
-            self.worth = self._merit = worth
-
-    def _needs_races(self) -> bool:
-        return self._solver.races < self._samples and self._weighs_cards()
-
-    def _needs_leg(self) -> bool:
-        return not self._solver.solved and (self._wants_exact() or self._solver.legs < self._samples)
-
-    def _wants_exact(self) -> bool:
-        return _bits(self._rules.dice_out()) >= self._exact_from
+    def _offer(self, move: int, worth: int, merit: int, spare: bool = False) -> None:
+        rank = RANKED if spare else RANKED - 1
+        merits = self._merits
+        if merit > merits[rank]:
+            while 0 < rank < RANKED and merit > merits[rank - 1]:
+                self.moves[rank] = self.moves[rank - 1]
+                self.worths[rank] = self.worths[rank - 1]
+                merits[rank] = merits[rank - 1]
+                rank -= 1
+            self.moves[rank] = move
+            self.worths[rank] = worth
+            merits[rank] = merit
 
     def _weighs_cards(self) -> bool:
         rules = self._rules
-        return rules.hand(rules.turn()) != 0 and rules.space(rules.behind(NOBODY)) >= _CARDS_FROM_SPACE
+        return rules.cards_left(rules.turn()) > 0 and rules.space(rules.behind(NOBODY)) >= _CARDS_FROM_SPACE
 
     def _weigh_cards(self, seat: int, pile: int, place: int) -> None:
         rules = self._rules
-        extra = 7 * _POUND  # the first prize, less the 1 that any right card pays (C19)
+        person = not self._bots >> seat & 1
+        extra = 7 * POUND  # the first prize, less the 1 that any right card pays (C19)
+        laid = False
         for index in range(rules.pile_size(pile)):
             if card_seat(rules.card(pile, index)) != seat:
                 extra = extra * _RIVAL_CARD // 100
-        hand = rules.hand(seat)
+            else:
+                laid = person
         for racer in range(RACERS):
             chance = self._solver.race_chance(place, racer)
-            if hand >> racer & 1 and chance >= _SURE_ENOUGH:
-                self._offer(move_of(CARD, racer, pile), chance * (extra + 2 * _POUND) // _POUND - _POUND)
+            if chance >= self._sure_enough and (person or rules.hand(seat) >> racer & 1):
+                worth = chance * (extra + 2 * POUND) // POUND - POUND
+                self._offer(move_of(CARD, racer, pile), worth, worth, laid)
 
     def _copied(self, other: int) -> int:
         """What partnering a seat brings (C15): its best ticket on the leader, or else perhaps 1."""
@@ -129,39 +187,57 @@ class Bot:
             pile = held >> racer * 4 & 15
             if pile:
                 first = self._firsts[racer]
-                worth += first * rules.ticket_value(_bits((pile & -pile) - 1))
+                worth += first * rules.ticket_value(bits((pile & -pile) - 1))
                 leads += first
                 seconds += self._seconds[racer]
-        return worth + min(_POUND - leads, _POUND if rules.pyramid_tickets(other) else seconds)
+        return worth + min(POUND - leads, POUND if rules.pyramid_tickets(other) else seconds)
 
-    def _weigh_tiles(self, seat: int) -> None:
-        """Count the landings of each die from where its camel stands now, and cheer for our own tickets."""
+    def _paid(self, tickets: int) -> int:
+        total = ticket = 0
+        while tickets >> ticket:
+            if tickets >> ticket & 1:
+                value = self._rules.ticket_value(ticket & 3)
+                total += ticket_payout(value, self._firsts[ticket >> 2], self._seconds[ticket >> 2], POUND)
+            ticket += 1
+        return total
+
+    def _survey_tiles(self, seat: int) -> None:
         rules = self._rules
-        landings = self._landings
-        stakes = self._stakes
-        for space in range(SPACES + 4):
-            landings[space] = stakes[space] = 0
-        out = rules.dice_out()
-        left = GREY + 1 - _bits(out)
-        for camel in range(CAMELS):
-            if not out >> min(camel, GREY) & 1:
-                chance = _POUND * (left - 1) // left // (3 if camel < RACERS else 6)
-                stake = _bits(rules.tickets(seat) >> camel * 4 & 15)
-                space = rules.space(camel)
-                for _ in range(3):
-                    space = space + 1 if camel < RACERS else max(space - 1, 0)
-                    landings[space] += chance
-                    stakes[space] += stake
-        lying = rules.tile_of(seat)
         spaces = rules.open_spaces()
-        best = landings[0] = 0  # no tile lies on 0, where the rolls past the line were counted
         for space in range(SPACES + 1):
-            if spaces >> space & 1 and landings[space] > landings[best]:
+            self._landings[space] = self._solver.landings(space) + 15 >> 4 if spaces >> space & 1 else 0
+        self._rival_tickets = 0
+        for other in range(rules.seats()):
+            if other != seat:
+                self._rival_tickets |= rules.tickets(other)
+
+    def _weigh_tile(self, seat: int, out: int) -> None:
+        """Add up the holdings, as they stand or with the tile on trial, and pick the next to try."""
+        rules = self._rules
+        trial = self._trial
+        own = self._paid(rules.tickets(seat)) + self._solver.landings(abs(trial) or rules.tile_of(seat))
+        if rules.partner(seat) >= 0:
+            own += self._copied(rules.partner(seat))
+        rivals = self._paid(self._rival_tickets) // (rules.seats() - 1)
+        if trial:
+            own -= self._own
+            self._offer(move_of(TILE, 1 if trial > 0 else 0, abs(trial)), own, own - rivals + self._rivals)
+        else:
+            self._own = own
+            self._rivals = rivals
+        self._followed = -1
+        if trial < 0:
+            self._trial = -trial
+            return
+        best = 0
+        for space in range(SPACES + 1 if self._step - _HOLDINGS < 4 * _TILE_SPACES[out] else 0):
+            if self._landings[space] > self._landings[best]:
                 best = space
-        self._offer(move_of(TILE, 1 if stakes[best] else 0, best), landings[best] - landings[lying])
+        self._landings[best] = 0
+        self._trial = -best
 
 
-def _bits(mask: int) -> int:
+def bits(mask: int) -> int:
     count = 0
     while mask:
         mask &= mask - 1

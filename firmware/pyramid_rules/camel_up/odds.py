@@ -18,7 +18,6 @@ WHOLE = const(349920)  # every exact chance is a whole number over this
 _GRAIN = const(16)  # the search counts in parts this much finer, so that every face's share is whole
 _FRAMES_A_SLICE = const(16)
 _RACES_A_SLICE = const(4)
-_LEGS_A_SLICE = const(20)
 _FIRST_SEED = const(0x2545F49)  # always the same, so a position's estimates do not change between looks
 
 
@@ -30,6 +29,7 @@ class Solver:
 
     def __init__(self) -> None:
         self.solved = False
+        self.restarts = 0
         self.legs = self.races = 0  # how many have been sampled; each race adds its first leg
         self._cells: MutableSequence[int] = array("I", bytes(4 * loops.CELLS))
         self._routes: MutableSequence[int] = bytearray(loops.ORDERS + bytes(loops.ROUTE_BYTES - 64))
@@ -48,8 +48,11 @@ class Solver:
         for back in range(3):
             cells[loops.ROOT + loops.TRAIL + back] = 0xFFFFFF
 
-    def follow(self, track: "Track") -> None:
-        """Start again if the camels, tiles or dice have changed. The race must be under way."""
+    def follow(self, track: "Track", lifted: int = 0, laid: int = 0) -> None:
+        """Start again if the camels, tiles or dice have changed. The race must be under way.
+
+        To try a tile, give the space of one to take off, and of one to lay, below 0 if it boos.
+        """
         changed = track.dice_out() != self._dice_out
         self._dice_out = track.dice_out()
         to_square = loops.FIRST_SQUARE - 1
@@ -59,8 +62,9 @@ class Solver:
             if key != self._keys[camel]:
                 self._keys[camel] = key
                 changed = True
-        cheering = booing = 0
-        tiles = track.tile_spaces()
+        cheering = 1 << laid + to_square if laid > 0 else 0
+        booing = 1 << to_square - laid if laid < 0 else 0
+        tiles = track.tile_spaces() & ~(1 << lifted)
         for space in range(SPACES + 1 if tiles else 0):
             if tiles >> space & 1:
                 if track.tile(space) > 0:
@@ -82,7 +86,7 @@ class Solver:
             self.solved = self._loops.search(self._cells, self._routes, loops.ROOT) != 0
         return self.solved
 
-    def sample_legs(self, count: int = _LEGS_A_SLICE) -> None:
+    def sample_legs(self, count: int) -> None:
         self._loops.sample(self._cells, self._routes, 0, count)
         self.legs += count
 
@@ -113,6 +117,17 @@ class Solver:
         """A racer's chance to finish the race in a place, in thousandths, from the races sampled."""
         return thousandths(self.finishes(place, racer), self.races)
 
+    def landings(self, space: int) -> int:
+        """How many rolls land on a space in this leg, in thousandths. It is sampled until `solved`."""
+        tally = (loops.DEPARTURES if self.solved else loops.SAMPLED_DEPARTURES) + 2 * loops.FIRST_SQUARE - 2
+        count = 0
+        for pips in range(1, 4 if space else 0):
+            if space > pips:
+                count += self._cells[tally + 2 * (space - pips)]
+            if space + pips <= SPACES:
+                count += self._cells[tally + 2 * (space + pips) + 1]
+        return thousandths(count // _GRAIN // 2, WHOLE // 2) if self.solved else count * 333 // self.legs
+
     def _count(self, tally: int, place: int, racer: int) -> int:
         cells = self._cells
         if place == LAST:
@@ -123,6 +138,7 @@ class Solver:
         return count
 
     def _restart(self) -> None:
+        self.restarts += 1
         self.solved = False
         self.legs = self.races = 0
         cells = self._cells

@@ -22,6 +22,8 @@ def run(args: argparse.Namespace) -> int:
     record, table = read_up_to(path, args.at)
     if record.game != "camel-up":
         raise InputError(f"{path}: hints are for Camel Up, and this is a game of {record.kind.title}")
+    if args.at and not record.moves:
+        raise InputError(f"{path}: line {args.at} comes before the first turn")
     if why := hint_table.why_no_hint(table.rules):
         raise InputError(f"{path}: {why}")
     actions = hints(table.rules, table.names)

@@ -1,10 +1,11 @@
 """One person follows the hints through a game of Camel Up, with bots in the other seats."""
 
 import re
+from itertools import pairwise
 
 from tests.players.menus import new_game, read
 
-from .referee import CARD, PARTNER, TILE, roll, taps, turn_up_cards
+from .referee import roll, taps, turn_up_cards
 
 SEATS = (3, 8)
 RACERS = ("RED", "GREEN", "BLUE", "YELLOW", "PURPLE")
@@ -22,27 +23,29 @@ def turn_to(panel, title):
     raise AssertionError(f"no page called {title!r}")
 
 
+def read_hint(panel):
+    """The hint's actions, best first, each as its words and the line with its worth and keys."""
+    lines = [line for line in turn_to(panel, "Hint")[:7] if line]
+    return [(words, keys) for words, keys in pairwise(lines) if re.match(r"[-+ ]?\d\.\d", keys)]
+
+
 def follow_hint(panel, laid):
-    lines = turn_to(panel, "Hint")
+    """Press the keys that it gives for its best action, unless that is a card in `laid`."""
+    actions = read_hint(panel)
     panel.tap("back")
-    hint = " ".join(lines[1:3])
-    if "card" in hint and hint.split()[0] in laid:
-        hint = " ".join(lines[5:7])
-    if "ticket" in hint:
-        taps(panel, str(RACERS.index(hint.split()[2]) + 1))
-    elif "card" in hint:
-        laid.append(hint.split()[0])
-        taps(panel, CARD, "1" if "winner" in hint else "2")
-    elif "tile" in hint:
-        lines = taps(panel, TILE)
-        while re.search(r"\d+", lines[2])[0] != hint.split()[3]:
-            lines = taps(panel, "right")
-        taps(panel, "1" if "Cheering" in hint else "2")
-    elif "Partner" in hint:
-        offer = " ".join(taps(panel, PARTNER)[2:6])
-        taps(panel, re.search(rf"(\d)\W*{hint.split()[2]}", offer)[1])
-    else:
+    words, keys = next(
+        action for action in actions if " to " not in action[0] or action[0].split()[1] not in laid
+    )
+    if "capstone" in keys or "if unused" in keys:
         roll(panel)
+        return
+    first, *then = re.findall(r"\d", keys[5:])
+    lines = taps(panel, first)
+    while "arrows" in keys and re.search(r"\d+", lines[2])[0] != words.split()[-1]:
+        lines = taps(panel, "right")
+    if " to " in words:
+        laid.append(words.split()[1])
+    taps(panel, *then)
 
 
 def play(panel, seats, see=lambda lines: None, from_the_start=False):

@@ -1,16 +1,15 @@
 """The race screen's pages of odds and the hint, and its bot."""
 
-from pyramid_rules.camel_up.bot import Bot, ticket_worth
+from pyramid_rules.camel_up.bot import RANKED, Bot, ticket_worth
 from pyramid_rules.camel_up.odds import WHOLE, Solver, thousandths
-from pyramid_rules.camel_up.rules import CARD, PARTNER, ROLL, TICKET, TILE, move_number, move_who
-from pyramid_rules.camel_up.track import FIRST, LAST, RACERS, SECOND
+from pyramid_rules.camel_up.rules import CARD, ROLL, TICKET, TILE, move_number, move_who
+from pyramid_rules.camel_up.track import FIRST, LAST, RACERS
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
 
-from ...drivers.lights import DIM, SAND, WHITE
-from ...drivers.pins import MATRIX_WIDTH
 from ...drivers.pixels import COLUMNS
-from . import NAMES
+from . import CARD_KEY, NAMES, PARTNER_KEY, TILE_KEY
+from .lights import draw_race
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,9 +24,12 @@ _TICKETS = const(1)
 _RACE = const(2)
 _HINT = const(3)
 
+_ZERO = const(48)
+_PERCENT = const(37)
+
 _PAGE_RACES = const(4000)  # which leaves a standard error below one point
 _RACES_A_REDRAW = const(500)
-_TITLES = const((b"Leg %    1st 2nd last", b"Bet", b"Race ~%      win lose", b"Hint for "))
+_TITLES = const((b"Leg     1st  2nd last", b"Bet", b"Race      wins  loses", b"Hint"))
 
 
 class Coach:
@@ -37,7 +39,7 @@ class Coach:
         self._device = device
         self._rules: Rules = device.match.rules
         self._solver = Solver()
-        self.bot = Bot(self._rules, self._solver)
+        self.bot = Bot(self._rules, self._solver, device.match.bots)
         self._waiting = False  # whether the page was last drawn with no answer
         self.hinted = False  # whether `bot` holds the hint; the race screen clears it as it turns the page
         # How many different tickets a pile has. Four columns leave room for a colour's initial only.
@@ -48,7 +50,7 @@ class Coach:
         """Work on a page for a slice. Returns False once there is nothing left to do."""
         if page == _HINT:
             busy = not (self.hinted or self.bot.think())
-            if not (busy or self.hinted):  # here, since drawing has no time for it
+            if not (busy or self.hinted):
                 self.bot.decide()
                 self.hinted = True
         else:
@@ -64,68 +66,67 @@ class Coach:
         return busy
 
     def light(self, page: int, lights: "Lights") -> None:
-        """Show each racer's chances as a bar, for the page just drawn."""
-        if self._waiting:
-            lights.box(0, 3, MATRIX_WIDTH, 1, SAND | DIM)
+        """The favourite's chance in large figures, or the race. Bars would be taken for camels."""
+        if self._waiting or page == _TICKETS or page == _HINT:
+            draw_race(self._rules, lights, 0, -1)
             return
+        best = most = 0
         for racer in range(RACERS):
-            if page == _RACE:
-                _bar(lights, racer, self._race_chance(FIRST, racer), 0, self._race_chance(LAST, racer))
-            else:
-                first = self._solver.leg_chance(FIRST, racer)
-                _bar(
-                    lights,
-                    racer,
-                    first,
-                    self._solver.leg_chance(SECOND, racer),
-                    self._solver.leg_chance(LAST, racer),
-                )
+            chance = self._chance(page, FIRST, racer)
+            if chance > most:
+                best, most = racer, chance
+        percent = 100 if most == 1000 else min((most + 5) // 10, 99)
+        x = lights.letter(0, _ZERO + 1 if percent == 100 else NAMES[best][0], best + 1)
+        x = lights.letter(x, _ZERO + percent // 10 % 10, best + 1)
+        x = lights.letter(x, _ZERO + percent % 10, best + 1)
+        lights.letter(x, _PERCENT, best + 1)
 
     def draw(self, page: int, text: "Text") -> None:
         """Fill all but the bottom row."""
-        self._solver.follow(self._rules)
+        if page != _HINT:  # for which the solver is trying tiles
+            self._solver.follow(self._rules)
+        self._waiting = not self._ready(page)
+        if page == _HINT and not self._waiting:
+            self._draw_hint(text)
+            return
         text.line(0).put(_TITLES[page])
-        if page == _HINT:
-            text.put(self._device.match.names[self._rules.turn()])
-        elif page == _TICKETS:
+        if page == _TICKETS:
             self._head_tickets(text)
         text.invert(0)
-        self._waiting = not self._ready(page)
         if self._waiting:
             text.line(3).put(b"Working it out...")
             return
-        if page == _HINT:
-            self._draw_hint(text)
-            return
         for racer in range(RACERS):
             self._draw_racer(page, text.line(racer + 1).put(NAMES[racer]), racer)
+        text.line(6)
         if page == _RACE:
-            text.line(6).put(b"Estimate: ").number(self._solver.races).put(b" races")
+            text.put(b"From ").number(self._solver.races).put(b" trial races")
         elif page == _TICKETS:
-            text.line(6).put(b"Averages. A roll +1.0")
+            text.put(b"Any roll pays    +1.0" if self._rules.seats() else b"Average pay by ticket")
         elif self._solver.race_ends():
-            _percent(text.line(6).put(b"Ends the race"), 17, thousandths(self._solver.race_ends(), WHOLE))
+            _percent(text.put(b"The race ends"), 17, thousandths(self._solver.race_ends(), WHOLE))
         else:
-            text.line(6).put(b"Bar: 1st 2nd ... last")
+            text.put(b"Chances in this leg")
 
     def _ready(self, page: int) -> bool:
         if page == _RACE:
             return self._solver.races >= _RACES_A_REDRAW
         return self.hinted if page == _HINT else self._solver.solved
 
-    def _race_chance(self, place: int, racer: int) -> int:
+    def _chance(self, page: int, place: int, racer: int) -> int:
         """Sampling proves nothing impossible, so an estimate never reads 0 or 100."""
+        if page == _LEG:
+            return self._solver.leg_chance(place, racer)
         return min(max(self._solver.race_chance(place, racer), 1), 999)
 
     def _draw_racer(self, page: int, text: "Text", racer: int) -> None:
         rules = self._rules
         if page == _LEG:
-            _percent(text, 8, self._solver.leg_chance(FIRST, racer))
-            _percent(text, 12, self._solver.leg_chance(SECOND, racer))
-            _percent(text, 17, self._solver.leg_chance(LAST, racer))
+            for place in range(LAST + 1):
+                _percent(text, 7 + 5 * place, self._chance(page, place, racer))
         elif page == _RACE:
-            _percent(text, 12, self._race_chance(FIRST, racer))
-            _percent(text, 17, self._race_chance(LAST, racer))
+            _percent(text, 10, self._chance(page, FIRST, racer))
+            _percent(text, 17, self._chance(page, LAST, racer))
         elif not rules.seats():
             for depth in range(self._values):
                 text.column(COLUMNS - 5 * (self._values - depth)).put(b" ")
@@ -138,61 +139,70 @@ class Coach:
 
     def _head_tickets(self, text: "Text") -> None:
         if self._rules.seats():
-            text.right(b"ticket    worth")
+            text.right(b"ticket  average")
         else:  # the device is not told which are taken
             for depth in range(self._values):
                 text.column(COLUMNS + 4 - 5 * (self._values - depth)).number(self._rules.ticket_value(depth))
 
     def _draw_hint(self, text: "Text") -> None:
-        bot = self.bot
-        move = bot.move
-        self._say(text.line(1, 2), move)
-        worth = bot.worth
-        if move & KIND_MASK == TICKET:  # the bot's own figure rests on rounded chances
-            worth = ticket_worth(self._solver, move_who(move), self._rules.ticket(move_who(move)))
-        _pounds(text.line(3).put(b"Worth about "), worth)
-        if move != bot.open_move and self._rules.cards_left(self._rules.turn()) < RACERS:
-            text.line(4).put(b"If that card is gone:")  # the device was not told its colour
-            self._say(text.line(5, 2), bot.open_move)
+        """Each action is followed by its worth and its keys. A card that may be gone can only come last."""
+        moves = self.bot.moves
+        worths = self.bot.worths
+        for rank in range(RANKED):
+            if rank == RANKED - 1 and moves[RANKED] and (not moves[rank] or worths[RANKED] > worths[rank]):
+                self._say(text, 5, RANKED)
+            elif moves[rank]:
+                self._say(text, 1 + 2 * rank, rank)
 
-    def _say(self, text: "Text", move: int) -> None:
+    def _say(self, text: "Text", row: int, rank: int) -> None:
+        move = self.bot.moves[rank]
         kind = move & KIND_MASK
         who = move_who(move)
+        if rank:
+            text.line(row).put(b"or ")
+        else:
+            text.headline().put(b"Hint: ")
+        key = TILE_KEY
+        then = 2 - who
         if kind == ROLL:
-            text.put(b"Roll")
+            text.put(b"roll")
         elif kind == TICKET:
-            text.put(b"Take ticket ").put(NAMES[who]).put(b" ").number(self._rules.ticket(who))
+            key, then = who, 0
+            text.put(NAMES[who]).put(b" ticket")
         elif kind == TILE:
-            text.put(b"Cheering" if who else b"Booing").put(b" tile on ").number(move_number(move))
+            text.put(b"cheer on " if who else b"boo on ").number(move_number(move))
         elif kind == CARD:
-            text.put(NAMES[who]).put(b" card on the ")
-            text.put(b"loser pile" if move_number(move) else b"winner pile")
-        elif kind == PARTNER:
-            text.put(b"Partner with ").put(self._device.match.names[who])
-
-
-def _bar(lights: "Lights", racer: int, first: int, second: int, last: int) -> None:
-    """One row is 100%: first from the left, then second dimly, and last in white from the right."""
-    lights.box(0, racer + 1, _leds(first + second), 1, racer + 1 | DIM)
-    lights.box(0, racer + 1, _leds(first), 1, racer + 1)
-    lights.box(_leds(1000 - last), racer + 1, MATRIX_WIDTH, 1, WHITE | DIM)
-
-
-def _leds(chance: int) -> int:
-    return (chance * MATRIX_WIDTH + 500) // 1000
+            key, then = CARD_KEY, move_number(move) + 1
+            text.put(NAMES[who]).put(b" to lose" if move_number(move) else b" to win")
+        else:
+            key, then = PARTNER_KEY, who + 1
+            name = self._device.match.names[who]
+            text.put(b"partner " if len(name) < 7 else b"join ").put(name)
+        _pounds(text.line(row + 1), self.bot.worths[rank])
+        text.column(5)
+        if kind == ROLL:
+            text.put(b"the capstone")
+            return
+        text.put(b"key ").number(key + 1)
+        if rank == RANKED:
+            text.put(b", if unused")
+        elif then:
+            text.put(b", arrows, " if kind == TILE else b", then ").number(then)
 
 
 def _percent(text: "Text", column: int, chance: int) -> None:
     text.column(column)
     if 0 < chance < 10:
-        text.put(b"  <1")
+        text.put(b" <1%")
     elif 990 < chance < 1000:
-        text.put(b" >99")
+        text.put(b">99%")
     else:
-        text.number((chance + 5) // 10, 4)
+        text.number((chance + 5) // 10, 3).put(b"%")
 
 
 def _pounds(text: "Text", worth: int) -> None:
     tenths = (abs(worth) + 50) // 100
     text.put(b" " if not tenths else b"-" if worth < 0 else b"+")
-    text.number(tenths // 10).put(b".").number(tenths % 10)
+    text.number(tenths // 10)
+    if tenths < 100:
+        text.put(b".").number(tenths % 10)

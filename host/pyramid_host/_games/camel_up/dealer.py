@@ -7,7 +7,6 @@ from pathlib import Path
 from random import Random
 
 from pyramid_rules.camel_up.bets import FACE_DOWN, LOSER, WINNER, card_colour
-from pyramid_rules.camel_up.bot import Bot
 from pyramid_rules.camel_up.rules import (
     CARD,
     PARTNER,
@@ -28,12 +27,9 @@ from .hints import Effort, best_move
 from .ink import PLAIN
 from .position import COLOURS, PILES
 from .random_bot import random_move
+from .sensible_bot import SensibleBot
 from .snapshot import GameSnapshot, take
-from .solver import HostSolver
 
-# Without viper, the bot takes fewer samples than on the board and solves only the last three rolls of a leg.
-_BOT_SAMPLES = 60
-_BOT_EXACT_FROM = 2
 _STRONG = Effort(races=1500)
 
 
@@ -55,8 +51,8 @@ class GameDealer(Dealer[Rules, int]):
             self.feed(self._legal[rng.randrange(rules.legal(self._legal))])
 
     @cached_property
-    def _bot(self) -> Bot:
-        return Bot(self.rules, HostSolver(), _BOT_SAMPLES, _BOT_EXACT_FROM)
+    def _bot(self) -> SensibleBot:
+        return SensibleBot(self.rules)
 
     def decider(self) -> int:
         return self.rules.turn()
@@ -94,9 +90,7 @@ class GameDealer(Dealer[Rules, int]):
         return picture.draw_dealt(self.snapshot(seat))
 
     def sensible_choice(self) -> int:
-        while not self._bot.think():
-            pass
-        return self._bot.decide()
+        return self._bot.choice()
 
     def strong_choice(self) -> int:
         return best_move(self.rules, _STRONG)

@@ -34,20 +34,23 @@ def random_position(rng, dice):
     return str(position)
 
 
-def busy_table(rng, dice, seats=None):
-    """A refereed leg in a random position, with tickets, rolls, tiles and partners, but no finish card."""
-    position = parse_position(random_position(rng, dice))
-    seats = seats or rng.choice((3, 6, 6, 8))
+def refereed(text, seats, options=0):
+    """A refereed game in this position. The seats have made its rolls and laid its tiles in turn."""
+    position = parse_position(text)
     rules = core.Rules()
-    rules.start(core.REFEREE, seats, rng.randrange(2))
+    rules.start(core.REFEREE, seats, options)
     moves = [move_of(core.PLACE, camel, 1 if camel < 5 else 16) for camel in range(7)]
     moves += [move_of(core.ROLL, die, 1) for die in range(6) if not position.dice >> die & 1]
-    moves += [
-        move_of(core.PLACE, camel, space) for space, stack in position.stacks.items() for camel in stack
-    ]
+    for space, stack in position.stacks.items():
+        moves += [move_of(core.PLACE, camel, space) for camel in stack]
+    moves += [move_of(core.TILE, sign > 0, space) for space, sign in position.tiles.items()]
     assert not any(map(rules.apply, moves))
-    for space, sign in position.tiles.items():
-        rules.apply(move_of(core.TILE, sign > 0, space))
+    return rules
+
+
+def busy_table(rng, dice, seats=None):
+    """A refereed leg in a random position, with tickets, rolls, tiles and partners, but no finish card."""
+    rules = refereed(random_position(rng, dice), seats or rng.choice((3, 6, 6, 8)), rng.randrange(2))
     for _ in range(rng.randrange(16)):  # some are refused, which changes nothing
         rules.apply(move_of(rng.choice((core.TICKET,) * 5 + (core.PARTNER,)), rng.randrange(5), 0))
     return rules

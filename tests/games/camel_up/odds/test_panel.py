@@ -2,12 +2,14 @@ import re
 
 import pytest
 
+from pyramid_host._games.camel_up.position import parse_position
 from pyramid_host._simulator import Simulator
-from pyramid_rules.camel_up.rules import CARD
+from pyramid_rules.camel_up.rules import CARD, PLACE, move_of
 from pyramid_rules.game import KIND_MASK
 from tests.players.camel_up import bots as camel_bots
-from tests.players.camel_up.bots import RACERS, turn_to
+from tests.players.camel_up.bots import RACERS, read_hint, turn_to
 from tests.players.camel_up.race import enter_start
+from tests.players.camel_up.referee import CARD as CARD_KEY
 from tests.players.camel_up.referee import TILE, taps
 from tests.players.menus import choose, new_game, read, set_up
 
@@ -31,18 +33,68 @@ def titles(panel):
     return [taps(panel, "right")[0] for _ in range(9)]
 
 
-def test_the_leg_page_has_the_exact_chances_in_words_and_bars(panel):
+def lit(panel):
+    """The matrix above the keys' row."""
+    return ["".join("#" if any(led) else "." for led in row) for row in panel.matrix()[:7]]
+
+
+def test_the_leg_page_has_the_exact_chances_and_the_favourite_in_large_figures(panel):
     start_track(panel)
     assert [line.split()[1:] for line in turn_to(panel, "Leg")[1:6]] == [
-        ["8", "11", "41"],
-        ["25", "15", "8"],
-        ["13", "16", "30"],
-        ["14", "30", "19"],
-        ["39", "27", "3"],
+        ["8%", "11%", "41%"],
+        ["25%", "15%", "8%"],
+        ["13%", "16%", "30%"],
+        ["14%", "30%", "19%"],
+        ["39%", "27%", "3%"],
     ]
-    red = panel.matrix()[1]
-    assert red[0][0] > red[1][0] == red[2][0] > 0 == sum(red[3]) == sum(red[8])
-    assert len(set(red[9:])) == 1 and min(red[9]) > 0
+    assert lit(panel) == [
+        "##..###.###.#.#.",
+        "#.#...#.#.#...#.",
+        "#.#.###.###..#..",
+        "##....#...#..#..",
+        "#.....#...#.#...",
+        "#...###.###.#.#.",
+        "................",
+    ]
+
+
+def test_the_bet_page_leaves_the_camels_on_their_spaces(panel):
+    start_track(panel)
+    panel.wait(8000)
+    race = lit(panel)
+    turn_to(panel, "Bet")
+    assert lit(panel) == race
+
+
+def at_a_runaway(panel):
+    """Three people, with purple about to win and red far behind."""
+    new_game(panel, "Camel Up", "Referee", 3)
+    for space, stack in parse_position("1:R 8:GB 9:Y 16:P 4:KW").stacks.items():
+        for camel in stack:
+            assert panel.device.switcher.home.play(move_of(PLACE, camel, space))
+    panel.wait(500)
+
+
+def test_the_hint_names_three_actions_with_their_keys_and_agrees_with_the_bet_page(panel):
+    new_game(panel, "Camel Up", "Referee", 3)
+    enter_start(panel)
+    bets = {line.split()[0]: line.split()[2] for line in turn_to(panel, "Bet")[1:6]}
+    actions = read_hint(panel)
+    assert len(actions) == 3
+    assert actions[0] == ("Hint: PURPLE ticket", f"{bets['PURPLE']} key 5")
+    assert actions[1] == ("or boo on 4", "+1.3 key 6, arrows, 2")
+
+
+def test_the_hint_moves_on_from_a_card_that_was_laid(panel):
+    at_a_runaway(panel)
+    assert {words.split(maxsplit=1)[1] for words, _ in read_hint(panel)[:2]} == {
+        "PURPLE to win",
+        "RED to lose",
+    }
+    taps(panel, "back", CARD_KEY, "1", "1", "1")
+    actions = read_hint(panel)
+    assert actions[0][0] == "Hint: RED to lose" and actions[0][1].endswith("key 7, then 2")
+    assert actions[2][0] == "or PURPLE to win" and "if unused" in actions[2][1]
 
 
 def test_ticket_values_follow_the_house_rule(panel):
@@ -73,7 +125,7 @@ def test_a_move_hides_the_odds_and_changes_them(panel):
 
 def test_a_game_can_do_without_odds(panel):
     start_track(panel, "Odds")
-    assert not any(title.startswith(("Leg", "Bet", "Race ~", "Hint")) for title in titles(panel))
+    assert not any(title.startswith(("Leg", "Bet", "Race  ", "Hint")) for title in titles(panel))
 
 
 def test_the_race_is_marked_as_an_estimate_and_leaves_the_dice_alone(panel):
@@ -82,7 +134,7 @@ def test_the_race_is_marked_as_an_estimate_and_leaves_the_dice_alone(panel):
     panel.tap("right")
     words = panel.device.dice._words[:]
     panel.wait(5000)
-    assert read(panel)[6] == "Estimate: 4000 races"
+    assert read(panel)[6] == "From 4000 trial races"
     assert panel.device.dice._words == words
 
 

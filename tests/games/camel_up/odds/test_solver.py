@@ -189,7 +189,7 @@ def test_sampled_legs_approach_the_exact_odds():
         rules = rules_at(random_position(rng, dice))
         solver.follow(rules)
         while solver.legs < 3000:
-            solver.sample_legs()
+            solver.sample_legs(100)
         sampled = [solver.leg_chance(place, racer) for place in PLACES for racer in range(5)]
         for estimate, exact in zip(sampled, solved(solver, rules), strict=False):
             assert abs(estimate - 1000 * exact / WHOLE) < 40  # over four standard errors
