@@ -76,7 +76,7 @@ class Coach:
             if chance > most:
                 best, most = racer, chance
         percent = 100 if most == 1000 else min((most + 5) // 10, 99)
-        x = lights.letter(0, _ZERO + 1 if percent == 100 else NAMES[best][0], best + 1)
+        x = lights.letter(0, _ZERO + 1, best + 1) if percent == 100 else 2
         x = lights.letter(x, _ZERO + percent // 10 % 10, best + 1)
         x = lights.letter(x, _ZERO + percent % 10, best + 1)
         lights.letter(x, _PERCENT, best + 1)
@@ -178,6 +178,8 @@ class Coach:
             key, then = PARTNER_KEY, who + 1
             name = self._device.match.names[who]
             text.put(b"partner " if len(name) < 7 else b"join ").put(name)
+        if rank:
+            text.invert(row)
         _pounds(text.line(row + 1), self.bot.worths[rank])
         text.column(5)
         if kind == ROLL:
