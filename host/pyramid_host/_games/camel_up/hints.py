@@ -46,7 +46,6 @@ _SPREAD = 6.0  # a rival who is this many pounds further behind matters e times 
 _SPREAD_A_SPACE = 0.8  # and this many more for each space that the leader has to go
 _TURN = 1.0  # a ticket is taken if it is worth more than this
 _FORESIGHT = 0.6  # how far the next round's tickets count, since the players may do otherwise
-_SURE = 0.0
 _PATIENCE = 0.45  # the share of a finish card's prize that laying it later would still bring
 
 _GLANCE = 200  # samples of the leg after each possible roll, while solving it would take longer
@@ -210,13 +209,7 @@ class _Adviser:
             chances = race_of(rules, self._effort.races)[pile]
             prize = next_prize(piles[pile], chances, seat, racer)
             worth = chances[racer] * (prize + 1) - 1
-            kept = (
-                _PATIENCE
-                * chances[racer]
-                * (prize - _TURN)
-                * (1 - self._leg.race_ends)
-                * (1 - _SURE * chances[racer])
-            )
+            kept = _PATIENCE * chances[racer] * (prize - _TURN) * (1 - self._leg.race_ends)
             yield _Weighed(worth - kept, move, self._for_the_mover_alone(worth), False)
 
     def _for_the_mover_alone(self, gain: float) -> list[float]:
