@@ -32,7 +32,8 @@ class Solver:
         self.restarts = 0
         self.legs = self.races = 0  # how many have been sampled; each race adds its first leg
         self._cells: MutableSequence[int] = array("I", bytes(4 * loops.CELLS))
-        self._routes: MutableSequence[int] = bytearray(loops.ORDERS + bytes(loops.ROUTE_BYTES - 64))
+        self._routes: MutableSequence[int] = bytearray(loops.ROUTE_BYTES)
+        self._routes[:64] = loops.ORDERS
         if sys.implementation.name == "cpython":  # which indexes lists much faster
             self._cells = list(self._cells)
             self._routes = list(self._routes)
