@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 WHOLE = const(349920)  # every exact chance is a whole number over this
 
 _GRAIN = const(16)  # the search counts in parts this much finer, so that every face's share is whole
-_FRAMES_A_SLICE = const(16)
+_FRAMES_A_SLICE = const(14)
 _RACES_A_SLICE = const(4)
 _FIRST_SEED = const(0x2545F49)  # always the same, so a position's estimates do not change between looks
 
@@ -102,7 +102,10 @@ class Solver:
 
     def race_ends(self) -> int:
         """Once solved: the chance that the race ends in this leg, over WHOLE."""
-        return self._cells[loops.RACE_ENDS] // _GRAIN
+        count = 0
+        for route in range(2 * loops.FIRST_SQUARE, 2 * (loops.FIRST_SQUARE + SPACES)):
+            count += self._cells[loops.DEPARTURES + route] * self._routes[route * 32 + loops.ENDINGS]
+        return count // _GRAIN
 
     def finishes(self, place: int, racer: int) -> int:
         """In how many of the races sampled the racer finished FIRST, SECOND or LAST."""

@@ -36,7 +36,6 @@ LEG = const(0)
 SAMPLED_LEG = const(200)
 FINISH = const(240)
 LAST = const(5)
-RACE_ENDS = const(6)
 # How often a roll sets out from each square: at twice the square, plus one if backward. The search
 # counts a third of its weight, which is the weight of landing on each of the next three squares.
 DEPARTURES = const(280 - 8)
@@ -69,7 +68,7 @@ FRAMES = const(7)
 
 # Each square has a route forward and one backward, whose byte n counts the pips that end ahead of square n.
 _LANDINGS = const(24)  # for each pip: twice the square, plus one if underneath
-_ENDINGS = const(27)  # how many pips end the race
+ENDINGS = const(27)  # how many pips end the race
 _BACKWARD = const(32)
 ROUTE_BYTES = const(20 * 64)
 
@@ -173,13 +172,8 @@ def _last_two(m: ptr32, routes: ptr8, at: int, low: int, landings: int, orders: 
             else:  # no face of the grey die changes the ranking
                 m[(key & _CAMEL) * 8 + (m[_LEAF_SECOND] & _CAMEL)] += share * 6
                 m[(m[_LEAF] & _CAMEL) * 8 + LAST] += share * 6
-                black >>= SQUARE_SHIFT
-                white >>= SQUARE_SHIFT
-                m[black * 2 + (DEPARTURES + 1)] += share
-                m[white * 2 + (DEPARTURES + 1)] += share
-                black = routes[black * 64 + (_BACKWARD + _ENDINGS)]
-                white = routes[white * 64 + (_BACKWARD + _ENDINGS)]
-                m[RACE_ENDS] += (black + white) * share
+                m[(black >> SQUARE_SHIFT) * 2 + (DEPARTURES + 1)] += share
+                m[(white >> SQUARE_SHIFT) * 2 + (DEPARTURES + 1)] += share
         for bottom in range(_LEAF, stop):
             key = m[bottom]
             if not key & dice:
@@ -194,8 +188,6 @@ def _last_two(m: ptr32, routes: ptr8, at: int, low: int, landings: int, orders: 
                 while m[bottom] < key:
                     bottom += 1
             m[DEPARTURES + (route >> 5)] += weight
-            if routes[route + _ENDINGS]:
-                m[RACE_ENDS] += routes[route + _ENDINGS] * weight
             top = bottom
             key |= _WITHIN
             while m[top + 1] <= key:
@@ -231,6 +223,7 @@ def search(m: ptr32, routes: ptr8, at: int) -> int:
     share = m[at + SHARE]
     next_share = share // (6 * left)
     history = m[at + LINKS]
+    weight = share * routes[history & 31 | history >> 1 & 32]
     one_back = m[at + TRAIL]
     two_back = m[at + (TRAIL + 1)]
     three_back = m[at + (TRAIL + 2)]
@@ -247,24 +240,20 @@ def search(m: ptr32, routes: ptr8, at: int) -> int:
         if cell > _LEADER:
             route += _BACKWARD
             origins = 1 << (m[at + BLACK] >> SQUARE_SHIFT) | 1 << (m[at + _WHITE] >> SQUARE_SHIFT)
-            if not carriers and not origins & (1 << FIRST_SQUARE + 3) - 1:
-                if cell == _OTHER_MOVER:
-                    break
-                faces = 6  # no racer moves and the race goes on, so one face stands for all
-                pips = 1
-            elif m[at + _OTHER_MOVER] != BEYOND:
+            if m[at + _OTHER_MOVER] != BEYOND:
                 faces = 1
+        departures = weight * faces
+        if cell > _LEADER and not carriers and not origins & (1 << FIRST_SQUARE + 3) - 1:
+            faces = 6  # no racer moves and the race goes on, so the first mover's first face stands for all
+            pips = _OTHER_MOVER - cell
         die = (key & _CAMEL) << 24
-        going_on = 3 - routes[route + _ENDINGS]
+        going_on = 3 - routes[route + ENDINGS]
         orders = 0
         for pip in range(first_pip, pips):
             landing = routes[route + _LANDINGS + pip]
             if pip >= going_on or left == 1:
                 _move(m, at, key, landing, child)
-                weight = share * faces * routes[history & 31 | history >> 1 & 32]
-                _score(m, child, LEG, weight)
-                if pip >= going_on:
-                    m[RACE_ENDS] += weight
+                _score(m, child, LEG, weight * faces)
                 continue
             # Moves that touch no common square commute: follow only the order with the lowest die first.
             touched = origins | 1 << (landing >> 1)
@@ -295,18 +284,10 @@ def search(m: ptr32, routes: ptr8, at: int) -> int:
             if not int(search(m, routes, child)):
                 m[at + STEP] = cell * 4 + pip
                 return 0
+        m[DEPARTURES + (route >> 5)] += departures
         first_pip = 0
         if orders:
             _last_two(m, routes, at, key, route + _LANDINGS, orders, next_share * faces)
-    share *= routes[history & 31 | history >> 1 & 32]
-    for cell in range(DICE):
-        key = m[at + cell]
-        if key & dice:
-            route = DEPARTURES + (key >> SQUARE_SHIFT) * 2
-            if cell <= _LEADER:
-                m[route] += share * 2
-            else:
-                m[route + 1] += share * 2 if m[at + _OTHER_MOVER] == BEYOND else share
     m[at + STEP] = 0
     return 1
 
@@ -387,7 +368,7 @@ def chart(routes: ptr8, cheering: int, booing: int) -> int:
             square += way * ((cheering >> square & 1) - under)
             routes[route + _LANDINGS + pip] = square * 2 + under
             if square < FIRST_SQUARE or square > _LAST_SQUARE:
-                routes[route + _ENDINGS] += 1
+                routes[route + ENDINGS] += 1
             for cell in range(route, route + square + 1 - under):
                 routes[cell] += 1
     return 0

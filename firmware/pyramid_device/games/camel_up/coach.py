@@ -103,8 +103,8 @@ class Coach:
             text.put(b"From ").number(self._solver.races).put(b" trial races")
         elif page == _TICKETS:
             text.put(b"Any roll pays    +1.0" if self._rules.seats() else b"Average pay by ticket")
-        elif self._solver.race_ends():
-            _percent(text.put(b"The race ends"), 17, thousandths(self._solver.race_ends(), WHOLE))
+        elif ends := self._solver.race_ends():
+            _percent(text.put(b"The race ends"), 17, thousandths(ends, WHOLE))
         else:
             text.put(b"Chances in this leg")
 

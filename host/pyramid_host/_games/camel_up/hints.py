@@ -109,7 +109,7 @@ def expected_pounds(rules: Rules, effort: Effort = FULL, viewer: int | None = No
     that the rules were told counts, unless a `viewer` is named: a seat, or NOBODY for an onlooker.
     """
     pounds = [float(rules.score(seat)) for seat in range(rules.seats())]
-    if rules.phase() == SETTING or rules.over():
+    if not pounds or rules.phase() == SETTING or rules.over():
         return pounds
     if rules.phase() == RACING:
         pounds = [money + held for money, held in zip(pounds, leg_pounds(rules, leg_of(rules)), strict=True)]

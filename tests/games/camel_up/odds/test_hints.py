@@ -168,3 +168,9 @@ def test_a_roll_adds_a_pound_on_average_and_the_end_is_the_money():
                 mean[seat] += pounds / 3 / (3 if move_who(roll) < 5 else 6)
         mean[rules.turn()] -= 1
         assert mean == pytest.approx(expected_pounds(rules))
+
+
+@pytest.mark.parametrize("lines", ["roll red 1", "start 1:RG 2:B 3:YP 15:K 16:W"])
+def test_a_level_without_players_has_no_hints_and_no_pounds(lines):
+    rules = parse_record(f"game camel-up\n{lines}\n")[1].rules
+    assert hints(rules, []) == expected_pounds(rules) == []

@@ -138,6 +138,7 @@ def test_the_race_is_marked_as_an_estimate_and_leaves_the_dice_alone(panel):
     assert panel.device.dice._words == words
 
 
+@pytest.mark.long
 def test_bots_say_what_they_did_but_not_which_card_they_laid(panel):
     told = set()
 
