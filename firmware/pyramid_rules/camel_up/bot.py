@@ -88,7 +88,7 @@ class Bot:
             solver.follow(rules, rules.tile_of(rules.turn()) if trial else 0, trial)
             self._followed = solver.restarts
             return False
-        out = bits(rules.dice_out())
+        out = rules.rolls()
         if not trial and solver.races < self._samples and self._weighs_cards():
             solver.sample_races(_RACES_A_SLICE)
         elif not solver.solved and out >= max(self._exact_from, 1 if trial else 0):
@@ -187,7 +187,7 @@ class Bot:
             pile = held >> racer * 4 & 15
             if pile:
                 first = self._firsts[racer]
-                worth += first * rules.ticket_value(bits((pile & -pile) - 1))
+                worth += first * rules.ticket_value(_bits((pile & -pile) - 1))
                 leads += first
                 seconds += self._seconds[racer]
         return worth + min(POUND - leads, POUND if rules.pyramid_tickets(other) else seconds)
@@ -237,7 +237,7 @@ class Bot:
         self._trial = -best
 
 
-def bits(mask: int) -> int:
+def _bits(mask: int) -> int:
     count = 0
     while mask:
         mask &= mask - 1

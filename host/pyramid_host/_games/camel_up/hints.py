@@ -14,6 +14,7 @@ from pyramid_rules.camel_up.rules import (
     LIFT,
     PARTNER,
     RACING,
+    REAL_ROLL,
     ROLL,
     SETTING,
     TICKET,
@@ -96,7 +97,7 @@ def best_move(rules: Rules, effort: Effort) -> int:
 
 def spelling(rules: Rules, names: Sequence[str], move: int) -> str:
     """An action of the seat to move, as `Hint.spelling` has it. Every roll is "roll"."""
-    if rules.is_roll(move):
+    if move & KIND_MASK in (ROLL, REAL_ROLL):
         return "roll"
     notation = GameNotation(rules, list(names))
     return notation.write([move], 0)[0].removeprefix(f"{notation.name(rules.turn())} ")

@@ -46,7 +46,7 @@ class _Scene:
 
 
 def _scene(rules: Rules) -> _Scene:
-    camels = [rules.space(camel) * 8 + rules.height(camel) for camel in range(CAMELS)]
+    camels = [rules.place(camel) for camel in range(CAMELS)]
     tiles = [space * rules.tile(space) for space in bits(rules.tile_spaces())]
     return _Scene((rules.dice_out(), *camels, *tiles), rules)
 
@@ -75,7 +75,7 @@ def after(rules: Rules, move: int) -> Rules:
 
 
 def dice_left(rules: Rules) -> int:
-    return GREY + 1 - rules.dice_out().bit_count()
+    return GREY + 1 - rules.rolls()
 
 
 def leg_of(rules: Rules, samples: int = 0) -> Leg:

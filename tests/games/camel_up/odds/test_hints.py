@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from pyramid_host._games.camel_up.hints import QUICK, Effort, expected_pounds, hints
+from pyramid_host._games.camel_up.hints import QUICK, Effort, expected_pounds, hints, spelling
 from pyramid_host._games.camel_up.position import Position
 from pyramid_host._games.camel_up.prospects import after
 from pyramid_host._records.reader import parse_record, read_record
@@ -174,3 +174,8 @@ def test_a_roll_adds_a_pound_on_average_and_the_end_is_the_money():
 def test_a_level_without_players_has_no_hints_and_no_pounds(lines):
     rules = parse_record(f"game camel-up\n{lines}\n")[1].rules
     assert hints(rules, []) == expected_pounds(rules) == []
+
+
+def test_a_real_die_is_spelt_as_any_roll():
+    record, table = parse_record(RUNAWAY + "C roll red 1 real\n")
+    assert [spelling(table.rules, table.names, move) for move in record.moves[-2:]] == ["roll", "roll"]
