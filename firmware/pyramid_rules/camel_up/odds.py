@@ -18,6 +18,7 @@ WHOLE = const(349920)  # every exact chance is a whole number over this
 _GRAIN = const(16)  # the search counts in parts this much finer, so that every face's share is whole
 _FRAMES_A_SLICE = const(14)
 _RACES_A_SLICE = const(4)
+_ENDING_ROUTES = const((9, 11, 13, 32, 34, 36, 38))  # backward from spaces 1 to 3, forward from 13 to 16
 _FIRST_SEED = const(0x2545F49)  # always the same, so a position's estimates do not change between looks
 
 
@@ -103,7 +104,7 @@ class Solver:
     def race_ends(self) -> int:
         """Once solved: the chance that the race ends in this leg, over WHOLE."""
         count = 0
-        for route in range(2 * loops.FIRST_SQUARE, 2 * (loops.FIRST_SQUARE + SPACES)):
+        for route in _ENDING_ROUTES:
             count += self._cells[loops.DEPARTURES + route] * self._routes[route * 32 + loops.ENDINGS]
         return count // _GRAIN
 
