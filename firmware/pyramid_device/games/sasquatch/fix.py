@@ -26,19 +26,27 @@ class Fix(Fixer):
             items.append((b"Score the game", self.ask_first_out))
         if counting or self.rules.race_count():
             items.append((b"Fix", self.show))
-        if counting and not self.rules.over() and self.screen.match.draft:
-            items.append((b"Clear this count", self.ask_clear))
+        if counting and not self.rules.over():  # where the arrows count
+            items.append((b"Scores so far", self.show_scores))
+            if self.screen.match.draft:
+                items.append((b"Clear this count", self.ask_clear))
         return items
+
+    def show_scores(self) -> None:
+        self.device.switcher.return_to_game()
+        self.screen.open_standing()
 
     def show(self) -> None:
         items: list[Item]
         if self.rules.phase() == core.COUNTING:
             title = b"Fix the score sheet"
             items = [
-                (b"Sets collected", call(self.ask_counter, core.SETS)),
-                (b"Cards in hand", call(self.ask_counter, core.HAND)),
-                (b"Who went out", call(self.ask_out, FIX, self.rules.went_out() % (len(self.names) + 1))),
+                (label, call(self.ask_counter, verb))
+                for label, verb in ((b"Sets collected", core.SETS), (b"Cards in hand", core.HAND))
+                if any(self.has_counted(verb, seat) for seat in range(len(self.names)))
             ]
+            went_out = self.rules.went_out() % (len(self.names) + 1)
+            items.append((b"Who went out", call(self.ask_out, FIX, went_out)))
         else:
             title = b"Fix the last race"
             items = [(b"A player's slap", self.ask_slapper), (b"Who takes the pile", self.ask_taker)]
@@ -78,14 +86,16 @@ class Fix(Fixer):
             b"Who takes the pile?", lambda seat: self.fix(FIX + core.TAKE, seat), self.rules.taker()
         )
 
+    def has_counted(self, verb: int, seat: int) -> bool:
+        rules = self.rules
+        return rules.counted(verb, seat) != core.UNCOUNTED and (verb == core.SETS or seat != rules.went_out())
+
     def ask_counter(self, verb: int) -> None:
         """Those whose count is still to come are not listed, since the sheet will ask for it."""
-        rules = self.rules
-        out = rules.went_out() if verb == core.HAND else NONE
         self.ask_seat(
             b"Count again for",
             lambda seat: self.recount(verb, seat),
-            listed=lambda seat: seat != out and rules.counted(verb, seat) != core.UNCOUNTED,
+            listed=lambda seat: self.has_counted(verb, seat),
         )
 
     def recount(self, verb: int, seat: int) -> None:
