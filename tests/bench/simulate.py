@@ -10,7 +10,7 @@ import sys
 import time
 
 from pyramid_host._games import GAMES
-from pyramid_host._lineup import BOTS, Lineup
+from pyramid_host._lineup import Lineup
 from tests.bench import Figure
 
 _FEW, _MANY = 1_000, 100_000
@@ -29,7 +29,7 @@ print(own + resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 
 def measure():
     for slug, kind in GAMES.items():
-        for bot in BOTS:
+        for bot in kind.dealer.BOTS:
             name = f"{kind.title}, 4 {bot} bots"
             yield Figure(name, _games_a_second(slug, bot), "games a second", method="CPU time on one core")
     few, many = _peak_mb(_FEW), _peak_mb(_MANY)

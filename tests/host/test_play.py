@@ -184,3 +184,9 @@ def test_bad_input_is_named_and_harms_no_file(arguments, cause, cli, tmp_path):
     status, output, errors = cli("play", *arguments.split())
     assert (status, output) == (2, "") and cause in errors
     assert (tmp_path / "kept.txt").read_text() == kept
+
+
+def test_strong_is_a_bot_only_where_the_game_has_one(cli):
+    assert "Bot1 (strong bot)" in cli("play", "camel-up", "--players", "Ana,strong,Ben")[1]
+    assert "Ana, Strong, Ben" in cli("play", "bikepacking", "--players", "Ana,Strong,Ben")[1]
+    assert "no 'strong' bot" in cli("play", "bikepacking", "--bots", "strong")[2]

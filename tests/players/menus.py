@@ -61,7 +61,7 @@ def set_up(panel, title, level, seats=0):
         panel.wait(SETTLE_MS)
 
 
-def new_game(panel, title, level, seats=0, bots=()):
+def new_game(panel, title, level, seats=0, bots=(), easy=False):
     """`bots` lists the seats, from 0, that bots take."""
     set_up(panel, title, level, seats)
     if bots or "3 Names: " in " ".join(read(panel)):  # the last game's people give way to FOX and the others
@@ -71,6 +71,8 @@ def new_game(panel, title, level, seats=0, bots=()):
                 panel.tap(key)
                 choose(panel, "A bot" if seat in bots else "")
         panel.tap("back")
+        if bots and easy != ("Bots: easy" in " ".join(read(panel))):
+            choose(panel, "Bots")
     if read(panel)[2].startswith(("1>Start", "1 Start")):
         choose(panel, "Start")
     panel.wait(500)

@@ -1,5 +1,6 @@
 """Who sits where. A name is a line as the roster and a journal's header hold it."""
 
+from pyramid_rules.catalog import EASY_BOTS
 from pyramid_rules.compat import const
 
 from .. import modules
@@ -57,6 +58,7 @@ class Seats:
 
     def __init__(self, device: "Device") -> None:
         self.device = device
+        self.easy = 0  # EASY_BOTS, or 0 for strong ones
         self.lines = [default_name(seat) for seat in range(_USUAL_SEATS)]
         for at, recent in enumerate(device.store.recent()):
             if recent.seats:
@@ -71,6 +73,7 @@ class Seats:
                 header = journal.read_header(file)
         except (OSError, ValueError):  # the next sync reports it
             return
+        self.easy = header.bots & EASY_BOTS
         lines = header.names.split(b"\n")[:count]
         self.lines = [
             _BOT if header.bots >> seat & 1 else line or default_name(seat) for seat, line in enumerate(lines)
@@ -84,7 +87,8 @@ class Seats:
         return [defaults[seat] if line in defaults else line for seat, line in enumerate(lines)]
 
     def bots(self, level: "Level") -> int:
-        return sum(1 << seat for seat, line in enumerate(self.at(level)) if line == _BOT)
+        seats = sum(1 << seat for seat, line in enumerate(self.at(level)) if line == _BOT)
+        return seats and seats | self.easy
 
     def header_names(self, level: "Level") -> bytes:
         lines = self.at(level)

@@ -1,6 +1,6 @@
 """Setting up a game: its level, and then its seats and house rules."""
 
-from pyramid_rules.catalog import GAMES
+from pyramid_rules.catalog import EASY_BOTS, GAMES
 from pyramid_rules.compat import const
 from pyramid_rules.game import OPTION_BITS, option
 
@@ -82,6 +82,9 @@ class _Choices:
             if labels == DEFAULT_NAMES.split()[: len(labels)]:
                 names = b"Names and bots" if self.level.has_bots else b"Names"
             items.append((names, call(self.seats.show, self.level, self.show)))
+        if self.seats.bots(self.level):
+            level = b"Bots: easy" if self.seats.easy else b"Bots: strong"
+            items.append((level, call(self.change_bots, len(items))))
         for index, rule in enumerate(self.level.house_rules):
             value = option(self.options, index)
             shown = rule.values[value] if rule.values else b"%d" % value
@@ -90,6 +93,10 @@ class _Choices:
         if len(title + self.level.label) < HEADLINE_LETTERS:
             title += b" " + self.level.label
         Menu(self.device, title, items, self.back, at)
+
+    def change_bots(self, row: int) -> None:
+        self.seats.easy ^= EASY_BOTS
+        self.show(row)
 
     def change_option(self, index: int, row: int) -> None:
         rule = self.level.house_rules[index]

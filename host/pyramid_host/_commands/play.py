@@ -9,7 +9,7 @@ from pathlib import Path
 
 from .._errors import InputError
 from .._games import GAMES, GameKind
-from .._lineup import BOTS, Lineup
+from .._lineup import Lineup
 from .._namelist import names_in_arguments
 from .._words import add_name, fold, shown
 from . import _lineup_options as options
@@ -90,24 +90,27 @@ def _spare_path(game: str) -> Path:
 
 
 def _lineup(kind: GameKind, args: argparse.Namespace) -> Lineup:
+    known = kind.dealer.BOTS
     try:
         total = int(" ".join(args.players or ()) or options.USUAL_PLAYERS)
         seats = [] if args.watch else ["Player"]
     except ValueError:
         seats = [" ".join(name.split()) for name in names_in_arguments(args.players)]
         total = max(len(seats), kind.levels[-1].fewest_seats)
-        if args.watch and not all(fold(seat) in BOTS for seat in seats):
+        if args.watch and not all(fold(seat) in known for seat in seats):
             raise InputError("--watch gives every seat to a bot, but --players names a person") from None
     options.check_players(kind, total)
     fillers = cycle(options.read_bots(args.bots))
-    seats += [next(fillers) for _ in range(total - len(seats))]
+    named = len(seats)
+    seats += [next(fillers) for _ in range(total - named)]
+    known = (*known, *seats[named:])  # the deal refuses a bot that this game lacks
     people: list[str] = []
     for seat in seats:
         if not seat.isprintable():
             raise InputError(f"the name '{shown(seat)}' has a character that cannot be shown")
-        if fold(seat) not in BOTS:
+        if fold(seat) not in known:
             add_name(people, seat)
     bot_names = (f"Bot{number}" for number in count(1) if f"bot{number}" not in map(fold, people))
-    names = tuple(next(bot_names) if fold(seat) in BOTS else seat for seat in seats)
-    bots = tuple(fold(seat) if fold(seat) in BOTS else "" for seat in seats)
+    names = tuple(next(bot_names) if fold(seat) in known else seat for seat in seats)
+    bots = tuple(fold(seat) if fold(seat) in known else "" for seat in seats)
     return Lineup(kind.slug, names, bots, tuple(args.rule), args.data, late=tuple(args.late))

@@ -104,7 +104,8 @@ def written_afresh(text: str, record: Record) -> str:
 
     Lines are paired from the end, since it is the header and the start that can take more lines or fewer.
     """
-    fresh = format_record(replace(record, undone={}, pushed_moves=None)).split("\n")[:-1]
+    bots = record.bots & (1 << record.seats) - 1  # the late ones are in a comment
+    fresh = format_record(replace(record, undone={}, pushed_moves=None, bots=bots)).split("\n")[:-1]
     old = text.removesuffix("\n").split("\n")
     first = next(at for at, line in enumerate(old) if _words(line))
     backwards = []

@@ -21,6 +21,9 @@ _MOST_NAMES = 100  # far above any game's seats, which `level_for` checks
 # Released versions read and write this exact comment, so it cannot become a keyword.
 _PUSHED_COMMENT = "# moves that came from a pushed record:"
 _PUSHED_LINE = re.compile(rf"^{_PUSHED_COMMENT} (\d{{1,9}})$", re.MULTILINE)
+# Released versions refuse a late player on the `bots` line, so this is a comment too.
+_LATE_BOTS_COMMENT = "# late seats that bots took:"
+_LATE_BOTS_LINE = re.compile(rf"^{_LATE_BOTS_COMMENT}((?: [1-9][0-9]?)+)$", re.MULTILINE)
 
 
 def read_game(words: Words) -> GameKind:
@@ -117,6 +120,12 @@ def read_pushed_moves(text: str) -> int | None:
     return int(line[1]) if line else None
 
 
+def read_late_bots(text: str, seats: int) -> int:
+    """A bit for each bot beyond the `seats` that began the game."""
+    line = _LATE_BOTS_LINE.search(text)
+    return sum(1 << seat - 1 for seat in set(map(int, line[1].split())) if seat > seats) if line else 0
+
+
 def header_lines(record: Record) -> Iterator[str]:
     level = record.first_level
     yield f"game {record.game}"
@@ -132,6 +141,8 @@ def header_lines(record: Record) -> Iterator[str]:
     # Below the players, this line could be taken for a move by one who is named Bots.
     yield from reversed(seating) if "bots" in map(fold, names) else seating
     yield from (f"rule {rule}" for rule in chosen_rules(record))
+    if late := [seat for seat in range(record.seats, record.bots.bit_length()) if record.bots >> seat & 1]:
+        yield " ".join([_LATE_BOTS_COMMENT, *(str(seat + 1) for seat in late)])
     if record.pushed_moves is not None:
         yield f"{_PUSHED_COMMENT} {record.pushed_moves}"
 

@@ -72,6 +72,7 @@ class _Reader:
                 self._body.append((self.line, words))
         record = self._read_header()
         record.pushed_moves = header.read_pushed_moves(text)
+        record.bots |= header.read_late_bots(text, record.seats)
         table = record.begin()
         self._read_body(record, table)
         if unsplit:

@@ -265,3 +265,11 @@ def test_the_page_fits_a_small_phone_and_fetches_nothing(cli, library, tmp_path,
         assert (asked, complaints) == ([url], [])
         assert page.evaluate("document.documentElement.scrollWidth") == 320
         assert set(MARKUP) < set(page.locator(".name").all_inner_texts())
+
+
+def test_a_bot_that_joins_late_is_no_person(cli, library):
+    cli("simulate", "bikepacking", "--games", 1, "--late", "camp-1", "--seed", 1, "--save", library.folder)
+    for name in ("Roll", "Eve"):  # the second has the record spelt afresh
+        library.name_seats("last", [None, None, None, name])
+        stats = json.loads(cli("stats", "--json")[1])
+        assert (len(stats["standings"]), stats["people"]) == (4, [])

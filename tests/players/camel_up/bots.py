@@ -50,7 +50,7 @@ def follow_hint(panel, laid):
 
 def play(panel, seats, see=lambda lines: None, from_the_start=False):
     """Without viper the odds of a whole race take a minute, so by default the camels begin near the line."""
-    new_game(panel, "Camel Up", "Referee", seats, bots=range(1, seats))
+    new_game(panel, "Camel Up", "Referee", seats, bots=range(1, seats), easy=True)  # hints go the strong way
     if from_the_start:
         roll(panel)
     else:

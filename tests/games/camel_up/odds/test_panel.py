@@ -5,6 +5,7 @@ import pytest
 from pyramid_host._games.camel_up.position import parse_position
 from pyramid_host._simulator import Simulator
 from pyramid_rules.camel_up.rules import CARD, PLACE, move_of
+from pyramid_rules.catalog import EASY_BOTS
 from pyramid_rules.game import KIND_MASK
 from tests.players.camel_up import bots as camel_bots
 from tests.players.camel_up.bots import RACERS, read_hint, turn_to
@@ -152,3 +153,11 @@ def test_bots_say_what_they_did_but_not_which_card_they_laid(panel):
     assert any(re.match(r"(OWL|ELK) took [A-Z]+ \d", words) for words in told)
     match = panel.device.match
     assert any(move & KIND_MASK == CARD and move >> 5 & 7 < 5 for move in map(match.move, range(match.count)))
+
+
+def test_bots_are_easy_or_strong_and_the_next_game_remembers(panel):
+    for easy in (False, True):
+        new_game(panel, "Camel Up", "Referee", 3, bots=[1], easy=easy)
+        assert panel.device.match.bots == 0b10 | EASY_BOTS * easy
+    set_up(panel, "Camel Up", "Referee")
+    assert "Bots: easy" in " ".join(read(panel))
