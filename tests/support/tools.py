@@ -18,7 +18,7 @@ TOOLS = ROOT / ".tools"
 MICROPYTHON_VERSION = "1.29.0"
 WASM_PACKAGE = f"@micropython/micropython-webassembly-pyscript@{MICROPYTHON_VERSION}-6"
 WASM_SHA256 = "416fd43c3ff9c60c871e520cda90e725ad866339b5f59668ef79388330454444"
-OLDEST_NODE = 20
+OLDEST_NODE = (20, 19)  # that ESLint runs on
 CHROMIUM_NAMES = (
     "chromium",
     "chromium-browser",
@@ -41,9 +41,9 @@ def node() -> Path:
     found = shutil.which("node")
     if found and shutil.which("npm"):
         version = subprocess.run([found, "--version"], capture_output=True, text=True).stdout
-        if version.startswith("v") and int(version[1:].split(".")[0]) >= OLDEST_NODE:
+        if version.startswith("v") and tuple(map(int, version[1:].split(".")[:2])) >= OLDEST_NODE:
             return Path(found)
-    return _once("node", _conda(f"nodejs>={OLDEST_NODE}")) / "bin" / "node"
+    return _once("node", _conda("nodejs>={}.{}".format(*OLDEST_NODE))) / "bin" / "node"
 
 
 def npm(*arguments: str, cwd: Path = ROOT, quiet: bool = True) -> subprocess.CompletedProcess:

@@ -9,6 +9,7 @@ from playwright.sync_api import sync_playwright
 from tests.support import tools
 
 _FLAWS = Path(__file__).with_name("flaws.js").read_text(encoding="utf-8")
+_AXE_OPTIONS = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}
 TV = {"viewport": {"width": 1920, "height": 1080}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 # In place of the server's socket: `tell(state)` feeds the page, and `sent` has what it asked for.
@@ -29,15 +30,14 @@ class Browser:
 
     def __init__(self, browser):
         self._browser = browser
-        self._contexts = []
         self.errors = []
 
     def open(self, url, size, script="", fake_clock=False, **options):
-        self._contexts.append(self._browser.new_context(**size, **options))
+        context = self._browser.new_context(**size, **options)
         if fake_clock:  # it stands still until `page.clock` moves it
-            self._contexts[-1].clock.install(time=0)
-            self._contexts[-1].clock.pause_at(3600)
-        page = self._contexts[-1].new_page()
+            context.clock.install(time=0)
+            context.clock.pause_at(3600)
+        page = context.new_page()
         origin = "/".join(url.split("/")[:3])
         page.on("pageerror", self.errors.append)
         page.on("dialog", self.errors.append)
@@ -50,10 +50,6 @@ class Browser:
     def _note(self, message):
         if message.type == "error" and "WebSocket" not in message.text:  # it may be reconnecting
             self.errors.append(message.text)
-
-    def close_pages(self):
-        while self._contexts:
-            self._contexts.pop().close()
 
 
 @contextmanager
@@ -70,7 +66,7 @@ def barriers(page):
     """What axe-core finds against WCAG 2.2 AA and its own best practices."""
     if not page.evaluate("'axe' in window"):
         page.evaluate((tools.node_modules() / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
-    found = page.evaluate("axe.run({rules: {'target-size': {enabled: true}}}).then(all => all.violations)")
+    found = page.evaluate("options => axe.run(options).then(all => all.violations)", _AXE_OPTIONS)
     return [(each["id"], node["html"], node["failureSummary"]) for each in found for node in each["nodes"]]
 
 

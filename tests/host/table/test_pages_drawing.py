@@ -1,6 +1,7 @@
 """The pages in Chromium, fed with states: what they show, that it fits, and what a tap asks for."""
 
 import json
+from contextlib import ExitStack
 from dataclasses import replace
 
 import pytest
@@ -41,17 +42,37 @@ def site(chromium, tmp_path_factory):
         yield browser, table.url
 
 
+@pytest.fixture(autouse=True)
+def no_errors(site):
+    yield
+    errors, site[0].errors[:] = list(site[0].errors), []
+    assert not errors
+
+
 @pytest.fixture
 def staged(site):
+    """Opens a page of the test's own."""
     browser, url = site
+    with ExitStack() as stack:
 
-    def staged(size, motion="reduce", script=STAGED, **options):
-        return browser.open(url + "phone" * (size is PHONE), size, script, reduced_motion=motion, **options)
+        def staged(size, motion="reduce", script=STAGED, **options):
+            page = browser.open(
+                url + "phone" * (size is PHONE), size, script, reduced_motion=motion, **options
+            )
+            stack.callback(page.context.close)
+            return page
 
-    yield staged
-    browser.close_pages()
-    errors, browser.errors[:] = list(browser.errors), []
-    assert not errors
+        yield staged
+
+
+@pytest.fixture(scope="module")
+def tv_and_phone(site):
+    """Shared by the tests that only look, so these pages also go from game to game."""
+    browser, url = site
+    return [
+        browser.open(url + path, size, STAGED, reduced_motion="reduce")
+        for path, size in (("", TV), ("phone", PHONE))
+    ]
 
 
 def race(lines, seats=3, seat=None, names=None):
@@ -68,21 +89,22 @@ def tap(page, name):
 
 
 @pytest.mark.parametrize("game, level, seats, opening", levels())
-def test_every_level_fits_and_can_be_read_on_a_tv_and_a_phone(staged, game, level, seats, opening):
+def test_every_level_fits_and_can_be_read_on_a_tv_and_a_phone(tv_and_phone, game, level, seats, opening):
     record = a_game(game, level, seats, opening)
-    for page, seat in ((staged(TV), None), (staged(PHONE), 0 if seats else None)):
+    for page, seat in zip(tv_and_phone, (None, 0 if seats else None), strict=True):
         moments = list(states(record, seat))
         assert page.evaluate(DRAW_STRICTLY, json.dumps([each["table"] for each in moments[-150:]])) == []
         busiest = max(moments, key=lambda each: len(each["choices"]))
         for state in (*spread(moments), busiest):
             tell(page, state)
             assert flaws(page) == [], f"after {state['moves']} moves"
-        for state in (moments[-1], busiest if seat is not None else moments[len(moments) // 2]):
-            tell(page, state)
-            assert barriers(page) == [], f"after {state['moves']} moves"
+        # axe-core is slow, so it sees the middle of a game with many players, and the end of one with few.
+        middle = spread(moments)[3] if seat is None else busiest
+        tell(page, moments[-1] if 0 < seats < 4 else middle)
+        assert barriers(page) == []
 
 
-def test_the_fullest_tables_of_camel_up_fit(staged):
+def test_the_fullest_tables_of_camel_up_fit(tv_and_phone):
     colours = ["red", "green", "blue", "yellow", "purple"]
     hoard = ";".join(f"fix turn Ana;Ana ticket {colour}" for colour in colours * 2)
     hoard += ";fix turn Ana;Ana partner Cho;fix turn Ana;Ana winner red;fix turn Ana;Ana roll red 1"
@@ -96,8 +118,7 @@ def test_the_fullest_tables_of_camel_up_fit(staged):
         f"start 1:RGBYPKW;{tiles}",
         f"start 16:RGBYPKW;{cards};Ana roll red 3",
     ):
-        for size, seat in ((TV, None), (PHONE, 0)):
-            page = staged(size)
+        for page, seat in zip(tv_and_phone, (None, 0), strict=True):
             tell(page, race(lines + ";fix turn Ana" * ("16:R" not in lines), 8, seat, LONG_NAMES))
             assert flaws(page) == [], lines
 

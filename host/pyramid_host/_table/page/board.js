@@ -54,6 +54,7 @@ export function draw(container, table, options = {}) {
       html("div.panels", {}, drawing.panels, side.length > 0 && html("div.side", {}, side)),
     ),
   );
+  tighten(container);
   if (!still) hop(before, places(container));
 }
 
@@ -82,6 +83,13 @@ export function headline(table, drawing, options) {
 function storyPanel(story) {
   const lines = [...story].reverse().map((action) => html("li", {}, told(action)));
   return panel("story", "Last actions", html("ol", {}, lines.length ? lines : html("li", {}, "Nothing yet")));
+}
+
+/** Smaller type for a player who holds more than their row has room for. @param {HTMLElement} container */
+function tighten(container) {
+  const overfull = [...container.querySelectorAll(".player > .details")]
+    .filter((details) => details.clientHeight > (details.parentElement?.clientHeight ?? 0));
+  for (const details of overfull) details.toggleAttribute("data-tight", true);
 }
 
 /** Where each piece rests, whatever it is doing now. @param {HTMLElement} container */
