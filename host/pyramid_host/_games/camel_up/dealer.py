@@ -7,8 +7,6 @@ from pathlib import Path
 from random import Random
 
 from pyramid_rules.camel_up.bets import FACE_DOWN, LOSER, WINNER, card_colour
-from pyramid_rules.camel_up.bot import Bot
-from pyramid_rules.camel_up.odds import Solver
 from pyramid_rules.camel_up.rules import (
     CARD,
     PARTNER,
@@ -25,14 +23,14 @@ from pyramid_rules.game import KIND_MASK
 
 from ..dealer import Dealer
 from . import account, picture
+from .hints import Effort, best_move
 from .ink import PLAIN
 from .position import COLOURS, PILES
 from .random_bot import random_move
+from .sensible_bot import SensibleBot
 from .snapshot import GameSnapshot, take
 
-# Without viper, the bot takes fewer samples than on the board and solves only the last three rolls of a leg.
-_BOT_SAMPLES = 60
-_BOT_EXACT_FROM = 2
+_STRONG = Effort(races=1500)
 
 
 class _Dice:
@@ -41,6 +39,8 @@ class _Dice:
 
 
 class GameDealer(Dealer[Rules, int]):
+    BOTS = (*Dealer.BOTS, "strong")
+
     def __init__(self, rules: Rules, names: Sequence[str], rng: Random, data: Path | None = None) -> None:
         super().__init__(rules, names, rng, data)
         self._dice = _Dice(rng)
@@ -51,8 +51,8 @@ class GameDealer(Dealer[Rules, int]):
             self.feed(self._legal[rng.randrange(rules.legal(self._legal))])
 
     @cached_property
-    def _bot(self) -> Bot:
-        return Bot(self.rules, Solver(), _BOT_SAMPLES, _BOT_EXACT_FROM)
+    def _bot(self) -> SensibleBot:
+        return SensibleBot(self.rules)
 
     def decider(self) -> int:
         return self.rules.turn()
@@ -90,9 +90,10 @@ class GameDealer(Dealer[Rules, int]):
         return picture.draw_dealt(self.snapshot(seat))
 
     def sensible_choice(self) -> int:
-        while not self._bot.think():
-            pass
-        return self._bot.decide()
+        return self._bot.choice()
+
+    def strong_choice(self) -> int:
+        return best_move(self.rules, _STRONG)
 
     def random_choice(self) -> int:
         return random_move(self.rules, self.rules.turn(), self.rng.random)
