@@ -42,7 +42,7 @@ def measure():
     with heap.crowded_rig(areas) as rig:
         for name in [*players, "camel_up.bots"]:  # the heaviest again, once every game has been loaded
             heap.open_first_dice(rig)
-            heap.play_and_open_everything(rig, players[name])
+            heap.play_and_open_everything(rig, players[name], followed=True)
         most_used = rig.facts()["most_heap_used"]
         block_bytes, names = rig.heap_extremes()
 

@@ -61,12 +61,12 @@ def crowded_rig(heap_areas, **options):
     return rig
 
 
-def play_and_open_everything(panel, player):
+def play_and_open_everything(panel, player, followed=False):
     """A whole game with the most seats, then every menu over a game under way, with the host talking.
 
-    A table screen follows throughout. It polls only often enough to keep its code in memory.
+    If it is `followed`, a table screen polls throughout, just often enough to keep that code in memory.
     """
-    watcher = Watcher(panel, poll_ms=2000)
+    watcher = Watcher(panel, poll_ms=2000) if followed else None
     player.play(panel, player.SEATS[-1])
     panel.tap("back")
     panel.tap("ok")
@@ -80,7 +80,8 @@ def play_and_open_everything(panel, player):
         host = plug(panel)
         panel.tap("back")
         panel.wait(500)
-        watcher.ask("follow 0")  # in case a change of game has just dropped that code
+        if watcher:
+            watcher.ask("follow 0")  # in case a change of game has just dropped that code
         host.sync(Library(Path(folder, "library")))
         panel.tap("ok")
         labels = _labels(panel)
@@ -100,7 +101,8 @@ def play_and_open_everything(panel, player):
         record.write_text(format_record(camel_game(1, seats=8, moves=60)))
         host.push(record)
         panel.wait(500)
-    watcher.stop()
+    if watcher:
+        watcher.stop()
 
 
 def _labels(panel):
