@@ -47,11 +47,12 @@ def _add(store: "Store", number: int, over: bool) -> None:
     try:
         with open(saves.journal_path(number), "rb") as file:
             header = journal.read_header(file)
+            begun = bool(file.read(1)) or not store.listed  # the current game is judged when it is let go
     except (OSError, ValueError):  # the next sync reports it
         return
     if number not in store.recent_numbers():
         game = header.game if in_catalog(header) else NOT_IN_CATALOG
-        store.listed.append(Recent(number, game, header.level, header.seats, over))
+        store.listed.append(Recent(number, game, header.level, header.seats, over, begun))
 
 
 def in_catalog(header: journal.Header) -> bool:
@@ -63,15 +64,16 @@ def in_catalog(header: journal.Header) -> bool:
 
 def make_current(store: "Store", number: int, header: journal.Header) -> None:
     """Put a journal at the head of the list. This write is what decides where the next boot resumes."""
-    listed = [Recent(number, header.game, header.level, header.seats, False)]
+    listed = [Recent(number, header.game, header.level, header.seats, False, True)]
     for each in store.listed:
         superseded = (
             journal.is_dice_only(each.number) and each.game == header.game and each.level == header.level
         )
         if each.number != number and not superseded:
             listed.append(each)
-    if len(listed) > _MOST_RECENT:  # an old result goes before a game that could still be played on
-        listed.remove(([each for each in listed[2:] if each.over] or listed)[-1])
+    if len(listed) > _MOST_RECENT:  # a game that could still be played on goes last
+        unbegun = [each for each in listed[2:] if not (each.begun or journal.is_dice_only(each.number))]
+        listed.remove((unbegun or [each for each in listed[2:] if each.over] or listed)[-1])
     _save(store, max(store.counter, number // 2 + 1), listed)
 
 

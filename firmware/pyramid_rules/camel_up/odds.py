@@ -16,20 +16,24 @@ if TYPE_CHECKING:
 WHOLE = const(349920)  # every exact chance is a whole number over this
 
 _GRAIN = const(16)  # the search counts in parts this much finer, so that every face's share is whole
-_FRAMES_A_SLICE = const(16)
+_FRAMES_A_SLICE = const(14)
 _RACES_A_SLICE = const(4)
-_LEGS_A_SLICE = const(20)
 _FIRST_SEED = const(0x2545F49)  # always the same, so a position's estimates do not change between looks
 
 
 class Solver:
     """Holds the odds of one position, as far as they are known."""
 
+    _loops = loops  # the host may put compiled ones in their place
+    _frames_a_slice = _FRAMES_A_SLICE
+
     def __init__(self) -> None:
         self.solved = False
+        self.restarts = 0
         self.legs = self.races = 0  # how many have been sampled; each race adds its first leg
         self._cells: MutableSequence[int] = array("I", bytes(4 * loops.CELLS))
-        self._routes: MutableSequence[int] = bytearray(loops.ORDERS + bytes(loops.ROUTE_BYTES - 64))
+        self._routes: MutableSequence[int] = bytearray(loops.ROUTE_BYTES)
+        self._routes[:64] = loops.ORDERS
         if sys.implementation.name == "cpython":  # which indexes lists much faster
             self._cells = list(self._cells)
             self._routes = list(self._routes)
@@ -45,8 +49,11 @@ class Solver:
         for back in range(3):
             cells[loops.ROOT + loops.TRAIL + back] = 0xFFFFFF
 
-    def follow(self, track: "Track") -> None:
-        """Start again if the camels, tiles or dice have changed. The race must be under way."""
+    def follow(self, track: "Track", lifted: int = 0, laid: int = 0) -> None:
+        """Start again if the camels, tiles or dice have changed. The race must be under way.
+
+        To try a tile, give the space of one to take off, and of one to lay, below 0 if it boos.
+        """
         changed = track.dice_out() != self._dice_out
         self._dice_out = track.dice_out()
         to_square = loops.FIRST_SQUARE - 1
@@ -56,8 +63,9 @@ class Solver:
             if key != self._keys[camel]:
                 self._keys[camel] = key
                 changed = True
-        cheering = booing = 0
-        tiles = track.tile_spaces()
+        cheering = 1 << laid + to_square if laid > 0 else 0
+        booing = 1 << to_square - laid if laid < 0 else 0
+        tiles = track.tile_spaces() & ~(1 << lifted)
         for space in range(SPACES + 1 if tiles else 0):
             if tiles >> space & 1:
                 if track.tile(space) > 0:
@@ -67,7 +75,7 @@ class Solver:
         if cheering != self._cheering or booing != self._booing:
             self._cheering = cheering
             self._booing = booing
-            loops.chart(self._routes, cheering, booing)
+            self._loops.chart(self._routes, cheering, booing)
             changed = True
         if changed:
             self._restart()
@@ -75,18 +83,16 @@ class Solver:
     def solve(self) -> bool:
         """Work on the leg for a slice. Returns `solved`."""
         if not self.solved:
-            self._cells[loops.BUDGET] = _FRAMES_A_SLICE
-            self.solved = loops.search(self._cells, self._routes, loops.ROOT) != 0
+            self._cells[loops.BUDGET] = self._frames_a_slice
+            self.solved = self._loops.search(self._cells, self._routes, loops.ROOT) != 0
         return self.solved
 
-    def sample_legs(self) -> None:
-        for _ in range(_LEGS_A_SLICE):
-            loops.play_out(self._cells, self._routes, 0)
-        self.legs += _LEGS_A_SLICE
+    def sample_legs(self, count: int) -> None:
+        self._loops.sample(self._cells, self._routes, 0, count)
+        self.legs += count
 
     def sample_races(self, count: int = _RACES_A_SLICE) -> None:
-        for _ in range(count):
-            loops.play_out(self._cells, self._routes, 1)
+        self._loops.sample(self._cells, self._routes, 1, count)
         self.legs += count
         self.races += count
 
@@ -96,7 +102,10 @@ class Solver:
 
     def race_ends(self) -> int:
         """Once solved: the chance that the race ends in this leg, over WHOLE."""
-        return self._cells[loops.RACE_ENDS] // _GRAIN
+        count = 0
+        for route in range(2 * loops.FIRST_SQUARE, 2 * (loops.FIRST_SQUARE + SPACES)):
+            count += self._cells[loops.DEPARTURES + route] * self._routes[route * 32 + loops.ENDINGS]
+        return count // _GRAIN
 
     def finishes(self, place: int, racer: int) -> int:
         """In how many of the races sampled the racer finished FIRST, SECOND or LAST."""
@@ -112,6 +121,17 @@ class Solver:
         """A racer's chance to finish the race in a place, in thousandths, from the races sampled."""
         return thousandths(self.finishes(place, racer), self.races)
 
+    def landings(self, space: int) -> int:
+        """How many rolls land on a space in this leg, in thousandths. It is sampled until `solved`."""
+        tally = (loops.DEPARTURES if self.solved else loops.SAMPLED_DEPARTURES) + 2 * loops.FIRST_SQUARE - 2
+        count = 0
+        for pips in range(1, 4 if space else 0):
+            if space > pips:
+                count += self._cells[tally + 2 * (space - pips)]
+            if space + pips <= SPACES:
+                count += self._cells[tally + 2 * (space + pips) + 1]
+        return thousandths(count // _GRAIN // 2, WHOLE // 2) if self.solved else count * 333 // self.legs
+
     def _count(self, tally: int, place: int, racer: int) -> int:
         cells = self._cells
         if place == LAST:
@@ -122,6 +142,7 @@ class Solver:
         return count
 
     def _restart(self) -> None:
+        self.restarts += 1
         self.solved = False
         self.legs = self.races = 0
         cells = self._cells
