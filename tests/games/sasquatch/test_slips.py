@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.players.menus import choose, read, through_menu
+from tests.players.menus import choose, entries, read, through_menu
 from tests.players.sasquatch.judge import begin, count, end_play, open_race, race
 
 
@@ -46,11 +46,19 @@ def test_checking_a_count_changes_nothing(sim):
     assert taps(sim, "ok", "ok").endswith("Nothing changed") and read(sim)[:7] == table[:7]
 
 
+def test_before_any_count_there_is_none_to_fix(sim):
+    begin(sim, 2)
+    end_play(sim, "FOX")
+    sim.tap("back")
+    choose(sim, "Fix")
+    assert [label for _, _, label in entries(read(sim))] == ["Who went out"]
+
+
 def test_a_double_tap_saves_no_count_for_the_next(sim):
     begin(sim, 3)
     end_play(sim, "FOX")
     assert "OWL has 0 sets. None at all?" in taps(sim, "3", "ok", "ok")
-    assert taps(sim, "ok").startswith("OWL collected") and sim.device.match.count == 2
+    assert taps(sim, "ok").startswith("OWL's sets?") and sim.device.match.count == 2
 
 
 @pytest.mark.parametrize(
@@ -98,11 +106,11 @@ def test_a_count_outlasts_the_menu_a_power_cut_and_an_undo_until_it_is_cleared(s
 
 def test_a_slow_back_while_waiting_for_go_keeps_the_last_race(sim):
     begin(sim, 2)
-    result = race(sim, 1, [1, 2])
+    race(sim, 1, [1, 2])
     sim.tap("1")
     sim.hold("back", 750)
     sim.wait(4000)
-    assert read(sim) == result
+    assert taps(sim, "right").startswith("Last pile: OWL")
 
 
 def test_a_seats_own_key_picks_it(sim):
@@ -131,14 +139,14 @@ def test_drumming_before_go_never_wins(sim, drummer, gap_ms):
         assert sim.text()[3] == f"{loser}: too early"
         sim.wait(gap_ms)
     lines = taps(sim, drummer, other)
-    assert lines.startswith(f"{loser} takes pile slapped too early") and f"2 {loser} too early" in lines
+    assert lines.startswith(f"{loser} takes pile slapped too early") and f"2nd {loser} early" in lines
 
 
 def test_one_early_press_is_not_reported_as_no_slap(sim):
     begin(sim, 2)
     taps(sim, "1", "2")
     await_go(sim)
-    assert "OWL too early" in taps(sim, "1")
+    assert "OWL early" in taps(sim, "1")
 
 
 def test_the_drawers_double_tap_costs_nothing(sim):
