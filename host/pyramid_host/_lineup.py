@@ -10,6 +10,7 @@ from typing import Any
 from ._errors import InputError
 from ._games import GAMES, GameKind
 from ._games.dealer import EDITION, Dealer
+from ._own_bots import is_file
 from ._records import header
 from ._records.record import Record
 from ._words import Words, shown
@@ -52,11 +53,11 @@ class Lineup:
                 raise InputError(f"--rule {shown(rule)}: {error}") from None
         return record
 
-    def deal(self, seed: object, opening: Sequence[int] = ()) -> AnyDealer:
+    def deal(self, seed: object, opening: Sequence[int] = (), rng: Random | None = None) -> AnyDealer:
         """The dealer takes over after the legal moves of `opening`, and does not count them as its own."""
         kind, record = self.kind, self.record()
         for bot in self.bots:
-            if bot and bot not in kind.dealer.BOTS:
+            if bot and bot not in kind.dealer.BOTS and not is_file(bot):
                 raise InputError(
                     f"{kind.title} has no '{bot}' bot; its bots are {', '.join(kind.dealer.BOTS)}"
                 )
@@ -72,7 +73,7 @@ class Lineup:
             rules.apply(move)
         if self.data and not kind.dealer.DATA:
             raise InputError(f"{kind.title} has no deck or board to read, so leave out --data")
-        dealer = kind.dealer(rules, self.names[: record.seats], Random(str(seed)), self.data)
+        dealer = kind.dealer(rules, self.names[: record.seats], rng or Random(str(seed)), self.data)
         dealer.edition = self.edition
         for name, place in zip(self.names[record.seats :], self.late, strict=True):
             try:
@@ -81,10 +82,10 @@ class Lineup:
                 raise InputError(f"--late {shown(place)}: {error}") from None
         return dealer
 
-    def run_bots(self, dealer: AnyDealer) -> None:
-        """Let the bots play until the game ends or a person must decide."""
+    def run_bots(self, dealer: AnyDealer, choose: Callable[[Any], None] | None = None) -> None:
+        """Let the built-in bots play until the game ends or another seat must decide."""
         for _ in range(_MOST_DECISIONS):
-            if dealer.finished() or not (bot := self.bots[dealer.decider()]):
+            if dealer.finished() or (bot := self.bots[dealer.decider()]) not in BOTS:
                 return
-            dealer.choose(BOTS[bot](dealer))
+            (choose or dealer.choose)(BOTS[bot](dealer))
         dealer.stalled = True

@@ -9,6 +9,7 @@ from .._errors import InputError
 from .._games import GAMES, GameKind
 from .._lineup import BOTS
 from .._namelist import names_in_arguments
+from .._own_bots import is_file, split_files
 from .._records import header
 from .._words import Words
 
@@ -20,7 +21,8 @@ def add_lineup_arguments(parser: argparse.ArgumentParser) -> None:
         "--bots",
         nargs="+",
         metavar="A,B",
-        help="'random', 'sensible' or Camel Up's 'strong', repeated to fill the seats (default: sensible)",
+        help="'random', 'sensible', Camel Up's 'strong' or your own FILE.py, repeated to fill the seats"
+        " (default: sensible)",
     )
     parser.add_argument(
         "--seed", type=int, metavar="N", help="fixes every roll and shuffle (default: a new one)"
@@ -59,10 +61,14 @@ def reclaim_game(args: argparse.Namespace, *lists: list[str] | None) -> None:
 
 def read_bots(arguments: list[str] | None) -> list[str]:
     known = list(BOTS)
-    words = [word for name in names_in_arguments(arguments or ["sensible"]) for word in name.split()]
+    if arguments and any(".py" in argument.lower() for argument in arguments):
+        words = [word for argument in arguments for word in split_files(argument, known)]
+    else:
+        words = [word for name in names_in_arguments(arguments or ["sensible"]) for word in name.split()]
     if not words:
         raise InputError(f"--bots needs at least one of: {', '.join(known)}")
-    return [known[Words([word]).choice("bot", known)] for word in words]
+    known.append("FILE.py")
+    return [word if is_file(word) else known[Words([word]).choice("bot", known)] for word in words]
 
 
 def check_players(kind: GameKind, count: int) -> None:
