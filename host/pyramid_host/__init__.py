@@ -6,7 +6,10 @@ from typing import TYPE_CHECKING
 from ._errors import DeviceError, InputError, PyramidError
 
 if TYPE_CHECKING:
+    from ._advice import Hint, Odds, hints, odds
+    from ._choices import Choice
     from ._device import Health, Pyramid, connect
+    from ._game import Game
     from ._library.fairness import DieTest
     from ._library.filing import SyncReport
     from ._library.library import Library
@@ -16,13 +19,17 @@ if TYPE_CHECKING:
     from ._replay import Replay, replay
 
 __all__ = [
+    "Choice",
     "DeviceError",
     "DieTest",
+    "Game",
     "GameSummary",
     "Greeting",
     "Health",
+    "Hint",
     "InputError",
     "Library",
+    "Odds",
     "Pyramid",
     "PyramidError",
     "Replay",
@@ -31,19 +38,31 @@ __all__ = [
     "Stats",
     "SyncReport",
     "connect",
+    "hints",
+    "odds",
     "replay",
 ]
 
-# A public name is looked up in these on first use, so that `pyramid --help` imports none of them.
-_API_MODULES = ("_replay", "_library.summary", "_library.stats", "_library.library", "_device")
+# A public name is imported on first use, so that `pyramid --help` imports none of these.
+_API_MODULES = {
+    "_advice": ("Hint", "Odds", "hints", "odds"),
+    "_choices": ("Choice",),
+    "_device": ("Health", "Pyramid", "connect"),
+    "_game": ("Game",),
+    "_library.fairness": ("DieTest",),
+    "_library.filing": ("SyncReport",),
+    "_library.library": ("Library",),
+    "_library.stats": ("Standing", "Stats"),
+    "_library.summary": ("GameSummary", "Seat"),
+    "_link.remote": ("Greeting",),
+    "_replay": ("Replay", "replay"),
+}
 
 
 def __getattr__(name: str) -> object:
-    if name in __all__:
-        for module_name in _API_MODULES:
-            module = import_module(f".{module_name}", __name__)
-            if hasattr(module, name):
-                return getattr(module, name)
+    for module, names in _API_MODULES.items():
+        if name in names:
+            return getattr(import_module(f".{module}", __name__), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
