@@ -5,21 +5,34 @@ import signal
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import contextmanager
-from multiprocessing import parent_process
-from threading import Thread
+from multiprocessing import active_children, parent_process
+from threading import Thread, Timer
 from typing import Any, TypeVar
 
 ResultT = TypeVar("ResultT")
+
+_GRACE_SECONDS = 3
 
 
 @contextmanager
 def worker_pool(jobs: int | None = None) -> Iterator[ProcessPoolExecutor]:
     """Work that has not begun is dropped on the way out, so that Ctrl-C need not wait for it."""
+    others = set(active_children())
     pool = _Pool(jobs, initializer=_follow_the_parent)
+
+    def end_workers() -> None:
+        for worker in set(active_children()) - others:
+            worker.kill()
+
+    patience = Timer(_GRACE_SECONDS, end_workers)
     try:
         yield pool
+    except BaseException:
+        patience.start()  # a user's bot may never return
+        raise
     finally:
         pool.shutdown(cancel_futures=True)
+        patience.cancel()
 
 
 class _Pool(ProcessPoolExecutor):

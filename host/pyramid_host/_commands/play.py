@@ -11,6 +11,7 @@ from .._errors import InputError
 from .._games import GAMES, GameKind
 from .._lineup import BOTS, Lineup
 from .._namelist import names_in_arguments
+from .._own_bots import BotError, is_file
 from .._words import add_name, fold, shown
 from . import _lineup_options as options
 
@@ -22,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         metavar="N|NAMES",
         help="how many seats, of which the first is yours (default: 4); or each seat's person or bot,"
-        " as in Ana,sensible,Ben. Bots fill any more seats that the game needs",
+        " as in Ana,sensible,mine.py. Bots fill any more seats that the game needs",
     )
     parser.add_argument("--watch", action="store_true", help="give every seat to a bot")
     options.add_lineup_arguments(parser)
@@ -48,6 +49,7 @@ def run(args: argparse.Namespace) -> int:
     else:
         sitting = Sitting(_lineup(options.read_game(args.game), args), options.read_seed(args))
 
+    sitting.load_own_bots()
     named = args.save or args.resume
     path = named or _spare_path(sitting.lineup.game)
 
@@ -55,6 +57,7 @@ def run(args: argparse.Namespace) -> int:
         path.parent.mkdir(parents=True, exist_ok=True)
         sitting.save(path)
 
+    go_on = f"pyramid play --resume {shlex.quote(str(path))}"
     terminal = Terminal(sitting)
     try:
         terminal.play(keep_place)
@@ -62,8 +65,14 @@ def run(args: argparse.Namespace) -> int:
         terminal.hide_cards()
         if sitting.dealer.finished() or not path.exists():
             raise
-        print(f"The game is saved. To go on: pyramid play --resume {shlex.quote(str(path))}")
+        print(f"The game is saved. To go on: {go_on}")
         return 0
+    except BotError as error:
+        terminal.hide_cards()
+        if not named and all(sitting.lineup.bots):
+            raise
+        keep_place()
+        raise InputError(f"{error}. The game is saved; to go on: {go_on}") from None
     finally:
         if named and sitting.dealer.finished():
             keep_place()
@@ -83,10 +92,15 @@ def _check_new_file(path: Path) -> None:
 
 def _spare_path(game: str) -> Path:
     """Where a game keeps its place when no file was named."""
-    from platformdirs import user_state_path
+    from .._play.bot_files import state_folder
 
     name = f"{game}-{datetime.now():%Y%m%d-%H%M%S}-{os.getpid()}.txt"
-    return user_state_path("dice-pyramid", appauthor=False) / "unfinished" / name
+    return state_folder() / "unfinished" / name
+
+
+def _bot(seat: str) -> str:
+    """The bot that a word of `--players` names, or nothing for a person."""
+    return seat if is_file(seat) else fold(seat) if fold(seat) in BOTS else ""
 
 
 def _lineup(kind: GameKind, args: argparse.Namespace) -> Lineup:
@@ -96,7 +110,7 @@ def _lineup(kind: GameKind, args: argparse.Namespace) -> Lineup:
     except ValueError:
         seats = [" ".join(name.split()) for name in names_in_arguments(args.players)]
         total = max(len(seats), kind.levels[-1].fewest_seats)
-        if args.watch and not all(fold(seat) in BOTS for seat in seats):
+        if args.watch and not all(map(_bot, seats)):
             raise InputError("--watch gives every seat to a bot, but --players names a person") from None
     options.check_players(kind, total)
     fillers = cycle(options.read_bots(args.bots))
@@ -105,9 +119,9 @@ def _lineup(kind: GameKind, args: argparse.Namespace) -> Lineup:
     for seat in seats:
         if not seat.isprintable():
             raise InputError(f"the name '{shown(seat)}' has a character that cannot be shown")
-        if fold(seat) not in BOTS:
+        if not _bot(seat):
             add_name(people, seat)
     bot_names = (f"Bot{number}" for number in count(1) if f"bot{number}" not in map(fold, people))
-    names = tuple(next(bot_names) if fold(seat) in BOTS else seat for seat in seats)
-    bots = tuple(fold(seat) if fold(seat) in BOTS else "" for seat in seats)
+    names = tuple(next(bot_names) if _bot(seat) else seat for seat in seats)
+    bots = tuple(map(_bot, seats))
     return Lineup(kind.slug, names, bots, tuple(args.rule), args.data, late=tuple(args.late))

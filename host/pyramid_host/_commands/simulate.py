@@ -8,6 +8,7 @@ from pathlib import Path
 from .._errors import InputError
 from .._games import GAMES
 from .._lineup import Lineup
+from .._own_bots import output_kept_clear, seat_own_bots
 from . import _lineup_options as options
 
 _MOST_JOBS = 61  # what a process pool can wait for on Windows
@@ -45,6 +46,8 @@ def run(args: argparse.Namespace) -> int:
     )
     plan = runner.Plan(lineup, args.games, options.read_seed(args), not args.fixed_seats, args.save)
     caveat = lineup.deal(plan.seed).caveat  # a bad file or rule is refused here, before any work
+    with output_kept_clear():
+        seat_own_bots(bots, plan.seed)
     if args.save:
         if args.save.exists() and not args.save.is_dir():
             raise InputError(f"{args.save}: --save needs a folder, and this is a file")
@@ -52,16 +55,19 @@ def run(args: argparse.Namespace) -> int:
 
     # No refresh thread: forking a process that has threads can deadlock.
     errors = Console(stderr=True)
-    with Progress(
-        *Progress.get_default_columns(),
-        MofNCompleteColumn(),
-        console=errors,
-        auto_refresh=False,
-        transient=True,
-        redirect_stdout=False,
-        redirect_stderr=False,
-        disable=not errors.is_terminal,
-    ) as bar:
+    with (
+        output_kept_clear(),
+        Progress(
+            *Progress.get_default_columns(),
+            MofNCompleteColumn(),
+            console=errors,
+            auto_refresh=False,
+            transient=True,
+            redirect_stdout=False,
+            redirect_stderr=False,
+            disable=not errors.is_terminal,
+        ) as bar,
+    ):
         task = bar.add_task(kind.title, total=plan.games)
         jobs = min(args.jobs or runner.usable_cores(), _MOST_JOBS)
         tally = runner.simulate(plan, jobs, lambda done: bar.update(task, completed=done, refresh=True))

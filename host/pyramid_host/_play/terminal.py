@@ -6,11 +6,14 @@ from collections.abc import Callable, Sequence
 from rich.columns import Columns
 
 from .._console import Console
+from .._games.camel_up.dealer import GameDealer as CamelUpDealer
 from .._wording import listed, printable
 from .._words import fold
+from . import advice
 from .sitting import Sitting
 
-_HELP = "Type a choice's number or some of its words; or 'hint', 'view' or 'quit'."
+_HELP = "Type a choice's number or some of its words; or 'hint', {}'undo', 'view' or 'quit'."
+_UNDO_WORDS = ("undo", "/undo")
 _LONG_LIST = 8
 _CLEAR_SCROLLBACK = "\x1b[3J"
 
@@ -19,11 +22,16 @@ class Quit(Exception):
     """The people have left, or the input has ended."""
 
 
+class _Undo(Exception):
+    """Someone has asked to take the last choice back."""
+
+
 class Terminal:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
         self._console = Console(markup=False)
         self._people = [seat for seat, bot in enumerate(sitting.lineup.bots) if not bot]
+        self._help = _HELP.format("'odds', " if isinstance(sitting.dealer, CamelUpDealer) else "")
         self._log: list[str] = []
         self._told = dict.fromkeys(self._people, 0)  # how much of the log each person has seen
         self._looking: int | None = None  # whose cards are on the screen
@@ -35,19 +43,24 @@ class Terminal:
 
     def play(self, keep_place: Callable[[], None]) -> None:
         """Play to the game's end, or raise Quit. `keep_place` is called before every question."""
-        sitting, dealer = self._sitting, self._sitting.dealer
+        sitting = self._sitting
         self.say(f"{sitting.lineup.kind.title}, seed {sitting.seed}: {self._seats()}", "bold")
         self._say_caveat()
         if self._people:
-            self.say(_HELP)
-        while not dealer.finished():
+            self.say(self._help)
+        sitting.run_own_bots()
+        while not sitting.dealer.finished():
             keep_place()
-            seat = dealer.decider()
+            seat = sitting.dealer.decider()
             if seat != self._looking:
                 self.hide_cards()
             self._tell_news([seat])
-            self._hand_over(seat)
-            sitting.answer(self._ask(seat))
+            try:
+                self._hand_over(seat)
+                sitting.answer(self._ask(seat))
+            except _Undo:
+                sitting.undo()
+            sitting.run_own_bots()
         self.hide_cards()
         self._tell_news(self._people)
         self._announce_result()
@@ -74,8 +87,8 @@ class Terminal:
         if seat != self._looking and len(self._people) > 1:
             name = self._sitting.lineup.names[seat]
             self.say(f"\nPass the keyboard to {name}; the others look away.", "bold")
-            if self._shared:
-                self._read(f"{name}, press Enter to see your cards: ")
+            while self._shared and self._read(f"{name}, press Enter to see your cards: ") in _UNDO_WORDS:
+                self._undo()
         self._looking = seat
 
     def _tell_news(self, seats: Sequence[int]) -> None:
@@ -96,18 +109,41 @@ class Terminal:
         numbers = "Enter" if len(labels) == 1 else f"1-{len(labels)}"
         while True:
             answer = self._read(f"{sitting.lineup.names[seat]} [{numbers}]> ")
+            fits = matching(answer, labels)
             if answer in ("h", "hint"):
-                self.say(f"The sensible bot would choose: {sitting.hint()}")
+                self._hint()
             elif answer in ("v", "view"):
                 self._show(seat, labels)
             elif answer in ("?", "help") or (not answer and len(labels) > 1):
-                self.say(_HELP)
-            elif len(fits := matching(answer, labels)) == 1:
+                self.say(self._help)
+            elif len(fits) == 1:  # even for "undo" or "odds", which may be a player's name or a card's
                 return fits[0]
+            elif answer in _UNDO_WORDS:
+                self._undo()
+            elif answer in ("odds", "/odds"):
+                self._odds()
             elif fits:
                 self.say(f"'{answer[:40]}' fits more than one: {', '.join(str(fit + 1) for fit in fits)}.")
             else:
-                self.say(f"'{answer[:40]}' is not a choice. {_HELP}")
+                self.say(f"'{answer[:40]}' is not a choice. {self._help}")
+
+    def _undo(self) -> None:
+        if self._sitting.can_undo():
+            raise _Undo
+        self.say("There is nothing to undo.")
+
+    def _hint(self) -> None:
+        sensible = self._sitting.hint()  # in every game, since a seed's later play depends on the asking
+        if isinstance(dealer := self._sitting.dealer, CamelUpDealer):
+            self.say("\n".join(advice.hint_lines(dealer)))
+        else:
+            self.say(f"The sensible bot would choose: {sensible}")
+
+    def _odds(self) -> None:
+        if isinstance(dealer := self._sitting.dealer, CamelUpDealer):
+            advice.show_odds(dealer)
+        else:
+            self.say("Only Camel Up has odds; 'hint' asks the sensible bot.")
 
     def _show(self, seat: int, labels: list[str]) -> None:
         dealer = self._sitting.dealer

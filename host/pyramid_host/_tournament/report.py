@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from rich import box
-from rich.table import Table
+from rich.table import Column, Table
 
 from .._console import Console
 from .._wording import counted
@@ -110,8 +110,13 @@ def print_results(title: str, facts: dict[str, Any]) -> None:
         )
 
 
+def _table(heading: str) -> Table:
+    """A long path is folded and never cut, since its end may be all that tells two bots apart."""
+    return Table(Column(heading, overflow="fold"), box=box.SIMPLE_HEAD, show_edge=True)
+
+
 def _wins_table(heading: str, rows: list[tuple[str, dict[str, Any]]]) -> Table:
-    table = Table(heading, box=box.SIMPLE_HEAD, show_edge=True)
+    table = _table(heading)
     for column in ("Wins", "Share", f"{CONFIDENCE:.0%} interval", "If all were equal"):
         table.add_column(column, justify="right")
     for name, row in rows:
@@ -126,7 +131,7 @@ def _scores_table(facts: dict[str, Any]) -> Table:
     rows = [(f"Seat {row['seat']}", row) for row in facts["scores_by_seat"]]
     if len(facts["scores_by_bot"]) > 1:
         rows += [(row["bot"], row) for row in facts["scores_by_bot"]]
-    table = Table("Scores", box=box.SIMPLE_HEAD, show_edge=True)
+    table = _table("Scores")
     for column in ("Mean", "Median", "Lowest", "Highest"):
         table.add_column(column, justify="right")
     for name, row in rows:

@@ -3,13 +3,15 @@
 import os
 import time
 import zlib
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from .._errors import PyramidError
-from .._lineup import Lineup
+from .._errors import InputError, PyramidError
+from .._lineup import AnyDealer, Lineup
+from .._own_bots import MOST_CHOICES, seat_own_bots, short_name
 from .._pool import worker_pool
 from .._records.writer import format_record
 from .tally import Tally
@@ -33,11 +35,26 @@ class Plan:
 
 
 def seat_names(bots: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(f"{bot.title()}{seat}" for seat, bot in enumerate(bots, 1))
+    return tuple(f"{short_name(bot)}{seat}" for seat, bot in enumerate(bots, 1))
 
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def play_game(lineup: Lineup, seed: str) -> AnyDealer:
+    dealer = lineup.deal(seed)
+    dealer.watched = False
+    own_bots = seat_own_bots(lineup.bots, seed)
+    made: Counter[int] = Counter()
+    lineup.run_bots(dealer)
+    while not dealer.finished():
+        seat = dealer.decider()
+        made[seat] += 1
+        dealer.choose(dealer.choices()[own_bots[seat].pick(dealer, made[seat])])
+        lineup.run_bots(dealer)
+        dealer.stalled |= made[seat] >= MOST_CHOICES
+    return dealer
 
 
 def play_batch(plan: Plan, numbers: range) -> tuple[Tally, float]:
@@ -46,9 +63,10 @@ def play_batch(plan: Plan, numbers: range) -> tuple[Tally, float]:
     tally = Tally()
     for number in numbers:
         lineup = plan.seating(number)
-        dealer = lineup.deal(f"{plan.seed}/{number}")
-        dealer.watched = False
-        lineup.run_bots(dealer)
+        try:
+            dealer = play_game(lineup, f"{plan.seed}/{number}")
+        except InputError as error:
+            raise InputError(f"game {number + 1} of seed {plan.seed}: {error}") from None
         tally.count(lineup, dealer)
         if plan.folder:
             notes = [f"Game {number + 1} of a simulation with seed {plan.seed}.", dealer.caveat]
@@ -85,15 +103,18 @@ def simulate(plan: Plan, jobs: int, show_progress: Callable[[int], None] = lambd
             take(*play_batch(plan, next_batch()))
         return total
     # Only a few batches are ever waiting, so memory does not grow with the number of games.
-    waiting: set[Future[tuple[Tally, float]]] = set()
+    waiting: list[Future[tuple[Tally, float]]] = []
     try:
         with worker_pool(jobs) as pool:
             while waiting or dealt < plan.games:
                 while len(waiting) < 2 * jobs and dealt < plan.games:
-                    waiting.add(pool.submit(play_batch, plan, next_batch()))
-                done, waiting = wait(waiting, return_when=FIRST_COMPLETED)
-                for future in done:
+                    waiting.append(pool.submit(play_batch, plan, next_batch()))
+                done = wait(waiting, return_when=FIRST_COMPLETED).done
+                # After a failure all are awaited in order, so that the earliest game's is the one told.
+                failed = any(future.exception() for future in done)
+                for future in waiting if failed else done:
                     take(*future.result())
+                waiting = [future for future in waiting if future not in done]
     except BrokenExecutor:
         raise PyramidError("a worker process was ended from outside; try fewer with --jobs") from None
     return total
