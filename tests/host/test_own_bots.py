@@ -2,6 +2,7 @@ import json
 import re
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -144,3 +145,16 @@ def test_a_game_outlives_its_bots_crash_and_move(cli, tmp_path):
     assert "Mine.py is gone" in cli("play", "--resume", "game.txt")[2]
     assert cli("play", "--resume", "game.txt", "--bots", write("new/Mine.py", ANY), typed="1\n" * 99)[0] == 0
     assert Path("game.txt").read_text() == Path("whole.txt").read_text()
+
+
+@pytest.mark.long
+def test_ctrl_c_ends_workers_whose_bot_never_returns(tmp_path):
+    source = "import time\ndef choose(v, c):\n print('stuck', flush=True)\n time.sleep(999)\n"
+    arguments = ["simulate", "sasquatch", "--bots", write(tmp_path / "a.py", source), "--jobs", "2"]
+    with subprocess.Popen([sys.executable, "-c", SPAWNED, *arguments], stderr=subprocess.PIPE) as command:
+        try:
+            assert b"stuck" in command.stderr.readline()
+            command.send_signal(signal.SIGINT)
+            assert command.wait(60) == 130
+        finally:
+            command.kill()
