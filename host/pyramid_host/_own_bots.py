@@ -43,6 +43,7 @@ class OwnBot:
     def __init__(self, file: str, seed: str) -> None:
         self._file = file
         self._seed = seed
+        self._folder = os.getcwd()  # the bot's own working folder, which it may change
         self._path = os.path.abspath(os.path.expanduser(file))
         try:
             source = Path(self._path).read_bytes()
@@ -79,6 +80,8 @@ class OwnBot:
     def _running(self, when: str, number: int) -> Iterator[None]:
         """The user's code gets a seeded `random` and no input, and prints to standard error."""
         state, streams = random.getstate(), (sys.stdin, sys.stdout)
+        folder = os.getcwd()
+        os.chdir(self._folder)
         random.seed(f"{self._seed}/{number}")
         sys.stdin, sys.stdout = io.StringIO(), sys.stderr
         try:
@@ -90,6 +93,8 @@ class OwnBot:
         finally:
             sys.stdin, sys.stdout = streams
             random.setstate(state)
+            self._folder = os.getcwd()
+            os.chdir(folder)
 
     def _cause(self, error: BaseException) -> str:
         frames = traceback.walk_tb(error.__traceback__)

@@ -158,3 +158,9 @@ def test_ctrl_c_ends_workers_whose_bot_never_returns(tmp_path):
             assert command.wait(60) == 130
         finally:
             command.kill()
+
+
+def test_a_bot_that_changes_folder_moves_nobody_else(cli):
+    source = "import os\nos.chdir('b')\ndef choose(v, c):\n os.stat('a.py')\n return c[0]"
+    assert cli("play", "camel-up", "--watch", "--bots", write("b/a.py", source), "--save", "g.txt")[0] == 0
+    assert Path("g.txt").exists()
