@@ -272,3 +272,15 @@ def test_a_socket_that_falls_silent_is_replaced(staged):
     tell(page, race(START, seat=0))
     expect(page.get_by_role("button", name="Roll")).to_be_enabled()
     assert len(page.evaluate("sent")) == 1  # the move whose answer was lost is not sent again
+
+
+def test_a_phone_is_called_to_turn_up_its_own_cardboard_card(staged):
+    lines = "start 16:RGBYPKW;Ana ticket red;Ben winner ?;Cho roll red 3"
+    page = staged(PHONE)
+    tell(page, race(lines, seat=0))
+    expect(page.locator(".call")).to_contain_text("Turn up the finish cards")
+    tell(page, state := race(lines, seat=1))
+    expect(page.locator(".call")).to_contain_text("Your turn")
+    assert flaws(page) == []
+    tap(page, "My card is blue")
+    assert page.evaluate("sent[0].id") == state["choices"][2]["id"]
