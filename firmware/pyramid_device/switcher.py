@@ -56,9 +56,9 @@ class Switcher:
 
     def open_menu(self) -> None:
         if self.home is not None and self.home.gives_way:
-            self.put_away()
+            self._open_loading()
             self._gave_way = True
-            self._job = self.open_menu
+            self._job = self._give_way
             return
         if (
             self.home is None and self._device.match.rules and not self._gave_way
@@ -70,6 +70,11 @@ class Switcher:
             modules.drop_all_but(self._with_menu)
         modules.load("menus.main").show(self._device)
         self._with_menu = self._with_menu or modules.loaded()
+
+    def _give_way(self) -> None:
+        """In a pass of its own, since collecting the garbage would hold up the next press."""
+        self.put_away()
+        self._job = self.open_menu
 
     def fixer(self) -> "Any":
         """The game's own menus and questions, which stay loaded until the game's screen is back."""
