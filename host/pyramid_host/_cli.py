@@ -21,6 +21,8 @@ COMMANDS = {
     "stats": "wins by player and game, and how fair the dice were",
     "names": "set the device's roster, or name the seats of a past game",
     "date": "set the date of a past game",
+    "sets": "list your own sets of dice, or put them on the device",
+    "roll": "roll any dice, or draw their exact odds",
     "push": "put a record on the device, to play on from there",
     "export": "write the library as CSV, JSON or a BG Stats file",
     "doctor": "check the port, the versions, memory and the last crash",
