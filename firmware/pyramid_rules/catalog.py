@@ -98,4 +98,10 @@ GAMES = (
         DiceLevel(b"Dice", "dice"),
         Level(b"Referee", "referee", seats=(3, 10), house_rules=_BIKEPACKING_RULES),
     ),
+    Entry(
+        "any_dice",
+        b"Any dice",
+        DiceLevel(b"Dice", "dice"),
+        Level(b"Scores", "scores", (2, 8), (HouseRule("wins", b"Winner", (b"highest", b"lowest")),)),
+    ),
 )
