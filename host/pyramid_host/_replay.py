@@ -18,4 +18,6 @@ class Replay:
 def replay(path: str | os.PathLike[str]) -> Replay:
     """Check a record against the rules. Raises InputError, which names the line and the rule broken."""
     record, table = read_record(Path(path))
-    return Replay(facts(record.game, table), [line for line, _ in move_lines(record, record.begin())])
+    return Replay(
+        facts(record.game, table, record.title), [line for line, _ in move_lines(record, record.begin())]
+    )

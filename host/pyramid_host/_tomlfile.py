@@ -107,6 +107,19 @@ class Entry:
             raise self._wrong_value(key, "true or false, without quotes", value)
         return value
 
+    def keyword(self, key: str, known: Sequence[str], default: str) -> str:
+        """One of `known`, among which true and false may stand with or without quotes."""
+        word = fold(str(self._get(key, default)))
+        if word not in known:
+            raise self.error(unknown(f"value for '{key}':", word, known))
+        return word
+
+    def labels(self, key: str) -> list[str]:
+        """A list of texts and whole numbers, all as text."""
+        if wrong := [value for value in self._list(key) if type(value) not in (int, str)]:
+            raise self._wrong_value(key, "a list of whole numbers or of words in quotes", wrong[0])
+        return [self._text(key, str(value)) for value in self._list(key)]
+
     def texts(self, key: str) -> list[str]:
         """A list of texts; one alone needs no brackets, and a missing key is an empty list."""
         return [self._text(key, value) for value in self._list(key)]

@@ -73,9 +73,23 @@ def split(line: str) -> list[str]:
 
 def quote(name: str) -> str:
     """A name as one word of a record."""
-    if re.search(f"[{_BREAKS}]|,$", name):
-        return '"' + re.sub(rf"([\\{QUOTES}])", r"\\\1", name) + '"'
-    return name
+    return in_quotes(name) if re.search(f"[{_BREAKS}]|,$", name) else name
+
+
+def in_quotes(text: str) -> str:
+    return '"' + re.sub(rf"([\\{QUOTES}])", r"\\\1", text) + '"'
+
+
+def tidy_text(text: str, what: str, most_letters: int) -> str:
+    """As it looks, however it was saved."""
+    text = " ".join(unicodedata.normalize("NFC", text).split())
+    if not fold(text):
+        raise InputError(f"a {what} cannot be empty")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
+        raise InputError(f"the {what} '{shown(text)}' holds a control character")
+    if len(text) > most_letters:
+        raise InputError(f"the {what} '{shown(text)}' is over the limit of {most_letters} letters")
+    return text
 
 
 def add_name(names: list[str], name: str) -> None:

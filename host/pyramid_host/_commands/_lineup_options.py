@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 from .._errors import InputError
-from .._games import GAMES, GameKind
+from .._games import DEALT_GAMES, GameKind
 from .._lineup import BOTS
 from .._namelist import names_in_arguments
 from .._records import header
@@ -44,7 +44,7 @@ def add_lineup_arguments(parser: argparse.ArgumentParser) -> None:
 
 def read_game(word: str | None) -> GameKind:
     if word is None:
-        raise InputError(f"name a game: {', '.join(GAMES)}")
+        raise InputError(f"name a game: {', '.join(DEALT_GAMES)}")
     return header.read_game(Words([word]))
 
 
@@ -66,6 +66,7 @@ def read_bots(arguments: list[str] | None) -> list[str]:
 
 
 def check_players(kind: GameKind, count: int) -> None:
+    kind.check_dealt()
     header.level_for(kind, len(kind.levels) - 1, count, ())
 
 

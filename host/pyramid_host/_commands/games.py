@@ -3,7 +3,6 @@
 import argparse
 import json
 
-from .._games import GAMES
 from .._library.summary import GameSummary
 from .._wording import counted, printable
 from . import _library_options as options
@@ -38,7 +37,7 @@ def print_games(games: list[GameSummary]) -> None:
 def _row(game: GameSummary) -> tuple[str, ...]:
     when = str(game.played or (f"by {game.synced}" if game.synced else "unknown"))
     players = ", ".join(f"{seat.name} {seat.score}" for seat in game.seats)
-    return game.id, when, f"{GAMES[game.game].title}, {game.level}", str(game.moves), _result(game), players
+    return game.id, when, f"{game.name}, {game.level}", str(game.moves), _result(game), players
 
 
 def _result(game: GameSummary) -> str:

@@ -8,7 +8,7 @@ from itertools import count, cycle
 from pathlib import Path
 
 from .._errors import InputError
-from .._games import GAMES, GameKind
+from .._games import DEALT_GAMES, GameKind
 from .._lineup import BOTS, Lineup
 from .._namelist import names_in_arguments
 from .._words import add_name, fold, shown
@@ -16,7 +16,7 @@ from . import _lineup_options as options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", nargs="?", metavar="GAME", help=", ".join(GAMES))
+    parser.add_argument("game", nargs="?", metavar="GAME", help=", ".join(DEALT_GAMES))
     parser.add_argument(
         "--players",
         nargs="+",

@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     record, table = read_record(args.file)
     if args.json:
-        print(json.dumps(facts(record.game, table)))
+        print(json.dumps(facts(record.game, table, record.title)))
     else:
         from .._records.story import print_story
 

@@ -26,7 +26,7 @@ def run(args: argparse.Namespace) -> int:
         record.names[:named] = table.names[:named] = [seat.name for seat in game.seats]
     if args.json:
         details = {"id": record.id or path.stem, "file": path, "date": record.played, "synced": record.synced}
-        print(json.dumps(facts(record.game, table) | details, default=str))
+        print(json.dumps(facts(record.game, table, record.title) | details, default=str))
         return 0
     from .._records.story import print_story
 

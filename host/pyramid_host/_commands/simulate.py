@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from .._errors import InputError
-from .._games import GAMES
+from .._games import DEALT_GAMES
 from .._lineup import Lineup
 from . import _lineup_options as options
 
@@ -14,7 +14,7 @@ _MOST_JOBS = 61  # what a process pool can wait for on Windows
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", nargs="?", metavar="GAME", help=", ".join(GAMES))
+    parser.add_argument("game", nargs="?", metavar="GAME", help=", ".join(DEALT_GAMES))
     parser.add_argument("--players", type=int, default=options.USUAL_PLAYERS, metavar="N", help="default: 4")
     parser.add_argument("--games", type=int, default=200, metavar="N", help="default: 200")
     options.add_lineup_arguments(parser)

@@ -3,13 +3,14 @@
 - `notation` reads and writes its lines in a record.
 - `snapshot` says how it stands, as a seat or an onlooker may see it.
 - `picture` draws a snapshot, and `account` tells what a move led to.
-- `dealer` deals it for `play` and `simulate`.
+- `dealer` deals it for `play` and `simulate`. A game that only the table can play has none.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -17,6 +18,7 @@ from pyramid_rules import catalog
 from pyramid_rules.catalog import Level
 from pyramid_rules.game import Game
 
+from .._errors import InputError
 from .account import Outcome
 from .dealer import Dealer
 from .notation import Notation
@@ -51,8 +53,17 @@ class GameKind:
         notation: type[Notation[Any]] = self._module("notation").GameNotation
         return notation
 
+    @property
+    def has_dealer(self) -> bool:
+        return (Path(__file__).parent / self.folder / "dealer.py").exists()
+
+    def check_dealt(self) -> None:
+        if not self.has_dealer:
+            raise InputError(f"{self.title} has no rules for bots to play by; 'pyramid sim' has its panel")
+
     @cached_property
     def dealer(self) -> type[Dealer[Any, Any]]:
+        self.check_dealt()
         dealer: type[Dealer[Any, Any]] = self._module("dealer").GameDealer
         return dealer
 
@@ -84,3 +95,4 @@ GAMES = {
     )
     for index, entry in enumerate(catalog.GAMES)
 }
+DEALT_GAMES = {slug: kind for slug, kind in GAMES.items() if kind.has_dealer}

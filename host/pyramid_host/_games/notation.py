@@ -11,6 +11,9 @@ from .._words import Words, quote
 
 RulesT = TypeVar("RulesT", bound=Game)
 
+RAW_VERB = "move"  # a move by its number, for one that the rules cannot put into words
+MOST_TITLE_LETTERS = 40
+
 _SHARED_REFUSALS = {
     game.NOT_A_MOVE: "that is not a move at this level of the game",
     game.GAME_OVER: "the game is already over",
@@ -31,6 +34,8 @@ class Notation(ABC, Generic[RulesT]):
     TABLE_VERBS: ClassVar[Sequence[str]] = ()  # verbs that begin a line, with no name
     NAMING_VERBS: ClassVar[Sequence[str]] = ()  # table verbs whose line ends in a new name
     REFUSALS: ClassVar[Mapping[int, str]] = {}  # the core's codes in words, each citing its rule
+    TITLED: ClassVar[bool] = False  # whether it stands in for other games, so that a record may have a title
+    FACES_NEED_STATE: ClassVar[bool] = False  # whether `faces` must see the rules as they were at the roll
     SEATS_RULE: ClassVar[str]  # the rule that bounds the number of players, such as "C1"
     TURN_RULE: ClassVar[str]  # the rule that a move out of turn breaks
 
@@ -66,6 +71,13 @@ class Notation(ABC, Generic[RulesT]):
     def faces(self, move: int) -> Iterable[tuple[str, str, Sequence[str]]]:
         """For the fairness table: each die of a roll as its name, its face and its equally likely faces."""
         return ()
+
+    def title(self) -> str | None:
+        """What the moves call the game, if it is TITLED."""
+        return None
+
+    def lowest_wins(self) -> bool:
+        return False
 
     def refusal(self, code: int) -> str:
         return self.REFUSALS.get(code) or _SHARED_REFUSALS[code]

@@ -8,12 +8,12 @@ import uuid
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
 
-from .._games import GAMES
 from .._wording import printable
 from .._words import fold
 from .summary import GameSummary, Seat
 
-_COLUMNS = ("id", "game", "level", "date", "synced", "over", "moves", "seat", "player", "bot", "score", "won")
+_GAME_COLUMNS = ("id", "game", "level", "date", "synced", "over", "moves")
+_SEAT_COLUMNS = ("seat", "player", "bot", "score", "won")
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 # This must never change: BG Stats imports a play again if its uuid changes.
@@ -29,7 +29,7 @@ def as_csv(games: Sequence[GameSummary]) -> str:
     """A row for each seat of each game, or one for a game with no players."""
     out = io.StringIO()
     writer = csv.writer(out)
-    writer.writerow(_COLUMNS)
+    writer.writerow((*_GAME_COLUMNS, *_SEAT_COLUMNS, "title"))
     for game in games:
         start = (
             _escape_formula(printable(game.id)),
@@ -40,12 +40,12 @@ def as_csv(games: Sequence[GameSummary]) -> str:
             _yes_no(game.over),
             game.moves,
         )
-        for number, seat in enumerate(game.seats, 1):
-            writer.writerow(
-                (*start, number, _escape_formula(seat.name), _yes_no(seat.bot), seat.score, _yes_no(seat.won))
-            )
-        if not game.seats:
-            writer.writerow((*start, *[""] * (len(_COLUMNS) - len(start))))
+        seats = [
+            (number, _escape_formula(seat.name), _yes_no(seat.bot), seat.score, _yes_no(seat.won))
+            for number, seat in enumerate(game.seats, 1)
+        ]
+        for cells in seats or [("",) * len(_SEAT_COLUMNS)]:
+            writer.writerow((*start, *cells, _escape_formula(game.name)))
     return out.getvalue()
 
 
@@ -77,15 +77,19 @@ def as_bgstats(games: Sequence[GameSummary]) -> str:
             return entry(players, "anonymous", "Anonymous player", isAnonymous=True)
         return entry(players, f"player {fold(seat.name)}", seat.name, isAnonymous=False)
 
-    def game_id(slug: str) -> object:
-        kind = {"cooperative": False, "highestWins": True, "noPoints": False, "usesTeams": False}
-        return entry(
-            titles, f"game {slug}", GAMES[slug].title, **kind, bggId=_BGG_IDS.get(slug, 0), bggYear=0
-        )
+    def game_id(game: GameSummary) -> object:
+        kind = {
+            "cooperative": False,
+            "highestWins": not game.lowest_wins,
+            "noPoints": False,
+            "usesTeams": False,
+        }
+        key = f"game {game.game} {fold(game.title or '')}".strip()
+        return entry(titles, key, game.name, **kind, bggId=_BGG_IDS.get(game.game, 0), bggYear=0)
 
     locations: dict[str, dict[str, object]] = {}
     location = entry(locations, "location", "Dice Pyramid")
-    plays = [_play(game, game_id(game.game), location, player_id, now) for game in bgstats_plays(games)]
+    plays = [_play(game, game_id(game), location, player_id, now) for game in bgstats_plays(games)]
     people = [player["id"] for player in players.values() if not player["isAnonymous"]]
     document = {
         "about": "This is a play file that can be read by Board Game Stats.",
@@ -112,7 +116,7 @@ def _play(
 ) -> dict[str, object]:
     # BG Stats needs a date. If none is known, the latest possible one is used and the comment says so.
     day = game.played or game.synced or date.fromtimestamp(game.path.stat().st_mtime)
-    results = [(seat.won, seat.score) for seat in game.seats]
+    results = [(seat.won, -seat.score if game.lowest_wins else seat.score) for seat in game.seats]
     return {
         "uuid": _uuid(f"play {game.fingerprint}"),
         "playDate": f"{day} 00:00:00",

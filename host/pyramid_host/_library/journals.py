@@ -61,7 +61,7 @@ class Journal:
         if source is None:
             return record
         names = unique_names([*source.names[: len(record.names)], *record.names[len(source.names) :]])
-        return replace(record, names=names, played=source.played, synced=source.synced)
+        return replace(record, names=names, played=source.played, synced=source.synced, title=source.title)
 
 
 def first_number(counter: int) -> int:

@@ -5,7 +5,7 @@ import json
 import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
@@ -17,7 +17,7 @@ import pyramid_rules
 
 from .._errors import InputError
 from .._files import write_atomically
-from .._games import level_word
+from .._games import GAMES, level_word
 from .._games.notation import Notation
 from .._records.reader import parse_record
 from .._records.record import Record
@@ -59,6 +59,13 @@ class GameSummary:
     fingerprint: str  # identifies the game, and does not change with its names or dates
     rolls: dict[str, dict[str, int]]  # counts by die, then by face; pushed moves are left out
     dice: dict[str, list[str]]  # each die's equally likely faces
+    title: str | None = None  # what its owner or its set of dice calls a game of Any dice
+    lowest_wins: bool = False
+
+    @property
+    def name(self) -> str:
+        """What people call the game."""
+        return self.title or GAMES[self.game].title
 
     @property
     def winners(self) -> list[str]:
@@ -69,6 +76,8 @@ class GameSummary:
             "id": self.id,
             "file": str(self.path),
             "game": self.game,
+            "title": self.name,
+            "lowest_wins": self.lowest_wins,
             "level": self.level,
             "date": self.played and self.played.isoformat(),
             "synced": self.synced and self.synced.isoformat(),
@@ -224,16 +233,30 @@ def _replay_all(contents: list[bytes], parallel: bool) -> list[Facts]:
 
 
 def count_rolls(
-    table: Notation[Any], moves: Iterable[int]
+    record: Record, places: Collection[int]
 ) -> tuple[dict[str, dict[str, int]], dict[str, list[str]]]:
-    """The `rolls` and `dice` of a summary."""
+    """The `rolls` and `dice` of a summary, from the moves at these places."""
+    table = record.begin()
     rolls: defaultdict[str, Counter[str]] = defaultdict(Counter)
     dice = {}
-    for move, times in Counter(moves).items():
+    for move, times in _counted_moves(table, record.moves, places):
         for die, face, faces in table.faces(move) if table.rules.is_roll(move) else ():
             rolls[die][face] += times
             dice[die] = list(faces)
     return {die: dict(counts) for die, counts in rolls.items()}, dice
+
+
+def _counted_moves(
+    table: Notation[Any], moves: Sequence[int], places: Collection[int]
+) -> Iterator[tuple[int, int]]:
+    """Each move and how often it was made, with the table as `faces` needs it."""
+    if not table.FACES_NEED_STATE:
+        yield from Counter(map(moves.__getitem__, sorted(places))).items()
+        return
+    for at, move in enumerate(moves):
+        if at in places:
+            yield move, 1
+        table.rules.apply(move)
 
 
 def _replay(data: bytes) -> Facts:
@@ -243,7 +266,7 @@ def _replay(data: bytes) -> Facts:
     except InputError as error:
         return {"problem": str(error)}
     rules, push = table.rules, read_push(record, text)
-    rolls, dice = count_rolls(table, record.moves[push.standing if push else 0 :])
+    rolls, dice = count_rolls(record, range(push.standing if push else 0, len(record.moves)))
     summary = {
         "id": record.id,
         "game": record.game,
@@ -265,6 +288,8 @@ def _replay(data: bytes) -> Facts:
         "fingerprint": fingerprint(record, push),
         "rolls": rolls,
         "dice": dice,
+        "title": record.title or table.title(),
+        "lowest_wins": table.lowest_wins(),
     }
     return {
         "summary": summary,

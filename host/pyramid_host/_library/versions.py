@@ -171,7 +171,7 @@ def _merged(line: _Line, every: list[Version]) -> GameSummary:
         for version in members
         for at in range(version.push.standing if version.push else 0, _shared(version, current))
     }
-    rolls, dice = count_rolls(current.record().begin(), (current.moves[at] for at in sorted(own)))
+    rolls, dice = count_rolls(current.record(), own)
     # Only a game with a result is exported, so the first version to have one gave the play its uuid.
     first = next((version for version in members if version.summary.winners), current)
     return replace(

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from datetime import date
+from typing import Any
 
 from pyramid_rules.game import OPTION_BITS, option
 
 from .._errors import InputError
 from .._games import GAMES, GameKind, level_word, takes_seats
+from .._games.notation import MOST_TITLE_LETTERS, Notation
 from .._namelist import read_names
 from .._punctuation import without_stop
-from .._words import Quoted, Words, fold, quote, shown, unknown
+from .._words import Quoted, Words, fold, in_quotes, quote, shown, tidy_text, unknown
 from .record import Record
 
 KEYWORDS = ("game", "id", "date", "synced", "level", "players", "bots", "rule")
@@ -21,6 +23,19 @@ _MOST_NAMES = 100  # far above any game's seats, which `level_for` checks
 # Released versions read and write this exact comment, so it cannot become a keyword.
 _PUSHED_COMMENT = "# moves that came from a pushed record:"
 _PUSHED_LINE = re.compile(rf"^{_PUSHED_COMMENT} (\d{{1,9}})$", re.MULTILINE)
+
+
+def keywords(notation: type[Notation[Any]] | None) -> tuple[str, ...]:
+    return (*KEYWORDS, "title") if notation and notation.TITLED else KEYWORDS
+
+
+def read_title(words: Words) -> str:
+    return tidy_text(" ".join([words.take("title"), *words.rest()]), "title", MOST_TITLE_LETTERS)
+
+
+def title_line(title: str) -> str:
+    """Always in quotes, since a title may end in a stop or be spelt like a move."""
+    return f"title {in_quotes(title)}"
 
 
 def read_game(words: Words) -> GameKind:
@@ -84,6 +99,8 @@ def read_detail(record: Record, keyword: str, words: Words, ruled: set[int]) -> 
         record.played = read_date(words)
     elif keyword == "synced":
         record.synced = read_date(words)
+    elif keyword == "title":
+        record.title = read_title(words)
     elif keyword == "rule":
         _read_rule(record, words, ruled)
     elif keyword == "bots":
@@ -123,6 +140,8 @@ def header_lines(record: Record) -> Iterator[str]:
     for keyword, value in (("id", record.id), ("date", record.played), ("synced", record.synced)):
         if value is not None:
             yield f"{keyword} {quote(str(value))}"
+    if record.title:
+        yield title_line(record.title)
     yield f"level {level_word(level)}"
     names = [quote(name) for name in record.names[: record.seats]]
     bots = [name for seat, name in enumerate(names) if record.bots >> seat & 1]

@@ -8,15 +8,13 @@ from pyramid_rules import game
 
 from .._errors import InputError, LineError
 from .._games import GameKind, takes_seats
-from .._games.notation import Notation
+from .._games.notation import RAW_VERB, Notation
 from .._punctuation import is_fence, without_colon, without_marker, without_stop
 from .._textfile import read_text
 from .._words import Words, add_name, fold, shown, split, tokens, unknown
 from . import header
 from .record import Record
 from .tidy import Tidier
-
-RAW_VERB = "move"  # a move by its number, for one that the rules cannot put into words
 
 _Line = tuple[int, list[str]]
 
@@ -83,7 +81,7 @@ class _Reader:
     def _is_header(self, words: list[str]) -> bool:
         """A player may be named like a keyword, so it is the second word that tells a move."""
         first = fold(words[0])
-        if first not in header.KEYWORDS:
+        if first not in header.keywords(self._kind and self._kind.notation):
             return False
         if self._kind is None or len(words) < 2 or first not in self._tidier.folded_names:
             return True
@@ -111,7 +109,7 @@ class _Reader:
 
     def _know_names(self, names: list[str]) -> None:
         notation = self._kind.notation if self._kind else Notation
-        other_verbs = (*header.KEYWORDS, *notation.TABLE_VERBS, RAW_VERB)
+        other_verbs = (*header.keywords(notation), *notation.TABLE_VERBS, RAW_VERB)
         self._tidier = Tidier(names, notation.seat_verbs(), other_verbs)
 
     def _choose_names(self, kind: GameKind) -> None:
@@ -242,7 +240,7 @@ def _play(record: Record, table: Notation[Any], seat: int | None, verb: str, wor
 
 def _not_a_subject(table: Notation[Any], word: str) -> InputError:
     first = fold(word)
-    if first in header.KEYWORDS:
+    if first in header.keywords(type(table)):
         return InputError(f"the '{first}' line belongs in the header, before the first move")
     if first in table.seat_verbs():
         return InputError(f"'{first}' needs the player's name before it")

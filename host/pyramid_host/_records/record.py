@@ -24,6 +24,7 @@ class Record:
     synced: date | None = None  # when it reached the library: it was played no later
     undone: dict[int, list[int]] = field(default_factory=dict)  # rolls taken back, by the moves before them
     pushed_moves: int | None = None  # how many of the first moves came from `pyramid push`, if it was pushed
+    title: str | None = None  # what its owner calls a game of Any dice
 
     @property
     def kind(self) -> GameKind:
@@ -40,6 +41,6 @@ class Record:
         return self.kind.notation(rules, list(self.names))
 
 
-def facts(game: str, table: Notation[Any]) -> dict[str, object]:
-    """What `replay --json` prints: the game as an onlooker sees it."""
-    return GAMES[game].snapshot(table.rules, table.names).facts()
+def facts(game: str, table: Notation[Any], title: str | None = None) -> dict[str, object]:
+    """What `replay --json` prints: the game as an onlooker sees it. An owner's title outranks a set's."""
+    return GAMES[game].snapshot(table.rules, table.names).facts() | ({"title": title} if title else {})

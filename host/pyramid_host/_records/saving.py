@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from .._errors import InputError, LineError
 from .._files import write_atomically
+from .._games.notation import RAW_VERB
 from .._textfile import MOST_BYTES, decode
 from .._words import add_name
-from .reader import RAW_VERB, parse_record
+from .reader import parse_record
 from .record import Record
 from .writer import legal_count
 
@@ -49,7 +50,7 @@ def reading_of(record: Record) -> Reading:
 
 
 def reads_as(text: str, expected: Reading) -> bool:
-    """Whether a file with this text would hold the expected play, id, dates and players."""
+    """Whether a file with this text would hold the expected play, id, dates, title and players."""
     names: list[str] = []
     try:
         found = read_leniently(decode(text.encode()))
@@ -64,7 +65,7 @@ def reads_as(text: str, expected: Reading) -> bool:
 
 
 def _labels(record: Record) -> tuple[object, ...]:
-    return record.id, record.played, record.synced, record.bots
+    return record.id, record.played, record.synced, record.bots, record.title
 
 
 def check_text(path: Path, text: str, expected: Reading) -> None:

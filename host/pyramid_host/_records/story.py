@@ -53,7 +53,8 @@ def story(record: Record) -> Iterator[str]:
 
 def _heading(record: Record) -> Iterator[str]:
     played = f", played on {record.played}" if record.played else ""
-    yield f"[bold]{record.kind.title}[/], {record.first_level.label.decode()} level{played}"
+    title = escape(record.title or record.kind.title)
+    yield f"[bold]{title}[/], {record.first_level.label.decode()} level{played}"
     if record.names:
         names = (name + " (bot)" * (record.bots >> seat & 1) for seat, name in enumerate(record.names))
         yield escape("Players: " + ", ".join(names))

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from .._games.notation import Notation
+from .._games.notation import RAW_VERB, Notation
 from .header import header_lines
-from .reader import RAW_VERB
 from .record import Record
 
 

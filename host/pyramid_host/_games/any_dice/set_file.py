@@ -1,0 +1,98 @@
+"""Reads an owner's TOML file of sets."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from pyramid_rules.any_dice.dice_set import MOST_DICE, MOST_MODIFIER, MOST_SIDES
+
+from ..._errors import InputError
+from ..._tomlfile import Entry, read_toml
+from ..._words import Words, fold, shown, tidy_text
+from ..notation import MOST_TITLE_LETTERS
+from .sets import (
+    COLOURS,
+    DiceSet,
+    Die,
+    moves_of,
+    new_die,
+    plain_faces,
+    read_face,
+    split_colour,
+)
+
+_DIE_KEYS = ("count", "sides", "faces", "colour", "color")
+_SET_KEYS = ("name", "dice", "die", "bag", "modifier", "keep_highest", "keep_lowest")
+_BAG_WORDS = ("true", "false", "results", "dice")
+
+
+def read_sets(path: Path) -> list[DiceSet]:
+    """A file is one set, or a list of them, each headed [[set]]."""
+    file = read_toml(path)
+    for key in ("set", "sets"):
+        if key in file:
+            file.only(key)
+            entries = file.entries(key)
+            break
+    else:
+        entries = [file]
+    sets: dict[str, DiceSet] = {}
+    for entry in entries:
+        each = _read_set(entry)
+        if sets.setdefault(fold(each.name()), each) is not each:
+            raise entry.error(f"two sets are named '{shown(each.name())}'")
+    if not sets:
+        raise file.error("it has no sets")
+    return list(sets.values())
+
+
+@contextmanager
+def _blamed(entry: Entry) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise entry.error(error) from None
+
+
+def _read_set(entry: Entry) -> DiceSet:
+    listed = [*entry.entries("dice"), *entry.entries("die")]
+    entry.only(*_SET_KEYS, *(() if listed else _DIE_KEYS))
+    name = entry.text("name")
+    for each in listed:
+        each.only("name", *_DIE_KEYS)
+    # Dice that are all alike need no table of their own.
+    runs = [_read_dice(each, each.text("name", "")) for each in listed] or [_read_dice(entry, "")]
+    dice = tuple(die for run in runs for die in run)
+    if "keep_highest" in entry and "keep_lowest" in entry:
+        raise entry.error("give 'keep_highest' or 'keep_lowest', not both")
+    lowest = "keep_lowest" in entry
+    keep = entry.number("keep_lowest" if lowest else "keep_highest", 0, MOST_DICE, 0)
+    modifier = entry.number("modifier", -MOST_MODIFIER, MOST_MODIFIER, 0)
+    bag = _read_bag(entry, len(dice))
+    with _blamed(entry):
+        title = tidy_text(name, "name", MOST_TITLE_LETTERS)
+        dice_set = DiceSet(title, dice, modifier, keep or None, lowest and keep > 0, bag)
+        moves_of(dice_set)
+    return dice_set
+
+
+def _read_bag(entry: Entry, count: int) -> str | None:
+    """Plain `true` is a bag like the pyramid. A lone die cannot be that, so its faces are drawn."""
+    word = entry.keyword("bag", _BAG_WORDS, "false")
+    return {"false": None, "true": "dice" if count > 1 else "results"}.get(word, word)
+
+
+def _read_dice(entry: Entry, label: str) -> list[Die]:
+    count = entry.number("count", 1, MOST_DICE, 1)
+    typed = entry.labels("faces")
+    if "faces" not in entry and "sides" not in entry:
+        raise entry.error("a die needs 'sides', as in sides = 6, or a list of 'faces'")
+    sides = entry.number("sides", 2, MOST_SIDES) if "sides" in entry else len(typed)
+    if "faces" in entry and sides != len(typed):
+        raise entry.error(f"'sides' is {sides}, but 'faces' lists {len(typed)}")
+    colour = entry.text("colour", entry.text("color", ""))
+    with _blamed(entry):
+        if colour:
+            colour = COLOURS[Words([colour]).choice("colour", COLOURS)]
+            label = label if split_colour(label)[0] == colour else f"{colour} {label}"
+        return [new_die(label, [read_face(text) for text in typed] or plain_faces(sides))] * count
