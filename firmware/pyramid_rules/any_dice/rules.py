@@ -64,7 +64,9 @@ _HELD = const(_NEXT_DIE + 1)
 _ROLLS = const(_HELD + 1)  # in this turn
 _TALLY = const(_ROLLS + 1)
 _FACES = const(_TALLY + MOST_BARS)
-_DRAWN = const(_FACES + MOST_DICE)  # how many are out of the bag
+_TOTAL = const(_FACES + MOST_DICE)
+_DROPPED = const(_TOTAL + 1)
+_DRAWN = const(_DROPPED + 1)  # how many are out of the bag
 _DRAWN_DIE = const(_DRAWN + 1)
 _OUT = const(_DRAWN_DIE + 1)  # a bit for each
 _CELLS = const(_OUT + MOST_RESULTS // _OUT_BITS)
@@ -131,13 +133,11 @@ class Rules(DiceSet):
         return self.state[_ROLLS]
 
     def total(self) -> int:
-        if self.bag() != BAG_OF_DICE:
-            return self.total_of(self.state, _FACES)
-        die = self.state[_DRAWN_DIE]
-        return self.value(die, self.face(die)) + modifier_of(self.chosen())
+        return self.state[_TOTAL]
 
     def dropped(self) -> int:
-        return self.dropped_of(self.state, _FACES)
+        """A bit for each die that the total leaves out."""
+        return self.state[_DROPPED]
 
     def drawn(self) -> int:
         return self.state[_DRAWN]
@@ -376,6 +376,12 @@ class Rules(DiceSet):
     def _count_throw(self) -> None:
         """The chart counts only throws of every die, since those are what it expects (A6)."""
         state = self.state
+        if self.bag() == BAG_OF_DICE:
+            die = state[_DRAWN_DIE]
+            state[_TOTAL] = self.value(die, self.face(die)) + modifier_of(self.chosen())
+        else:
+            state[_TOTAL] = self.total_of(state, _FACES)
+            state[_DROPPED] = self.dropped_of(state, _FACES)
         state[_ROLLS] = min(state[_ROLLS] + 1, MOST_COUNTED)
         if self.bar_width() and not state[_HELD]:
             cell = _TALLY + self.bar_of(self.total())

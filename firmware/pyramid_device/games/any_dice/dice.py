@@ -1,0 +1,282 @@
+"""Any dice at the Dice level: choosing a set, rolling it and holding dice. The Scores level builds on it."""
+
+from pyramid_rules.any_dice import dice_set
+from pyramid_rules.any_dice import rules as core
+from pyramid_rules.any_dice.dice_set import BAG_OF_DICE, PART, SET, modifier_of
+from pyramid_rules.any_dice.rules import HOLD, NEXT, REFILL, move_of
+from pyramid_rules.compat import const
+from pyramid_rules.game import KIND_MASK
+
+from ...drivers.lights import DIM, SAND, WHITE
+from ...drivers.pins import CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
+from ...ui.game_screen import GameScreen
+from .lights import (
+    DICE_COLOURS,
+    colour_of,
+    draw_blocks,
+    draw_number,
+    draw_pips,
+    draw_waiting_pips,
+    sides_needed,
+)
+from .words import USUAL_NAMES, put_face, put_set_name, width_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...device import Device
+    from ...drivers.lights import Lights
+    from ...drivers.text import Text
+
+MOST_DICE_MOVES = const(1900)  # the rest of a journal is kept for the last scores and the end
+_JOURNAL_MOVES = const(300)  # dice-only play never ends, and a short journal resumes quickly
+_THROW_MOVES = const(3)  # the most that one throw takes
+_SECOND_COLUMN = const(11)
+
+
+class Home(GameScreen):
+    COLOURS = DICE_COLOURS
+    REFUSALS = {
+        dice_set.BAD_SET: b"Those dice make no set",
+        dice_set.BAG_TOO_BIG: b"A bag holds up to 256 results",
+        core.NO_SET: b"First choose the dice",
+        core.UNFINISHED: b"The last move was cut short. Hold Back",
+        core.WRONG_DICE: b"That does not fit these dice",
+        core.NOT_IN_BAG: b"That is already out of the bag",
+        core.NOTHING_TO_HOLD: b"There are no dice to hold",
+        core.BAG_IS_FULL: b"The bag is full",
+        core.TOO_MANY_POINTS: b"A score stops at 99999",
+    }
+
+    def __init__(self, device: "Device") -> None:
+        super().__init__(device)
+        self.rules: core.Rules = self.match.rules
+        self.hold_action = b""
+        self._sides_needed = 0
+        self._undone = [0] * _THROW_MOVES
+
+    def refresh(self) -> None:
+        self._sides_needed = sides_needed(self.rules)
+
+    def choosing(self) -> bool:
+        return not self.match.count
+
+    def rolled(self) -> bool:
+        """Whether the dice that show are this turn's."""
+        return self.rules.showing() and self.rules.rolls() > 0
+
+    def tick(self, now: int) -> bool:
+        # With no display there are no menus, so the capstone must also choose the dice.
+        self.hold_action = b"" if self.device.oled.present else b"The next dice"
+        if self._sides_needed > 1 and self.rolled():
+            self.turn_pips(now)
+        return False
+
+    def held(self) -> None:
+        self.device.switcher.fixer().next_for_pips()
+
+    def press(self, key: int) -> None:
+        rules = self.rules
+        switcher = self.device.switcher
+        if key == CAPSTONE:
+            self.roll()
+        elif key == OK:
+            switcher.open_menu()
+        elif self.choosing():
+            if key < ROW_KEYS:
+                switcher.fixer().use_usual(key)
+            elif key == RIGHT:
+                switcher.fixer().show_more(switcher.return_to_game)
+        elif key == LEFT and rules.bars():
+            switcher.fixer().show_chart()
+        elif key == RIGHT:
+            self.end_turn()
+        elif key < rules.count() and rules.can_hold():
+            self.play(move_of(HOLD, 0, rules.held() ^ 1 << key))
+        elif key < ROW_KEYS:
+            self.refuse(b"Press the capstone to roll, or OK for more")
+
+    def end_turn(self) -> None:
+        if self.rules.can_hold():
+            self.play(NEXT)
+
+    def roll(self, joined: bool = False) -> bool:
+        """An undone throw gives each die the same face again, even if others are now held (A7)."""
+        match = self.match
+        rules = self.rules
+        if rules.over():
+            return self.play(NEXT)  # which is refused, and says why
+        if match.count >= MOST_DICE_MOVES and rules.seats():
+            self.refuse(b"This game is full. Score, and end it")
+            return False
+        if not (rules.chosen() or self.device.switcher.fixer().use_last()):
+            return False
+        for at in range(_THROW_MOVES):
+            self._undone[at] = match.pending_roll(at)
+        for undone in self._undone:
+            if not rules.bag() or undone < 0 or match.play(undone, joined):
+                code = match.play(rules.roll(self.device.dice, undone), joined)
+                if code:
+                    return self.report(code)
+            joined = True
+            if rules.settled():
+                break
+        long = match.count >= _JOURNAL_MOVES + rules.part_count()
+        if long and not rules.seats() and rules.at_rest() and not match.pending_count():
+            self.device.switcher.fixer().carry_on()
+        self.report(0)
+        self.tumble()
+        return True
+
+    def landed(self) -> None:
+        """The matrix spells the words, since it cannot draw them."""
+        super().landed()
+        rules = self.rules
+        first = rules.drawn_die()
+        for die in range(first, first + 1 if rules.bag() == BAG_OF_DICE else rules.count()):
+            face = rules.face(die)
+            if rules.word(die, face) and not rules.held() >> die & 1:
+                put_face(self.banner.say(colour_of(rules, die, face) or SAND, 0), rules, die, 12)
+
+    def undone(self, move: int) -> None:
+        if move & KIND_MASK == SET:  # its rolls would not be fair for other dice
+            self.match.put_back()
+
+    def tell_undone(self, move: int, text: "Text") -> None:
+        verb = move & KIND_MASK
+        if verb == HOLD:
+            changed = core.number_of(move) ^ self.rules.held()
+            text.put(b"letting go of" if changed & self.rules.held() else b"holding").put(b" die")
+            for die in range(ROW_KEYS):
+                if changed >> die & 1:
+                    text.put(b" ").number(die + 1)
+        elif verb == NEXT:
+            text.put(b"the end of the turn")
+        elif verb == REFILL:
+            text.put(b"refilling the bag")
+        elif verb <= PART:
+            text.put(b"the choice of dice")
+        else:
+            super().tell_undone(move, text)
+
+    def draw(self, text: "Text", lights: "Lights") -> None:
+        if self.choosing():
+            text.headline().put(b"Which dice?")
+            for key in range(ROW_KEYS):
+                text.line(2 + key % 4).column(key // 4 * _SECOND_COLUMN).number(key + 1)
+                text.put(b"  ").put(USUAL_NAMES[key])
+            text.line(6).put(b"Capstone: last used")
+            text.line(7).put(b"OK: menu  more dice >")
+            return
+        if self.rolled():
+            self._draw_result(text.headline())
+            self._draw_dice(text)
+        else:
+            self.draw_waiting(text)
+        text.line(7).put(b"< chart" if self.rules.bars() else b"OK: menu")
+        self.draw_right_key(text)
+
+    def draw_right_key(self, text: "Text") -> None:
+        if self.rules.can_hold():
+            text.right(b"next turn >")
+        elif self.rules.bars():
+            text.right(b"OK: menu")
+
+    def draw_waiting(self, text: "Text") -> None:
+        if self.rules.chosen():
+            put_set_name(text.headline(), self.rules, 20)
+        text.line(3).put(b"Press the capstone")
+        text.line(4).put(b"OK: change the dice")
+        if self.rules.bag():
+            self._draw_count(text)
+
+    def _draw_result(self, text: "Text") -> None:
+        rules = self.rules
+        left = 20
+        if rules.seats():
+            name = self.names[rules.turn()]
+            text.put(name).put(b": ")
+            left -= len(name) + 2
+        alone = rules.count() == 1 or rules.bag() == BAG_OF_DICE
+        die = rules.drawn_die()
+        face = rules.face(die)
+        labelled = rules.word(die, face) or colour_of(rules, die, face)
+        if alone and labelled and not modifier_of(rules.chosen()):
+            put_face(text, rules, die, left)
+        elif rules.bars():
+            if not rules.seats():
+                text.put(b"Rolled " if alone and not modifier_of(rules.chosen()) else b"Total ")
+            text.number(rules.total())
+        else:
+            text.put(b"Roll ").number(rules.rolls())
+
+    def _draw_dice(self, text: "Text") -> None:
+        rules = self.rules
+        count = rules.count()
+        held = rules.held()
+        dropped = rules.dropped()
+        narrow = count > 3
+        rows = (count + 1) // 2 if narrow else count
+        numbered = count > 1 and not (rules.bag() and rules.die_colour(0))
+        place = 0
+        for die in range(count if count > 1 or modifier_of(rules.chosen()) else 0):
+            if rules.face(die):
+                row = 2 + place % rows
+                column = place // rows * _SECOND_COLUMN
+                place += 1
+                text.line(row).column(column)
+                if numbered:
+                    text.char(49 + die).put(b") ")
+                left = put_face(text, rules, die, (7 if numbered else 10) if narrow else 13)
+                if (held | dropped) >> die & 1 and (left > 4 or not narrow):
+                    text.put(b" held" if held >> die & 1 else b" drop")
+                elif dropped >> die & 1:
+                    text.column(column + 2).put(b"x")
+                if held >> die & 1:
+                    text.invert(row, column, 10 if narrow else 21)
+        if rules.can_hold() and (rows < 4 or not held and rules.rolls() == 1):
+            text.line(5 if rows < 4 else 6)
+            if held and not rules.staying():
+                text.put(b"All held: all re-roll")
+            else:
+                text.put(b"Keys 1-").number(count).put(b" hold dice")
+            if rows == 4:  # the dice leave one row, which counts the rolls from the second on
+                return
+        self._draw_count(text)
+
+    def _draw_count(self, text: "Text") -> None:
+        rules = self.rules
+        text.line(6)
+        if not rules.bag():
+            width = 5 + width_of(rules.rolls())
+            put_set_name(text, rules, 20 - width)
+            text.column(21 - width).put(b"roll ").number(rules.rolls())
+        elif rules.drawn() == rules.bag_size():
+            text.put(b"Bag empty: it refills")
+        else:
+            text.put(b"In bag: ").number(rules.bag_size() - rules.drawn())
+            text.put(b" of ").number(rules.bag_size())
+
+    def light(self, lights: "Lights") -> None:
+        rules = self.rules
+        if self.choosing() or rules.can_hold():
+            held = rules.held()
+            for key in range(rules.count() or ROW_KEYS):
+                lights.label(key, WHITE if held >> key & 1 else SAND | DIM)
+        if not self.rolled():
+            self.light_waiting(lights)
+            return
+        die = rules.drawn_die()
+        count = 1 if rules.bag() == BAG_OF_DICE else rules.count()
+        if rules.bars() and (count > 1 or rules.has_value(die, rules.face(die))):
+            draw_number(lights, rules.total(), count == 1 and colour_of(rules, die, rules.face(die)) or WHITE)
+        else:
+            draw_blocks(lights, rules, die, count)
+        if self._sides_needed:
+            draw_pips(lights, rules, self._sides_needed, self.pips_turned)
+
+    def light_waiting(self, lights: "Lights") -> None:
+        lights.die(4, 0, SAND)
+        if self._sides_needed:
+            draw_waiting_pips(lights, self.rules)
+        else:
+            lights.pips(3, SAND | DIM)

@@ -1,0 +1,222 @@
+"""Any dice at the Scores level: the Dice level, with turns, a score sheet and a winner (A8, A9)."""
+
+from pyramid_rules.any_dice.rules import (
+    ADD,
+    END,
+    FIX_SCORE,
+    FIX_TURN,
+    MOST_POINTS,
+    NEXT,
+    SCORE,
+    place_of,
+    points_move,
+    points_of,
+)
+from pyramid_rules.compat import const
+from pyramid_rules.game import KIND_MASK
+
+from ...drivers.lights import DIM, GREEN, RED, SAND, SEAT_COLOURS, WHITE
+from ...drivers.pins import BACK, LEFT, MATRIX_WIDTH, OK, RIGHT, ROW_KEYS
+from ...drivers.sound import FANFARE
+from ...ui.number_keys import STEPS
+from . import dice
+from .lights import draw_number
+from .words import put_cut, width_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...device import Device
+    from ...drivers.lights import Lights
+    from ...drivers.text import Text
+
+_DRAFTS = const(0x40000)  # the draft is the points so far, in two's complement
+_TOTAL_KEY = const(3)
+_SCALES = const((1, 10, 100))
+
+
+class Home(dice.Home):
+    def __init__(self, device: "Device") -> None:
+        super().__init__(device)
+        self._entering = False
+        self._scale = 0  # it outlasts the turn, since a game's scores are of one size
+
+    def refresh(self) -> None:
+        super().refresh()
+        self._entering = False
+
+    def choosing(self) -> bool:
+        return not (self.match.count or self.match.draft or self._entering)
+
+    def rolled(self) -> bool:
+        return super().rolled() and not self.rules.over()
+
+    def cancels(self) -> bool:
+        return self._entering
+
+    def _points(self) -> int:
+        return (self.match.draft + _DRAFTS // 2) % _DRAFTS - _DRAFTS // 2
+
+    def _step(self, key: int) -> int:
+        if key == _TOTAL_KEY:
+            return self.rules.total() if self.rolled() and self.rules.bars() else 0
+        return STEPS[key] * _SCALES[self._scale]
+
+    def press(self, key: int) -> None:
+        if self.rules.over() and key != OK and key != LEFT:
+            if key != BACK:
+                self.refuse(b"The game is over. OK has Again")
+        elif not self._entering:
+            super().press(key)
+        elif key == OK:
+            self.play(points_move(SCORE, 0, self._points()) if self.match.draft else NEXT)
+        elif key == BACK:
+            self._entering = False
+        elif key == LEFT or key == RIGHT:
+            self._scale = (self._scale + (1 if key == RIGHT else -1)) % len(_SCALES)
+        elif key < ROW_KEYS:
+            self.match.draft = min(max(self._points() + self._step(key), -MOST_POINTS), MOST_POINTS) % _DRAFTS
+        else:
+            self.refuse(b"First OK for this score, or Back")
+
+    def end_turn(self) -> None:
+        self._entering = True
+
+    def play(self, move: int, joined: bool = False) -> bool:
+        if not super().play(move, joined):
+            return False
+        rules = self.rules
+        verb = move & KIND_MASK
+        seat = rules.last_mover() if verb == SCORE else place_of(move)
+        if verb == SCORE or verb == ADD:
+            self.say_gain(seat, points_of(move))
+        if verb == SCORE or verb == ADD or verb == FIX_SCORE:
+            text = self.device.panel.notice(b"Fixed: " if verb == FIX_SCORE else self.names[seat])
+            if verb == FIX_SCORE:
+                text.put(self.names[seat])
+            else:
+                text.put(b" ").number(points_of(move), 0, True).put(b",")
+            text.put(b" has ").number(rules.score(seat))
+        elif verb == FIX_TURN:
+            self.device.panel.notice(b"Fixed: it is ").put(self.names[seat]).put(b"'s turn")
+        elif verb == END:
+            self.device.sound.play(FANFARE)
+            self.say_winners()
+        if verb == SCORE or verb == NEXT or verb == FIX_TURN:
+            self.match.draft = 0
+            self._entering = False
+            self.say_turn()
+        return True
+
+    def undone(self, move: int) -> None:
+        super().undone(move)
+        verb = move & KIND_MASK
+        if verb == SCORE or verb == NEXT:
+            self.match.draft = points_of(move) % _DRAFTS if verb == SCORE else 0
+
+    def tell_undone(self, move: int, text: "Text") -> None:
+        verb = move & KIND_MASK
+        name = self.names[place_of(move) if verb == ADD or verb == FIX_SCORE else self.rules.turn()]
+        if verb == SCORE or verb == ADD:
+            text.number(points_of(move), 0, True).put(b" for ").put(name)
+        elif verb == FIX_SCORE:
+            text.put(b"the fix of ").put(name).put(b"'s score")
+        elif verb == FIX_TURN:
+            text.put(b"the fix of whose turn it is")
+        elif verb == END:
+            text.put(b"the end of the game")
+        elif verb == NEXT:
+            text.put(b"the end of ").put(name).put(b"'s turn")
+        elif self.rules.is_roll(move):
+            text.put(name).put(b"'s roll")
+        else:
+            super().tell_undone(move, text)
+
+    def draw(self, text: "Text", lights: "Lights") -> None:
+        if not self._entering:
+            super().draw(text, lights)
+            return
+        seat = self.rules.turn()
+        text.headline().put(self.names[seat]).put(b" ").number(self._points(), 0, True)
+        text.line(2).put(b"New score: ").number(self.rules.score(seat) + self._points())
+        for row in range(2):
+            text.line(3 + row).put(b"" if self._scale else b"Keys ").put(b"6-8:" if row else b"1-3:")
+            for key in range(5 * row, 5 * row + 3):
+                text.put(b" ").number(self._step(key), 0, True)
+        if self._step(_TOTAL_KEY):
+            text.line(5).put(b"Key 4: the dice, ").number(self.rules.total())
+        text.line(6).put(b"< smaller    larger >")
+        text.line(7).put(b"OK: done  Back: close")
+
+    def draw_right_key(self, text: "Text") -> None:
+        if not self.rules.over():
+            text.right(b"score >")
+        elif self.rules.bars():
+            text.right(b"OK: menu")
+
+    def draw_waiting(self, text: "Text") -> None:
+        rules = self.rules
+        seats = rules.seats()
+        narrow = seats > 4
+        if rules.over():
+            self._draw_winners(text)
+        else:
+            text.headline().put(self.names[rules.turn()]).put(b"'s turn")
+            if self.match.draft:
+                text.line(6).put(b"Entered: ").number(self._points(), 0, True)
+            else:
+                text.line(6).put(b"Capstone, or OK: menu" if rules.chosen() else b"OK: dice, or the end")
+        best = rules.best_score() if rules.over() else MOST_POINTS + 1
+        for seat in range(seats):
+            score = rules.score(seat)
+            row = 2 + seat % 4
+            column = seat // 4 * 11
+            width = 10 if narrow else 15
+            room = width - width_of(score)
+            put_cut(text.line(row).column(column), self.names[seat], room - 1)
+            text.column(column + room).number(score)
+            if score == best:
+                text.invert(row, column, width)
+
+    def _draw_winners(self, text: "Text") -> None:
+        """The sheet below marks them all, should their names not fit."""
+        rules = self.rules
+        best = rules.best_score()
+        left = 15
+        winners = 0
+        text.headline()
+        for seat in range(rules.seats()):
+            if rules.score(seat) == best:
+                name = self.names[seat]
+                if left > len(name):
+                    text.put(name).put(b" ")
+                elif left >= 0:
+                    text.put(b"+ ")
+                left -= len(name) + 1 if left > len(name) else 16
+                winners += 1
+        text.put(b"win" if winners > 1 else b"wins")
+        text.line(6).put(b"Lowest score wins" if rules.lowest_wins() else b"Highest score wins")
+
+    def light(self, lights: "Lights") -> None:
+        if not self._entering:
+            super().light(lights)
+            return
+        draw_number(lights, self._points(), SEAT_COLOURS[self.rules.turn()])
+        for key in range(ROW_KEYS):
+            step = self._step(key)
+            if step:
+                lights.label(key, WHITE if key == _TOTAL_KEY else (GREEN if step > 0 else RED) | DIM)
+
+    def light_waiting(self, lights: "Lights") -> None:
+        """As much of the name as fits: whose turn it is, or at the end the first winner."""
+        rules = self.rules
+        seat = rules.turn()
+        if rules.over():
+            best = rules.best_score()
+            seat = 0
+            while rules.score(seat) != best:
+                seat += 1
+        x = 0
+        for code in self.names[seat]:
+            if x + lights.letter(MATRIX_WIDTH, code, SAND) > 2 * MATRIX_WIDTH + 1:
+                break
+            x = lights.letter(x, code, SEAT_COLOURS[seat])
