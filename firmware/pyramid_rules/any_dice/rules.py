@@ -9,7 +9,6 @@ from .dice_set import (
     BAG_OF_DICE,
     MOST_BARS,
     MOST_DICE,
-    MOST_RESULTS,
     MOST_SIDES,
     PART,
     SET,
@@ -63,13 +62,13 @@ _NEXT_DIE = const(_SCORES + MOST_SEATS)  # of a throw that is under way. A new s
 _HELD = const(_NEXT_DIE + 1)
 _ROLLS = const(_HELD + 1)  # in this turn
 _TALLY = const(_ROLLS + 1)
-_FACES = const(_TALLY + MOST_BARS)
-_TOTAL = const(_FACES + MOST_DICE)
+_FACES = const(_TALLY + 16)  # after MOST_BARS
+_TOTAL = const(_FACES + 8)  # after MOST_DICE
 _DROPPED = const(_TOTAL + 1)
 _DRAWN = const(_DROPPED + 1)  # how many are out of the bag
 _DRAWN_DIE = const(_DRAWN + 1)
 _OUT = const(_DRAWN_DIE + 1)  # a bit for each
-_CELLS = const(_OUT + MOST_RESULTS // _OUT_BITS)
+_CELLS = const(_OUT + 256 // _OUT_BITS)  # for MOST_RESULTS
 
 
 def move_of(verb: int, place: int = 0, number: int = 0) -> int:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from ...drivers.lights import Lights
     from ...drivers.text import Text
-    from .fix import Fix
+    from .choice import Choice
 
 _MOST_THROWS = const(4096)  # dice with more ways to fall are sampled this often
 _SLICE_DICE = const(24)  # worked through in one pass of the loop
@@ -48,10 +48,10 @@ def _totals(rules: "Rules") -> "Iterator[tuple[int, int]]":
 
 
 class Chart(Dialog):
-    def __init__(self, fix: "Fix") -> None:
-        super().__init__(fix.device, b"", None)
-        self._fix = fix
-        rules = self._rules = fix.rules
+    def __init__(self, choice: "Choice") -> None:
+        super().__init__(choice.device, b"", None)
+        self._choice = choice
+        rules = self._rules = choice.rules
         self._rolled = [rules.tally(bar) for bar in range(rules.bars())]
         self._weights = [0] * rules.bars()
         self._work: Iterator[tuple[int, int]] | None = _totals(rules)
@@ -76,7 +76,7 @@ class Chart(Dialog):
     def press(self, key: int) -> None:
         if key == CAPSTONE:
             self.back()
-            self._fix.screen.roll()
+            self._choice.screen.roll()
         else:
             super().press(key)
 
@@ -87,8 +87,8 @@ class Chart(Dialog):
     def press_row(self, key: int) -> None:
         if key == _AFRESH_KEY and not self._rules.over():
             question = b"Empty the chart, and fill any bag? Scores stay as they are."
-            afresh = call(self._fix.use, sets.in_use(self._rules))
-            Confirm(self.device, b"Start afresh?", question, afresh, call(Chart, self._fix))
+            afresh = call(self._choice.use, sets.in_use(self._rules))
+            Confirm(self.device, b"Start afresh?", question, afresh, call(Chart, self._choice))
 
     def accept(self) -> None:
         self.back()

@@ -72,7 +72,7 @@ class Home(GameScreen):
         return False
 
     def held(self) -> None:
-        self.device.switcher.fixer().next_for_pips()
+        self.device.switcher.fixer().choice().next_for_pips()
 
     def press(self, key: int) -> None:
         rules = self.rules
@@ -83,9 +83,9 @@ class Home(GameScreen):
             switcher.open_menu()
         elif self.choosing():
             if key < ROW_KEYS:
-                switcher.fixer().use_usual(key)
+                switcher.fixer().choice().use_usual(key)
             elif key == RIGHT:
-                switcher.fixer().show_more(switcher.return_to_game)
+                switcher.fixer().choice().show_more(switcher.return_to_game)
         elif key == LEFT and rules.bars():
             switcher.fixer().show_chart()
         elif key == RIGHT:
@@ -108,7 +108,7 @@ class Home(GameScreen):
         if match.count >= MOST_DICE_MOVES and rules.seats():
             self.refuse(b"This game is full. Score, and end it")
             return False
-        if not (rules.chosen() or self.device.switcher.fixer().use_last()):
+        if not (rules.chosen() or self.device.switcher.fixer().choice().use_last()):
             return False
         for at in range(_THROW_MOVES):
             self._undone[at] = match.pending_roll(at)
@@ -122,7 +122,7 @@ class Home(GameScreen):
                 break
         long = match.count >= _JOURNAL_MOVES + rules.part_count()
         if long and not rules.seats() and rules.at_rest() and not match.pending_count():
-            self.device.switcher.fixer().carry_on()
+            self.device.switcher.fixer().choice().carry_on()
         self.report(0)
         self.tumble()
         return True

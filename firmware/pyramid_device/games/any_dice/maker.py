@@ -11,14 +11,14 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ...ui.screen import Item
-    from .fix import Fix
+    from .choice import Choice
 
 
 class Maker:
-    def __init__(self, fix: "Fix", back: "Callable[[], object]") -> None:
-        self._fix = fix
+    def __init__(self, choice: "Choice", back: "Callable[[], object]") -> None:
+        self._choice = choice
         self._back = back
-        rules = fix.rules
+        rules = choice.rules
         move = rules.chosen() or set_move(1, 6)
         self._count = dice_set.count_of(move)
         self._sides = rules.sides(0) if rules.chosen() else 6
@@ -44,18 +44,20 @@ class Maker:
             (b"Name: " + (self._name or b"none"), self._ask_name),
         ]
         title = b"%dd%d" % (self._count, self._sides) + (b"%+d" % self._modifier if self._modifier else b"")
-        Menu(self._fix.device, title + b" bag" * self._bag + b" " + self._name[:7], items, self._back, NONE)
+        Menu(
+            self._choice.device, title + b" bag" * self._bag + b" " + self._name[:7], items, self._back, NONE
+        )
 
     def _ask(
         self, title: bytes, now: int, lowest: int, highest: int, done: "Callable[[int], object]"
     ) -> None:
-        NumberEntry(self._fix.device, title, now, lowest, highest, done, self.show)
+        NumberEntry(self._choice.device, title, now, lowest, highest, done, self.show)
 
     def _ask_count(self) -> None:
         items = [
             (b"%d dice" % n if n > 1 else b"1 die", call(self._set_count, n)) for n in range(1, MOST_DICE + 1)
         ]
-        Menu(self._fix.device, b"How many dice?", items, self.show, self._count - 1, range(MOST_DICE))
+        Menu(self._choice.device, b"How many dice?", items, self.show, self._count - 1, range(MOST_DICE))
 
     def _set_count(self, count: int) -> None:
         self._count = count
@@ -78,7 +80,7 @@ class Maker:
             (b"The highest", call(self._ask_kept, 1)),
             (b"The lowest", call(self._ask_kept, -1)),
         ]
-        Menu(self._fix.device, b"Keep which dice?", items, self.show, NONE)
+        Menu(self._choice.device, b"Keep which dice?", items, self.show, NONE)
 
     def _ask_kept(self, sign: int) -> None:
         self._count = max(self._count, 2)  # as for advantage with the one die in use
@@ -88,7 +90,7 @@ class Maker:
         items = [
             (b"%d of %d" % (n, self._count), call(self._set_keep, sign * n)) for n in range(1, self._count)
         ]
-        Menu(self._fix.device, b"Keep how many?", items, self._ask_keep, NONE, range(len(items)))
+        Menu(self._choice.device, b"Keep how many?", items, self._ask_keep, NONE, range(len(items)))
 
     def _set_keep(self, keep: int) -> None:
         self._keep = keep
@@ -101,7 +103,7 @@ class Maker:
     def _ask_name(self) -> None:
         from ...menus.spelling import Spelling
 
-        Spelling(self._fix.device, self._set_name, self.show)
+        Spelling(self._choice.device, self._set_name, self.show)
 
     def _set_name(self, name: bytes) -> None:
         self._name = name[:1] + name[1:].lower()
@@ -112,6 +114,6 @@ class Maker:
         sides = 0 if moves else self._sides
         moves.append(set_move(self._count, sides, self._modifier, abs(self._keep), self._keep < 0, self._bag))
         if self._bag and self._sides**self._count > dice_set.MOST_RESULTS:
-            self._fix.device.panel.screen.refuse(self._fix.screen.REFUSALS[dice_set.BAG_TOO_BIG])
+            self._choice.device.panel.screen.refuse(self._choice.screen.REFUSALS[dice_set.BAG_TOO_BIG])
         else:
-            self._fix.use(moves)
+            self._choice.use(moves)
