@@ -77,6 +77,13 @@ class Pyramid:
     def set_roster(self, players: Sequence[str]) -> None:
         self._remote.write_sealed("roster", names.roster_block(players))
 
+    def _sets(self) -> bytes:
+        """The owner's sets of dice, as the device stores them."""
+        return unseal(self._remote.read("sets") or b"")
+
+    def _put_sets(self, block: bytes) -> None:
+        self._remote.write_sealed("sets", block)
+
     def push(self, path: str | os.PathLike[str]) -> str:
         """Make a record the current game, and return its new id. The game under way is kept."""
         record, source = read_pushable(path)

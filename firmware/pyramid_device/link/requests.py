@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ..device import Device
 
 _UPLOAD = const("saves/upload")
+_SEALED = const((b"roster", b"synced", b"sets"))  # the files that the host may replace
 _HIGHEST_NUMBER = const(0xFFFFFF)
 _MOST_UPLOAD_BYTES = const(32768)
 _PIECE_BYTES = const(192)  # a multiple of three, so that base64 pieces join up
@@ -99,9 +100,13 @@ def _packed(numbers: list[int]) -> bytes:
     return struct.pack("<%dI" % len(numbers), *numbers)
 
 
+def _path(what: bytes) -> str:
+    return "%s/%s" % (saves.FOLDER, what.decode())
+
+
 def _read(what: bytes, offset: int, count: int) -> bytes:
-    if what in (b"roster", b"crash", b"synced"):
-        path = saves.ROSTER if what == b"roster" else saves.CRASH if what == b"crash" else saves.SYNCED
+    if what in _SEALED or what == b"crash":
+        path = _path(what)
         start, size = 0, saves.size(path)
     else:
         path, start, size = shelves.locate(_number(what))
@@ -133,8 +138,8 @@ def _keep(device: "Device", what: bytes, expected: bytes) -> None:
         raise ValueError
     if what == b"game":
         _keep_game(device)
-    elif what in (b"roster", b"synced") and size <= MOST_SEALED_BYTES:
-        os.rename(_UPLOAD, saves.ROSTER if what == b"roster" else saves.SYNCED)
+    elif what in _SEALED and size <= MOST_SEALED_BYTES:
+        os.rename(_UPLOAD, _path(what))
     else:
         raise ValueError
 
