@@ -33,7 +33,7 @@ def without_colon(words: list[str]) -> list[str]:
 
 def without_pause(words: list[str]) -> list[str]:
     """For the words after a line's first, as in `Ana - roll red 2`."""
-    return words[1:] if len(words) > 1 and words[0] in _PAUSES else words
+    return words[1:] if len(words) > 1 and words[0] in _PAUSES and not isinstance(words[0], Quoted) else words
 
 
 def without_stop(words: list[str]) -> list[str]:

@@ -3,7 +3,7 @@
 For each, one game of `random` bots in the most seats, replayed through the core.
 """
 
-from pyramid_host._games import GAMES
+from pyramid_host._games import DEALT_GAMES
 from pyramid_host._lineup import Lineup
 from tests.bench import Figure
 from tests.support.instructions import METHOD, board_ms, count_between_marks
@@ -22,7 +22,7 @@ for move in moves:
 
 
 def measure():
-    for kind in list(GAMES.values())[1:]:
+    for kind in list(DEALT_GAMES.values())[1:]:
         names = tuple("ABCDEFGHIJ"[: kind.levels[-1].most_seats])
         lineup = Lineup(kind.slug, names, ("random",) * len(names))
         dealer = lineup.deal(1)

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import time
 
-from pyramid_host._games import GAMES
+from pyramid_host._games import DEALT_GAMES
 from pyramid_host._lineup import BOTS, Lineup
 from tests.bench import Figure
 
@@ -28,7 +28,7 @@ print(own + resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 
 
 def measure():
-    for slug, kind in GAMES.items():
+    for slug, kind in DEALT_GAMES.items():
         for bot in BOTS:
             name = f"{kind.title}, 4 {bot} bots"
             yield Figure(name, _games_a_second(slug, bot), "games a second", method="CPU time on one core")

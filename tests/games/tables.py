@@ -5,14 +5,14 @@ from random import Random
 import pytest
 
 from pyramid_host._errors import InputError
-from pyramid_host._games import GAMES
+from pyramid_host._games import DEALT_GAMES, GAMES
 from pyramid_host._records.reader import parse_record
 
 NAMES = "Ana Ben Cho Dee Eli Fay Gus Hal Ida Jo".split()
-# Every game at every number of players.
+# Every dealt game at every number of players.
 TABLES = [
     pytest.param(kind.slug, seats, id=f"{kind.slug}-{seats}")
-    for kind in GAMES.values()
+    for kind in DEALT_GAMES.values()
     for seats in range(kind.levels[-1].fewest_seats, kind.levels[-1].most_seats + 1)
 ]
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from pyramid_host._games import GAMES
+from pyramid_host._games import DEALT_GAMES, GAMES
 from pyramid_host._lineup import BOTS, Lineup
 from pyramid_host._records.reader import parse_record
 from pyramid_host._records.record import facts
@@ -35,8 +35,9 @@ def play_out(slug, seats, seed, bots=("random",), watch=lambda dealer: None):
 
 
 @pytest.mark.parametrize("kind", GAMES.values(), ids=GAMES)
-def test_a_game_has_a_dealer_a_notation_and_a_panel_player_for_each_level(kind):
-    assert not kind.dealer.__abstractmethods__
+def test_a_game_has_a_notation_and_a_panel_player_for_each_level(kind):
+    assert kind.has_dealer == (kind.slug != "any-dice")
+    assert not (kind.has_dealer and kind.dealer.__abstractmethods__)
     assert not kind.notation.__abstractmethods__
     assert {f"{kind.folder}.{level.screen}" for level in kind.levels} <= game_players().keys()
 
@@ -126,7 +127,7 @@ def stray(rng, seen):
     )
 
 
-@pytest.mark.parametrize("kind", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("kind", DEALT_GAMES.values(), ids=DEALT_GAMES)
 def test_sensible_bots_finish_a_game_that_the_seed_fixes(kind):
     seats = kind.levels[-1].fewest_seats
     first, again, other = (

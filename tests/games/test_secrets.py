@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from pyramid_host._games import GAMES
+from pyramid_host._games import DEALT_GAMES
 from tests.games.hidden_things import HIDDEN
 from tests.games.tables import TABLES, deal, played, seen
 
@@ -45,7 +45,7 @@ def planted(slug, tamper):
     return dealer
 
 
-@pytest.mark.parametrize("slug", GAMES)
+@pytest.mark.parametrize("slug", DEALT_GAMES)
 @pytest.mark.parametrize("spy", [None, 0], ids=["onlooker", "seat"])
 def test_a_planted_leak_of_one_hand_is_caught(slug, spy):
     dealer = planted(slug, lambda dealer, honest, viewer: honest(2 if viewer == spy else viewer))
@@ -53,14 +53,14 @@ def test_a_planted_leak_of_one_hand_is_caught(slug, spy):
         check_secrets(slug, dealer)
 
 
-@pytest.mark.parametrize("slug", [slug for slug in GAMES if hasattr(HIDDEN[slug], "deck")])
+@pytest.mark.parametrize("slug", [slug for slug in DEALT_GAMES if hasattr(HIDDEN[slug], "deck")])
 def test_a_planted_leak_of_one_card_in_the_deck_is_caught(slug):
     dealer = planted(slug, lambda dealer, honest, viewer: (honest(viewer), [*HIDDEN[slug].deck(dealer)][:1]))
     with pytest.raises(AssertionError, match="a secret shows"):
         check_secrets(slug, dealer)
 
 
-@pytest.mark.parametrize("slug", GAMES)
+@pytest.mark.parametrize("slug", DEALT_GAMES)
 def test_a_snapshot_that_hides_the_viewers_own_cards_is_caught(slug):
     with pytest.raises(AssertionError, match="its owner cannot see"):
         check_secrets(slug, planted(slug, lambda dealer, honest, viewer: honest(None)))

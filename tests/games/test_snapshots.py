@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from rich.markup import render
 
-from pyramid_host._games import GAMES, level_word
+from pyramid_host._games import DEALT_GAMES, GAMES, level_word
 from pyramid_host._games.snapshot import as_json
 from pyramid_host._records.record import Record
 from pyramid_rules.game import KIND_BITS
@@ -48,7 +48,7 @@ def test_after_any_accepted_move_a_snapshot_is_json_and_can_be_drawn_and_told(ki
     assert accepted > 50
 
 
-@pytest.mark.parametrize("kind", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("kind", DEALT_GAMES.values(), ids=DEALT_GAMES)
 def test_a_dealt_snapshot_is_json_extends_that_of_the_rules_and_is_not_changed_by_later_play(kind):
     dealer = deal(kind.slug, 4)
     kept = []

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from pyramid_host._cli import main
-from pyramid_host._games import GAMES
+from pyramid_host._games import DEALT_GAMES
 from pyramid_host._play.terminal import matching
 from pyramid_host._records.reader import read_record
 from tests.support.saves import camel_game, plug, stock
@@ -15,7 +15,7 @@ FIRST_CHOICES = "1\n" * 3000
 QUICK = ("--bots", "random", "--seed", 3)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", DEALT_GAMES)
 def test_a_person_plays_to_the_end_and_the_record_agrees(game, cli):
     status, output, _ = cli("play", game, *QUICK, "--save", "game.txt", typed=FIRST_CHOICES)
     told = json.loads(cli("replay", "game.txt", "--json")[1])
@@ -25,7 +25,7 @@ def test_a_person_plays_to_the_end_and_the_record_agrees(game, cli):
     assert re.search(f"{told['winners'][-1]} (wins|share the win)", output)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", DEALT_GAMES)
 @pytest.mark.parametrize("leaving", ["", "quit\n"], ids=["end of input", "quit"])
 def test_a_game_that_was_left_goes_on_as_if_unbroken(game, leaving, cli, tmp_path):
     opening = "1\nhint\n1\n"

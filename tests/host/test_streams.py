@@ -29,6 +29,7 @@ LINES = {
     "stats": "",
     "names": "Ana",
     "date": "last today",
+    "sets": "",
     "push": "game.txt",
     "export": "",
     "doctor": "",
@@ -42,7 +43,7 @@ LINES = {
 @pytest.fixture
 def desk(cli, sim, tmp_path, monkeypatch):
     """Something for every command to work on, with escape codes in every name that can hold them."""
-    for command in ("sync", "names", "push", "doctor"):
+    for command in ("sync", "names", "push", "doctor", "sets"):
         monkeypatch.setattr(f"pyramid_host._commands.{command}.connect", lambda port: nullcontext(plug(sim)))
     folder = tmp_path / f"library{ESCAPES}"
     folder.mkdir()

@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 from pyramid_host import _lineup as lineup
-from pyramid_host._games import GAMES
+from pyramid_host._games import DEALT_GAMES
 from pyramid_host._tournament import tally
 
 SPAWNED = """
@@ -25,7 +25,7 @@ def simulate(cli, *arguments):
     return json.loads(output)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", DEALT_GAMES)
 def test_a_seed_gives_one_result_whatever_the_cores_and_the_start_method(game, cli):
     arguments = [game, "--players", "3", "--games", "3", "--seed", "5", "--bots", "random,sensible,random"]
     spawned = subprocess.run(
@@ -43,7 +43,7 @@ def test_batches_of_any_size_add_up_alike(cli):
     assert alone == simulate(cli, *arguments, 1, "--jobs", 3) != simulate(cli, *arguments, 2)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", DEALT_GAMES)
 def test_saved_records_replay_to_the_reported_wins(game, cli, tmp_path):
     report = simulate(cli, game, "--games", 6, "--bots", "random", "--seed", 1, "--save", "out", "--jobs", 1)
     files = list((tmp_path / "out").glob("*.txt"))

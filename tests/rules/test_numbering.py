@@ -8,6 +8,8 @@ import pytest
 
 from pyramid_host._games import GAMES
 from pyramid_rules import bikepacking, camper_damper, game, sasquatch
+from pyramid_rules.any_dice import dice_set
+from pyramid_rules.any_dice import rules as any_dice
 from pyramid_rules.camel_up import bets, track
 from pyramid_rules.camel_up import rules as camel_up
 from tests.players.menus import new_game
@@ -25,6 +27,11 @@ REFUSAL_BLOCK = re.compile(r"^# Refusals\b.*\n((?:\w+ = .*\n)+)", re.MULTILINE)
         (camper_damper._LAST_MOVE, game.Game.CELLS),
         (sasquatch._PHASE, game.Game.CELLS),
         (bikepacking._PHASE, game.Game.CELLS),
+        (dice_set._SET, game.Game.CELLS),
+        (any_dice._LAST_MOVE, dice_set.DiceSet.CELLS),
+        (any_dice._FACES, any_dice._TALLY + dice_set.MOST_BARS),
+        (any_dice._TOTAL, any_dice._FACES + dice_set.MOST_DICE),
+        (any_dice._CELLS, any_dice._OUT + dice_set.MOST_RESULTS // any_dice._OUT_BITS),
     ],
 )
 def test_a_modules_cells_begin_where_those_before_end(first_cell, cells_before):

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from pyramid_host._games import GAMES, level_word
+from pyramid_host._games import DEALT_GAMES, GAMES, level_word
 from pyramid_rules.game import KIND_BITS, KIND_MASK, OK, OPTION_BITS
 from tests.support.micropython import ScriptFailed
 
@@ -98,7 +98,7 @@ def test_legal_refused_and_junk_moves(kind, index, assert_same_on_both):
     assert_same_on_both(f"pyramid_rules.{kind.folder}", games)
 
 
-@pytest.mark.parametrize("kind", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("kind", DEALT_GAMES.values(), ids=DEALT_GAMES)
 def test_whole_games_from_the_dealer(kind, assert_same_on_both):
     fullest = kind.levels[-1]
     tables = (fullest.fewest_seats, min(fullest.most_seats, MOST_DEALT_SEATS))

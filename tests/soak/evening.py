@@ -219,7 +219,7 @@ class Evening:
     def push(self):
         """A game that is well under way, or over, between players with the longest names."""
         chance = self._chance
-        game, kind = chance.choice(list(_games.GAMES.items()))
+        game, kind = chance.choice(list(_games.DEALT_GAMES.items()))
         fullest = kind.levels[-1]
         names = _LONG_NAMES[: chance.randint(fullest.fewest_seats, fullest.most_seats)]
         lineup = Lineup(game, names, ("",) * len(names))

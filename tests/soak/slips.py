@@ -187,7 +187,7 @@ def _check_keys_of_a_list(simulator):
         return
     names = [name.decode() for name in device.match.names]
     for key, _, label in entries(shown):
-        number = re.match(r"(?:Space |Camp )?(\d+)(?! players)", label)
+        number = re.match(r"(?:Space |Camp )?(\d+)(?!d\d| players)", label)
         meant = names.index(label) + 1 if label in names else int(number[1]) if number else None
         if meant is not None and key != (str(meant) if 1 <= meant <= len(_ROW) else ""):
             raise Broken(f"'{label}' is on key {key or 'none'} under '{shown[0]}'")

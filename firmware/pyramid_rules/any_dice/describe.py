@@ -18,7 +18,9 @@ from .dice_set import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Iterator, Sequence
+
+    from .rules import Rules
 
     Face = tuple[int | None, int, bytes]  # its value, colour and word
     Die = tuple[int, int, bytes, tuple[Face, ...]]  # its sides, colour and name; no faces if they are plain
@@ -56,23 +58,39 @@ def _text_parts(text: bytes) -> list[int]:
     return [int.from_bytes(text[at : at + 3], "little") | MORE_TEXT * (at + 3 < len(text)) for at in starts]
 
 
-def shipped_bags() -> list[list[int]]:
+def shipped_bags() -> list[bytes]:
     camels = [(3, colour, b"", ()) for colour in (3, 2, 8, 4, 7)]  # blue, green, orange, yellow and white
     return [
-        describe(b"Camel Up 1st ed.", camels) + [set_move(5, 0, bag=BAG_OF_DICE)],
-        [set_move(2, 6, bag=BAG_OF_RESULTS)],
+        packed(describe(b"Camel Up 1st ed.", camels) + [set_move(5, 0, bag=BAG_OF_DICE)]),
+        packed([set_move(2, 6, bag=BAG_OF_RESULTS)]),
     ]
 
 
-def pack_sets(sets: "Iterable[list[int]]") -> bytes:
-    return b"".join(struct.pack("<%dI" % len(moves), *moves) for moves in sets)
+def packed(moves: "Sequence[int]") -> bytes:
+    """A set as files hold it. It takes less room so, and needs no room at all to be played."""
+    return struct.pack("<%dI" % len(moves), *moves)
 
 
-def unpack_sets(data: bytes) -> list[list[int]]:
-    """A file of sets is their moves, one after another. Each ends with its SET."""
-    sets: list[list[int]] = [[]]
+def moves_in(data: bytes) -> "Iterator[int]":
+    for at in range(0, len(data), 4):
+        yield data[at] | data[at + 1] << 8 | data[at + 2] << 16 | data[at + 3] << 24
+
+
+def sets_in(data: bytes) -> list[bytes]:
+    """A file has one set after another, and each ends with its SET."""
+    sets = []
+    start = 0
     for at in range(0, len(data) - 3, 4):
-        sets[-1].append(struct.unpack_from("<I", data, at)[0])
-        if sets[-1][-1] & KIND_MASK == SET:
-            sets.append([])
-    return sets[:-1]
+        if data[at] & KIND_MASK == SET:
+            sets.append(data[start : at + 4])
+            start = at + 4
+    return sets
+
+
+def defines_a_set(data: bytes, spare: "Rules") -> bool:
+    """Leaves the set in these rules. A good checksum does not prove that a file makes sense."""
+    spare.start(0, 0, 0)
+    for move in moves_in(data):
+        if move & KIND_MASK > PART or spare.apply(move):
+            return False
+    return True

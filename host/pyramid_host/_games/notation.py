@@ -72,6 +72,10 @@ class Notation(ABC, Generic[RulesT]):
         """For the fairness table: each die of a roll as its name, its face and its equally likely faces."""
         return ()
 
+    def sets_up(self, move: int) -> bool:
+        """Whether the move comes before play itself, so that different games may well share it."""
+        return self.rules.turn() < 0
+
     def title(self) -> str | None:
         """What the moves call the game, if it is TITLED."""
         return None

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from .._errors import InputError
 from .._files import keep_copy
+from .._records.header import title_line
 from .._records.reader import read_record
 from .._records.saving import Reading, check_text, read_leniently, reads_as, save_record
 from .._textfile import read_text
@@ -28,6 +29,17 @@ def set_date(listing: Listing, paths: Iterable[Path], played: date | None) -> No
         raise InputError(f"{played} is in the future")
     versions = dict.fromkeys(version for path in paths for version in listing.dated_with(path))
     _save([_dated(path, played) for path in versions])
+
+
+def set_title(listing: Listing, path: Path, title: str | None) -> None:
+    changes = []
+    for version in listing.versions_of(path):
+        record, table = read_record(version)
+        if not table.TITLED:
+            raise InputError(f"{path.stem} is a game of {record.kind.title}, and only Any dice takes a title")
+        text = edits.with_header_line(read_text(version), record, "title", title_line(title) if title else "")
+        changes.append(_Change(version, text, Reading(replace(record, title=title), [])))
+    _save(changes)
 
 
 def name_seats(listing: Listing, path: Path, names: Sequence[str | None]) -> list[str]:

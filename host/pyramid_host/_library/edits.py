@@ -14,8 +14,8 @@ from .._records.record import Record
 from .._records.writer import format_record, move_lines
 from .._words import fold, quote, split
 
-_ANY_HEADER = "game camel-up\n"  # needs no other line, so the reader can be asked about one by itself
-_FIELDS = {"id": "id", "date": "played", "synced": "synced"}
+_ANY_HEADER = "game any-dice\n"  # needs no other line, so the reader can be asked about one by itself
+_FIELDS = {"id": "id", "date": "played", "synced": "synced", "title": "title"}
 
 
 def _words(line: str) -> list[str]:
@@ -63,8 +63,11 @@ def header_id(text: str) -> str | None:
 
 def with_date(text: str, record: Record, keyword: str, day: date | None) -> str:
     """Set the `date` or `synced` line of the text that gave `record`, or remove it if `day` is None."""
+    return with_header_line(text, record, keyword, f"{keyword} {day}" if day else "")
+
+
+def with_header_line(text: str, record: Record, keyword: str, new: str) -> str:
     lines = text.split("\n")
-    new = f"{keyword} {day}" if day else ""
     if old := _header_line(lines, keyword):
         at = old[0]
         lines[at : at + 1] = filter(None, [_with_comment(new, _comment(lines[at]))])

@@ -40,7 +40,7 @@ def as_csv(games: Sequence[GameSummary]) -> str:
             _yes_no(game.over),
             game.moves,
         )
-        seats = [
+        seats: list[tuple[object, ...]] = [
             (number, _escape_formula(seat.name), _yes_no(seat.bot), seat.score, _yes_no(seat.won))
             for number, seat in enumerate(game.seats, 1)
         ]

@@ -133,11 +133,11 @@ class Version:
 
     def setting_up(self) -> int:
         """How many moves come before anyone's first turn, such as the camels' places."""
-        rules = self.record().begin().rules
+        table = self.record().begin()
         for at, move in enumerate(self.moves):
-            if rules.turn() >= 0:
+            if not table.sets_up(move):
                 return at
-            rules.apply(move)
+            table.rules.apply(move)
         return 0
 
 

@@ -177,6 +177,7 @@ def _merged(line: _Line, every: list[Version]) -> GameSummary:
     return replace(
         summary,
         played=next((each.played for each in summaries if each.played), None),
+        title=summary.title or next((each.title for each in summaries if each.title), None),
         seats=_named_seats(summaries),
         fingerprint=first.summary.fingerprint,
         rolls=rolls,

@@ -25,8 +25,8 @@ _PUSHED_COMMENT = "# moves that came from a pushed record:"
 _PUSHED_LINE = re.compile(rf"^{_PUSHED_COMMENT} (\d{{1,9}})$", re.MULTILINE)
 
 
-def keywords(notation: type[Notation[Any]] | None) -> tuple[str, ...]:
-    return (*KEYWORDS, "title") if notation and notation.TITLED else KEYWORDS
+def keywords(notation: type[Notation[Any]]) -> tuple[str, ...]:
+    return (*KEYWORDS, "title") if notation.TITLED else KEYWORDS
 
 
 def read_title(words: Words) -> str:

@@ -81,7 +81,7 @@ class _Reader:
     def _is_header(self, words: list[str]) -> bool:
         """A player may be named like a keyword, so it is the second word that tells a move."""
         first = fold(words[0])
-        if first not in header.keywords(self._kind and self._kind.notation):
+        if first not in header.keywords(self._kind.notation if self._kind else Notation):
             return False
         if self._kind is None or len(words) < 2 or first not in self._tidier.folded_names:
             return True

@@ -11,6 +11,7 @@ import pytest
 from pyramid_host._games import GAMES
 from pyramid_host._records.header import KEYWORDS
 from pyramid_host._records.reader import parse_record
+from tests.release.command_lines import GAMES as RELEASED_GAMES
 from tests.release.versions import RELEASES
 from tests.support import tools
 
@@ -58,4 +59,4 @@ def test_the_released_writer_s_records_read_as_they_did(release, names):
         record, _ = parse_record(text)
         assert [record.names, record.bots, record.moves] == as_it_was, text
         seated.update(record.names)
-    assert seated == set(NAMES[names]) and len(written) > 0.9 * ROUNDS * len(GAMES)
+    assert seated == set(NAMES[names]) and len(written) > 0.9 * ROUNDS * len(RELEASED_GAMES)

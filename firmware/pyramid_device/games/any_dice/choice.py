@@ -2,6 +2,7 @@
 
 from pyramid_rules.any_dice import Rules
 from pyramid_rules.any_dice import rules as core
+from pyramid_rules.any_dice.describe import defines_a_set, moves_in, packed
 from pyramid_rules.any_dice.dice_set import MOST_BARS, modifier_of
 from pyramid_rules.any_dice.rules import move_of
 
@@ -58,9 +59,9 @@ class Choice(Fixer):
         if self.screen.choosing() and self.names:
             items.append((b"No dice, just score", self.score_only))
         spare, label = Rules(), Text(1)
-        listed: list[list[int]] = []
+        listed: list[bytes] = []
         for moves in sets.last_used() + sets.others():
-            if moves not in listed and sets.tried(moves, spare):
+            if moves not in listed and defines_a_set(moves, spare):
                 listed.append(moves)
                 label.clear()
                 put_set_name(label.line(0), spare, 19)
@@ -82,7 +83,7 @@ class Choice(Fixer):
     def use_last(self) -> bool:
         spare = Rules()
         return self.use(
-            ([moves for moves in sets.last_used() if sets.tried(moves, spare)] + [sets.usual(1)])[0]
+            ([moves for moves in sets.last_used() if defines_a_set(moves, spare)] + [sets.usual(1)])[0]
         )
 
     def next_for_pips(self) -> None:
@@ -92,18 +93,18 @@ class Choice(Fixer):
         for moves in [sets.usual(key) for key in range(ROW_KEYS)] + sets.others():
             if (
                 moves not in shown
-                and sets.tried(moves, spare)
+                and defines_a_set(moves, spare)
                 and sides_needed(spare)
-                and not modifier_of(moves[-1])
+                and not modifier_of(spare.chosen())
             ):
                 shown.append(moves)
         present = sets.in_use(self.rules)
         self.use(shown[(shown.index(present) + 1) % len(shown) if present in shown else 0])
 
-    def use(self, moves: list[int]) -> bool:
+    def use(self, moves: bytes) -> bool:
         """Choosing the set in use begins it afresh."""
         match = self.device.match
-        full = match.count + len(moves) > MOST_DICE_MOVES
+        full = match.count + len(moves) // 4 > MOST_DICE_MOVES
         if full and not self.names:
             self._begin_journal(lambda: None)
         code = AT_LIMIT if full and self.names else self._play_all(moves)
@@ -115,9 +116,9 @@ class Choice(Fixer):
             put_set_name(self.device.panel.notice(b"Dice: "), self.rules, 21)
         return not code
 
-    def _play_all(self, moves: list[int]) -> int:
+    def _play_all(self, moves: bytes) -> int:
         """As one action, which one undo takes back."""
-        for at, move in enumerate(moves):
+        for at, move in enumerate(moves_in(moves)):
             if code := self.device.match.play(move, at > 0):
                 return code
         return 0
@@ -132,11 +133,13 @@ class Choice(Fixer):
             (bar, rules.tally(bar) - (bar == rules.bar_of(rules.total()))) for bar in range(rules.bars())
         ]
         counts.append((MOST_BARS, rules.rolls() - 1))
-        opening = sets.in_use(rules) + [move_of(core.CARRY, place, count) for place, count in counts if count]
+        opening = sets.in_use(rules) + packed(
+            [move_of(core.CARRY, place, count) for place, count in counts if count]
+        )
 
         def repeat() -> None:
             self._play_all(opening)
-            self._play_all(throw)
+            self._play_all(packed(throw))
             match.note(journal.PUSHED, match.count)
 
         self._begin_journal(repeat)

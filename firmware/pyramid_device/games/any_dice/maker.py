@@ -1,7 +1,7 @@
 """Making a set of like dice on the panel. It opens on the dice in use, so that a change takes few presses."""
 
 from pyramid_rules.any_dice import dice_set
-from pyramid_rules.any_dice.describe import describe
+from pyramid_rules.any_dice.describe import describe, packed
 from pyramid_rules.any_dice.dice_set import BAG_OF_RESULTS, MOST_DICE, MOST_MODIFIER, MOST_SIDES, set_move
 
 from ...menus.widgets import NONE, Menu, NumberEntry, call
@@ -116,4 +116,4 @@ class Maker:
         if self._bag and self._sides**self._count > dice_set.MOST_RESULTS:
             self._choice.device.panel.screen.refuse(self._choice.screen.REFUSALS[dice_set.BAG_TOO_BIG])
         else:
-            self._choice.use(moves)
+            self._choice.use(packed(moves))

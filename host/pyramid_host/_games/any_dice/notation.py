@@ -39,6 +39,9 @@ class GameNotation(Notation[Rules]):
         core.TOO_MANY_POINTS: f"a score stays within {core.MOST_POINTS:,}, up or down (A8)",
     }
 
+    def sets_up(self, move: int) -> bool:
+        return move & KIND_MASK <= dice_set.PART
+
     def title(self) -> str | None:
         return title_in(self.rules)
 
