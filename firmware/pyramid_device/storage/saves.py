@@ -6,7 +6,7 @@ import sys
 
 from pyramid_rules.compat import const
 
-from .journal import seal, unseal
+from .journal import CRC_START, crc16, seal
 
 FOLDER = "saves"
 JOURNALS = "saves/games"
@@ -42,7 +42,9 @@ def read_sealed(path: str) -> bytes:
     """A small checksummed file's content, or nothing if it is missing or damaged."""
     try:
         with open(path, "rb") as file:
-            return unseal(file.read())
+            body = file.read(max(size(path) - 2, 0))  # in one block, since a copy might find no room
+            crc = file.read(2)
+        return b"" if crc16(crc, 0, len(crc), crc16(body, 0, len(body), CRC_START)) else body
     except OSError:
         return b""
 

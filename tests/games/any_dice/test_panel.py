@@ -219,6 +219,19 @@ def test_a_full_file_of_sets_plays_in_the_capped_heap(wasm_micropython):
     assert facts["locked_moves"] >= 14 and not facts["clipped"]
 
 
+def test_the_matrix_goes_on_spelling_a_worded_face(sim):
+    put_sets(sim, ["d2 faces yes no"])
+    open_dice(sim)
+    use(sim, "S00")
+    word = roll(sim)[0].upper()
+    sim.wait(5000)
+    seen = set()
+    for _ in range(10):
+        sim.wait(250)
+        seen.add(matrix.read_word(sim.device.lights._shown)[0])
+    assert word in seen
+
+
 def test_a_file_of_nonsense_offers_only_what_makes_sense(sim):
     plug(sim)._put_sets(b"\xff" * 8 + b"\x01\0\0\0" + b"\x03\0\0\0\x02")
     open_dice(sim)
@@ -227,7 +240,7 @@ def test_a_file_of_nonsense_offers_only_what_makes_sense(sim):
 
 
 def test_the_smallest_build_goes_round_the_sets_that_its_pips_can_show():
-    with Simulator(wiring=Wiring(oled=None), held=["capstone"]) as sim:
+    with Simulator(wiring=Wiring(smallest=True), held=["capstone"]) as sim:
         sim.up("capstone")
         sim.wait(4000)
         for _ in range(4):

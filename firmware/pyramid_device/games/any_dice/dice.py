@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 MOST_DICE_MOVES = const(1900)  # the rest of a journal is kept for the last scores and the end
 _JOURNAL_MOVES = const(300)  # dice-only play never ends, and a short journal resumes quickly
 _THROW_MOVES = const(3)  # the most that one throw takes
+_TOTAL_FIRST_MS = const(1200)  # before words cover it
 _SECOND_COLUMN = const(11)
 
 
@@ -52,6 +53,7 @@ class Home(GameScreen):
         self.rules: core.Rules = self.match.rules
         self.hold_action = b""
         self._sides_needed = 0
+        self._spelling = False
         self._undone = [0] * _THROW_MOVES
 
     def refresh(self) -> None:
@@ -65,10 +67,12 @@ class Home(GameScreen):
         return self.rules.showing() and self.rules.rolls() > 0
 
     def tick(self, now: int) -> bool:
-        # With no display there are no menus, so the capstone must also choose the dice.
-        self.hold_action = b"" if self.device.oled.present else b"The next dice"
+        # With no display answering there may be no menus, so the capstone must also choose the dice.
+        self.hold_action = b"The next dice" if self.device.oled.blind else b""
         if self._sides_needed > 1 and self.rolled():
             self.turn_pips(now)
+        if self._spelling and not self.banner.busy and self.rolled() and not self.cancels():
+            self._spell(_TOTAL_FIRST_MS)
         return False
 
     def held(self) -> None:
@@ -128,14 +132,19 @@ class Home(GameScreen):
         return True
 
     def landed(self) -> None:
-        """The matrix spells the words, since it cannot draw them."""
         super().landed()
+        self._spell(_TOTAL_FIRST_MS if self.rules.bars() and self.rules.count() > 1 else 0)
+
+    def _spell(self, lead_ms: int) -> None:
+        """The matrix spells the words, since it cannot draw them. With no total it goes on doing so."""
         rules = self.rules
+        self._spelling = False
         first = rules.drawn_die()
         for die in range(first, first + 1 if rules.bag() == BAG_OF_DICE else rules.count()):
             face = rules.face(die)
             if rules.word(die, face) and not rules.held() >> die & 1:
-                put_face(self.banner.say(colour_of(rules, die, face) or SAND, 0), rules, die, 12)
+                put_face(self.banner.say(colour_of(rules, die, face) or SAND, lead_ms), rules, die, 12)
+                self._spelling = not rules.bars()
 
     def undone(self, move: int) -> None:
         if move & KIND_MASK == SET:  # its rolls would not be fair for other dice
@@ -207,7 +216,7 @@ class Home(GameScreen):
                 text.put(b"Rolled " if alone and not modifier_of(rules.chosen()) else b"Total ")
             text.number(rules.total())
         else:
-            text.put(b"Roll ").number(rules.rolls())
+            text.put(b"rolled" if rules.seats() else b"Rolled")
 
     def _draw_dice(self, text: "Text") -> None:
         rules = self.rules
