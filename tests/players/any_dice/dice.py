@@ -35,6 +35,7 @@ def open_more(panel):
 def use(panel, name):
     open_more(panel)
     choose(panel, name)
+    panel.wait(500)
     return read(panel)
 
 
@@ -49,6 +50,7 @@ def make(panel, count, sides_keys="", keep=()):
     for label in ("Keep", *keep) if keep else ():
         choose(panel, label)
     choose(panel, "Use")
+    panel.wait(500)
     return read(panel)
 
 

@@ -7,13 +7,12 @@ from pyramid_rules.any_dice.dice_set import MOST_BARS, modifier_of
 from pyramid_rules.any_dice.rules import move_of
 
 from ...drivers.pins import RIGHT, ROW_KEYS
+from ...drivers.sound import DONE
 from ...drivers.text import Text
 from ...menus.fixer import Fixer
 from ...menus.widgets import NONE, Menu, call
 from ...storage import journal
-from ...storage.match import AT_LIMIT
-from . import sets
-from .dice import MOST_DICE_MOVES
+from . import MOST_DICE_MOVES, sets
 from .lights import sides_needed
 from .words import USUAL_NAMES, put_set_name
 
@@ -56,7 +55,7 @@ class Choice(Fixer):
 
     def show_more(self, back: "Callable[[], object]") -> None:
         items: list[Item] = [(b"Make your own", call(self._make, back))]
-        if self.screen.choosing() and self.names:
+        if self.names and self.screen and self.screen.choosing():
             items.append((b"No dice, just score", self.score_only))
         spare, label = Rules(), Text(1)
         listed: list[bytes] = []
@@ -107,14 +106,18 @@ class Choice(Fixer):
         full = match.count + len(moves) // 4 > MOST_DICE_MOVES
         if full and not self.names:
             self._begin_journal(lambda: None)
-        code = AT_LIMIT if full and self.names else self._play_all(moves)
-        if not code:
-            match.put_back()  # other dice's rolls would not be fair for these
-            sets.remember(moves)
-        self.device.switcher.return_to_game()
-        if self.screen.report(code) and self.names:
-            put_set_name(self.device.panel.notice(b"Dice: "), self.rules, 21)
-        return not code
+        done = not (full and self.names or self._play_all(moves))
+        device = self.device
+        device.switcher.return_to_game()
+        if not done:
+            device.panel.screen.refuse(b"This game takes no other dice")
+            return False
+        match.put_back()  # other dice's rolls would not be fair for these
+        sets.remember(moves)
+        device.sound.play(DONE)
+        if self.names:
+            put_set_name(device.panel.notice(b"Dice: "), self.rules, 21)
+        return True
 
     def _play_all(self, moves: bytes) -> int:
         """As one action, which one undo takes back."""

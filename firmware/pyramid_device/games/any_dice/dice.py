@@ -10,6 +10,7 @@ from pyramid_rules.game import KIND_MASK
 from ...drivers.lights import DIM, SAND, WHITE
 from ...drivers.pins import CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
 from ...ui.game_screen import GameScreen
+from . import MOST_DICE_MOVES
 from .lights import (
     DICE_COLOURS,
     colour_of,
@@ -27,7 +28,6 @@ if TYPE_CHECKING:
     from ...drivers.lights import Lights
     from ...drivers.text import Text
 
-MOST_DICE_MOVES = const(1900)  # the rest of a journal is kept for the last scores and the end
 _JOURNAL_MOVES = const(300)  # dice-only play never ends, and a short journal resumes quickly
 _THROW_MOVES = const(3)  # the most that one throw takes
 _TOTAL_FIRST_MS = const(1200)  # before words cover it

@@ -114,6 +114,6 @@ class Maker:
         sides = 0 if moves else self._sides
         moves.append(set_move(self._count, sides, self._modifier, abs(self._keep), self._keep < 0, self._bag))
         if self._bag and self._sides**self._count > dice_set.MOST_RESULTS:
-            self._choice.device.panel.screen.refuse(self._choice.screen.REFUSALS[dice_set.BAG_TOO_BIG])
+            self._choice.device.panel.screen.refuse(b"Too many for a bag, which holds 256")
         else:
             self._choice.use(packed(moves))

@@ -35,6 +35,8 @@ _SCALES = const((1, 10, 100))
 
 
 class Home(dice.Home):
+    gives_way = True
+
     def __init__(self, device: "Device") -> None:
         super().__init__(device)
         self._entering = False
