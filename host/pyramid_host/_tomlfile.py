@@ -86,6 +86,10 @@ class Entry:
     def __contains__(self, key: str) -> bool:
         return key in self._values
 
+    def has_text(self, key: str) -> bool:
+        """Whether the key holds a text, or a list that begins with one."""
+        return any(isinstance(value, str) for value in self._list(key)[:1])
+
     def error(self, message: object) -> InputError:
         return InputError(f"{self.where}: {message}")
 

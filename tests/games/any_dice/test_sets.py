@@ -53,6 +53,7 @@ def test_a_file_reads_the_same_however_it_was_saved(cli, saved):
     ("text", "message"),
     [
         ("", "'name' is missing"),
+        ('name = "A"\ndice = "lots"', "expected dice such as 2d6"),
         ("set = []", "no sets"),
         ('name = "A"', "needs 'sides'"),
         ('name = "A"\nsieds = 6', "did you mean 'sides'"),
@@ -75,6 +76,12 @@ def test_a_file_reads_the_same_however_it_was_saved(cli, saved):
 def test_a_wrong_file_gets_one_line(cli, text, message):
     status, output, errors = checked(cli, text)
     assert (status, output, errors.count("\n")) == (2, "", 1) and message in errors
+
+
+def test_dice_can_be_spelt_or_given_by_keys(cli):
+    by_keys = checked(cli, 'name = "A"\ncount = 2\nsides = 20\nkeep_lowest = 1\nmodifier = 3')
+    assert by_keys[0] == 0 and by_keys == checked(cli, 'name = "A"\ndice = "2D20kl+3"')
+    assert by_keys == checked(cli, 'name = "A"\ndice = ["d20", "d20"]\nkeep-lowest = 1\nmodifier = "+3"')
 
 
 def test_sets_go_on_the_device_are_played_there_and_come_back_in_the_record(cli, sim, library, monkeypatch):

@@ -62,8 +62,9 @@ def play(panel, seats):
     first = roll(panel)
     undo(panel)
     assert roll(panel) == first
-    assert sum("held" in line for line in taps(panel, "1 2 8")) == 3
-    assert roll(panel)[6].endswith("roll 2")
+    held = [line[3:6] for line in taps(panel, "1 2 8")[2:4]]
+    second = roll(panel)
+    assert [line[3:6] for line in second[2:4]] == held and second[6].endswith("roll 2")
     taps(panel, "right")
     assert taps(panel, "left")[0] == "1 roll"
     taps(panel, "right back")

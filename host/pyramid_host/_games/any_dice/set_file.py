@@ -8,8 +8,9 @@ from pyramid_rules.any_dice.dice_set import MOST_DICE, MOST_MODIFIER, MOST_SIDES
 
 from ..._errors import InputError
 from ..._tomlfile import Entry, read_toml
-from ..._words import Words, fold, shown, tidy_text
+from ..._words import Words, fold, shown, split, tidy_text
 from ..notation import MOST_TITLE_LETTERS
+from .set_line import read_set
 from .sets import (
     COLOURS,
     DiceSet,
@@ -55,25 +56,38 @@ def _blamed(entry: Entry) -> Iterator[None]:
 
 
 def _read_set(entry: Entry) -> DiceSet:
-    listed = [*entry.entries("dice"), *entry.entries("die")]
-    entry.only(*_SET_KEYS, *(() if listed else _DIE_KEYS))
-    name = entry.text("name")
-    for each in listed:
-        each.only("name", *_DIE_KEYS)
-    # Dice that are all alike need no table of their own.
-    runs = [_read_dice(each, each.text("name", "")) for each in listed] or [_read_dice(entry, "")]
-    dice = tuple(die for run in runs for die in run)
+    start = _read_spelt(entry) if entry.has_text("dice") else _read_tables(entry)
+    name, dice = entry.text("name"), start.dice
     if "keep_highest" in entry and "keep_lowest" in entry:
         raise entry.error("give 'keep_highest' or 'keep_lowest', not both")
-    lowest = "keep_lowest" in entry
-    keep = entry.number("keep_lowest" if lowest else "keep_highest", 0, MOST_DICE, 0)
-    modifier = entry.number("modifier", -MOST_MODIFIER, MOST_MODIFIER, 0)
-    bag = _read_bag(entry, len(dice))
+    lowest = "keep_lowest" in entry or (start.keep_lowest and "keep_highest" not in entry)
+    keep = entry.number("keep_lowest" if lowest else "keep_highest", 0, MOST_DICE, start.keep or 0)
+    modifier = entry.number("modifier", -MOST_MODIFIER, MOST_MODIFIER, start.modifier)
+    bag = _read_bag(entry, len(dice)) if "bag" in entry else start.bag
     with _blamed(entry):
         title = tidy_text(name, "name", MOST_TITLE_LETTERS)
         dice_set = DiceSet(title, dice, modifier, keep or None, lowest and keep > 0, bag)
         moves_of(dice_set)
     return dice_set
+
+
+def _read_spelt(entry: Entry) -> DiceSet:
+    """As in `dice = "4d6kh3"`."""
+    entry.only(*(key for key in _SET_KEYS if key != "die"))
+    line = " ".join(entry.texts("dice"))
+    with _blamed(entry):
+        return read_set(Words(split(line)))
+
+
+def _read_tables(entry: Entry) -> DiceSet:
+    """Dice that are all alike need no table of their own."""
+    listed = [*entry.entries("dice"), *entry.entries("die")]
+    entry.only(*_SET_KEYS, *(() if listed else _DIE_KEYS))
+    entry.text("name")  # a file with nothing in it should not be told about sides
+    for each in listed:
+        each.only("name", *_DIE_KEYS)
+    runs = [_read_dice(each, each.text("name", "")) for each in listed] or [_read_dice(entry, "")]
+    return DiceSet(None, tuple(die for run in runs for die in run))
 
 
 def _read_bag(entry: Entry, count: int) -> str | None:
