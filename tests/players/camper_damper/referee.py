@@ -12,6 +12,14 @@ def taps(panel, keys):
     return read(panel)
 
 
+def mover(lines):
+    return lines[0].removesuffix("'s turn")
+
+
+def news(lines):
+    return " ".join(lines[6:])
+
+
 def begin(panel, seats, dice=""):
     """Roll, or enter the faces given."""
     new_game(panel, "Camper Damper", "Referee", seats)
@@ -26,29 +34,35 @@ def begin(panel, seats, dice=""):
 
 def finish(panel):
     """Each player places the first kind that they lack."""
+    robber = mover(read(panel))
     for _ in range(60):
         lines = read(panel)
         if "wins!" in lines[0]:
             return lines
-        lacking = [line[0] for line in lines[3:6] if "." in line]
+        lacking = [line[0] for line in lines[2:5] if " of " in line]
         panel.tap(lacking[0])
         if "All 11" in read(panel)[6]:
             panel.tap(lacking[-1])
         if "All 11" in read(panel)[6]:  # only a Damper can still win it, and one player uses them
-            taps(panel, DAMPER + lacking[0] + "2" if "FOX" in lines[2] else PASS)
+            if mover(lines) == robber:
+                taps(panel, taps(panel, DAMPER + lacking[0])[2][0])
+            else:
+                panel.tap(PASS)
     raise AssertionError("nobody has won")
 
 
 def play(panel, seats):
     begin(panel, seats)
-    assert taps(panel, "1")[0] == "FOX placed Food"
-    assert taps(panel, DAMPER + "11")[0].startswith("OWL took Food from")
-    assert "bought Fun" in taps(panel, BUY + "3")[0]
-    assert "passed" in taps(panel, PASS)[0]
+    first = mover(read(panel))
+    assert news(taps(panel, "1")).startswith(f"{first} placed Food")
+    assert f"took {first}'s Food" in news(taps(panel, DAMPER + "11"))
+    assert "bought Fun" in news(taps(panel, BUY + "3"))
+    assert "passed" in news(taps(panel, PASS))
     panel.hold("back", 800)
-    assert "$" in "".join(taps(panel, ["right"])[2:7])
-    panel.tap("left")
-    assert finish(panel)[1] == '"Camper Damper!"'
+    assert taps(panel, ["right"])[0] == "Food, Shelter, Fun"
+    assert "bought Fun" in " ".join(taps(panel, ["right"])[2:4])
+    panel.tap("right")
+    assert finish(panel)[2].startswith("1st")
     panel.wait(3500)
 
 
@@ -68,15 +82,24 @@ def pictures(folder):
         shoot_lit(panel, folder / "camper-damper.png")
         panel.tap("back")
         finish(panel)
+        panel.wait(2600)  # until the matrix names the winner
         panel.shot(folder / "camper-win.png")
 
 
 def shoot_lit(panel, path):
-    """A picture taken while whatever blinks is lit."""
+    """A picture of the board, with no banner over it, taken while whatever blinks is lit."""
+    while panel.device.panel.banner.busy:
+        panel.wait(100)
     sums = []
-    for _ in range(12):
+    for _ in range(24):
         panel.wait(50)
-        sums.append(sum(sum(map(sum, row)) for row in panel.matrix()))
-    while sum(sum(map(sum, row)) for row in panel.matrix()) < max(sums):
+        sums.append(_brightness(panel))
+    while min(sums) < max(sums) == _brightness(panel):  # or it might go dark before the shot
+        panel.wait(20)
+    while _brightness(panel) < max(sums):
         panel.wait(20)
     panel.shot(path)
+
+
+def _brightness(panel):
+    return sum(sum(map(sum, row)) for row in panel.matrix())
