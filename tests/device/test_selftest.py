@@ -258,7 +258,7 @@ class TestEnteredByAccident:
         with self_test(**wiring) as sim:
             sim.up("capstone")
             sim.wait(100)
-            for _ in range(12):
+            for _ in range(13):
                 if not in_a_game(sim):
                     sim.tap("capstone")
             assert_unchanged_and_playing(sim)
@@ -392,7 +392,7 @@ def test_the_whole_self_test_on_real_micropython(unix_micropython):
         rig.cut_power()
         rig.up("capstone")
         rig.wait(100)
-        for _ in range(6):
+        for _ in range(7):
             rig.tap("capstone")
         assert [colour_name(pip) for pip in rig.pips()[:3]] == ["red", "green", "blue"]
         rig.hold("capstone", 1500)

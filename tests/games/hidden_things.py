@@ -1,4 +1,4 @@
-"""What each game hides, and how to change that and nothing else. Every dealt game needs an entry in HIDDEN."""
+"""What each game hides, and how to change that and nothing else. Every dealt game needs an entry below."""
 
 from contextlib import contextmanager
 

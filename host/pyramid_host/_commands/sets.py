@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="*",
         type=Path,
         metavar="FILE",
-        help="TOML files of sets to add, each in place of any of its name; with none, the device's are listed",
+        help="TOML files of sets to add, each replacing any of its name; with none, it lists them",
     )
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--check", action="store_true", help="only read the files, with no device")

@@ -70,7 +70,7 @@ class Choice(Fixer):
     def _make(self, back: "Callable[[], object]") -> None:
         from .maker import Maker
 
-        Maker(self, call(self.show_more, back)).show()
+        Maker(self.device, self.use, call(self.show_more, back)).show()
 
     def score_only(self) -> None:
         self.device.switcher.return_to_game()

@@ -10,15 +10,18 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from ...device import Device
     from ...ui.screen import Item
-    from .choice import Choice
 
 
 class Maker:
-    def __init__(self, choice: "Choice", back: "Callable[[], object]") -> None:
-        self._choice = choice
+    def __init__(
+        self, device: "Device", done: "Callable[[bytes], object]", back: "Callable[[], object]"
+    ) -> None:
+        self._device = device
+        self._done = done
         self._back = back
-        rules = choice.rules
+        rules = device.match.rules
         move = rules.chosen() or set_move(1, 6)
         self._count = dice_set.count_of(move)
         self._sides = rules.sides(0) if rules.chosen() else 6
@@ -44,20 +47,18 @@ class Maker:
             (b"Name: " + (self._name or b"none"), self._ask_name),
         ]
         title = b"%dd%d" % (self._count, self._sides) + (b"%+d" % self._modifier if self._modifier else b"")
-        Menu(
-            self._choice.device, title + b" bag" * self._bag + b" " + self._name[:7], items, self._back, NONE
-        )
+        Menu(self._device, title + b" bag" * self._bag + b" " + self._name[:7], items, self._back, NONE)
 
     def _ask(
         self, title: bytes, now: int, lowest: int, highest: int, done: "Callable[[int], object]"
     ) -> None:
-        NumberEntry(self._choice.device, title, now, lowest, highest, done, self.show)
+        NumberEntry(self._device, title, now, lowest, highest, done, self.show)
 
     def _ask_count(self) -> None:
         items = [
             (b"%d dice" % n if n > 1 else b"1 die", call(self._set_count, n)) for n in range(1, MOST_DICE + 1)
         ]
-        Menu(self._choice.device, b"How many dice?", items, self.show, self._count - 1, range(MOST_DICE))
+        Menu(self._device, b"How many dice?", items, self.show, self._count - 1, range(MOST_DICE))
 
     def _set_count(self, count: int) -> None:
         self._count = count
@@ -80,7 +81,7 @@ class Maker:
             (b"The highest", call(self._ask_kept, 1)),
             (b"The lowest", call(self._ask_kept, -1)),
         ]
-        Menu(self._choice.device, b"Keep which dice?", items, self.show, NONE)
+        Menu(self._device, b"Keep which dice?", items, self.show, NONE)
 
     def _ask_kept(self, sign: int) -> None:
         self._count = max(self._count, 2)  # as for advantage with the one die in use
@@ -90,7 +91,7 @@ class Maker:
         items = [
             (b"%d of %d" % (n, self._count), call(self._set_keep, sign * n)) for n in range(1, self._count)
         ]
-        Menu(self._choice.device, b"Keep how many?", items, self._ask_keep, NONE, range(len(items)))
+        Menu(self._device, b"Keep how many?", items, self._ask_keep, NONE, range(len(items)))
 
     def _set_keep(self, keep: int) -> None:
         self._keep = keep
@@ -103,7 +104,7 @@ class Maker:
     def _ask_name(self) -> None:
         from ...menus.spelling import Spelling
 
-        Spelling(self._choice.device, self._set_name, self.show)
+        Spelling(self._device, self._set_name, self.show)
 
     def _set_name(self, name: bytes) -> None:
         self._name = name[:1] + name[1:].lower()
@@ -114,6 +115,6 @@ class Maker:
         sides = 0 if moves else self._sides
         moves.append(set_move(self._count, sides, self._modifier, abs(self._keep), self._keep < 0, self._bag))
         if self._bag and self._sides**self._count > dice_set.MOST_RESULTS:
-            self._choice.device.panel.screen.refuse(b"Too many for a bag, which holds 256")
+            self._device.panel.screen.refuse(b"Too many for a bag, which holds 256")
         else:
-            self._choice.use(packed(moves))
+            self._done(packed(moves))
