@@ -33,6 +33,7 @@ NUMBER_SHIFT = const(12)  # a die's sides, or a face's value
 VALUE_BIAS = const(100)  # so that 0 stands for a face with no number
 MORE_TEXT = const(0x1000000)
 
+_SIDES_BITS = const(0x7F00)  # of a SET
 _BAR_WIDTHS = const((1, 2, 5, 10, 20, 50, 100, 200, 500, 1000))
 
 # Refusals, from game.FIRST_REFUSAL.
@@ -97,7 +98,7 @@ class DiceSet(Game):
         return self.state[_DESCRIBING] != 0
 
     def described(self) -> bool:
-        return self.state[_SET] != 0 and not sides_of(self.state[_SET])
+        return self.state[_SET] != 0 and not self.state[_SET] & _SIDES_BITS
 
     def part_count(self) -> int:
         """The last description outlasts a change to plain dice, since it begins with the game's title."""
@@ -152,17 +153,20 @@ class DiceSet(Game):
                     return earlier
         return face
 
-    def read_text(self, at: int, room: bytearray) -> int:
-        """Copy out as much of a text as there is room for. Returns its length."""
+    def read_text(self, at: int, room: bytearray, most: int) -> int:
+        """Copy out up to `most` bytes of a text. Returns its length."""
         length = 0
         part = MORE_TEXT
         while part & MORE_TEXT and at < self.state[_PART_COUNT]:
             part = self.state[_PARTS + at]
             at += 1
-            for place in range(3):
-                if length < len(room) and part >> 8 * place & 255:
-                    room[length] = part >> 8 * place & 255
-                    length += 1
+            letters = part & MORE_TEXT - 1
+            while letters:
+                if length == most:
+                    return most
+                room[length] = letters & 255
+                letters >>= 8
+                length += 1
         return length
 
     def total_of(self, faces: list[int], first: int = 0) -> int:
@@ -197,13 +201,14 @@ class DiceSet(Game):
 
     def _die(self, die: int) -> int:
         """Each die has two parts, which run backward from the description's end."""
-        if sides_of(self.state[_SET]):
-            return 0
-        return self.state[_PARTS + self.state[_PART_COUNT] - 2 * die - 1]
+        state = self.state
+        return 0 if state[_SET] & _SIDES_BITS else state[_PARTS + state[_PART_COUNT] - 2 * die - 1]
 
     def _face(self, die: int, face: int) -> int:
-        first = self._die(die) & 255
-        return self.state[_PARTS + first + face - 1] if first else face + VALUE_BIAS << NUMBER_SHIFT
+        """Without calling `_die`, since drawing a roll asks this dozens of times."""
+        state = self.state
+        first = 0 if state[_SET] & _SIDES_BITS else state[_PARTS + state[_PART_COUNT] - 2 * die - 1] & 255
+        return state[_PARTS + first + face - 1] if first else face + VALUE_BIAS << NUMBER_SHIFT
 
     def _take_values(self, faces: list[int], first: int) -> None:
         plain = sides_of(self.state[_SET])

@@ -53,7 +53,8 @@ class Home(GameScreen):
         self.rules: core.Rules = self.match.rules
         self.hold_action = b""
         self._sides_needed = 0
-        self._spelling = False
+        self._to_spell = ROW_KEYS  # the next die
+        self._lead_ms = 0
         self._undone = [0] * _THROW_MOVES
 
     def refresh(self) -> None:
@@ -71,8 +72,8 @@ class Home(GameScreen):
         self.hold_action = b"The next dice" if self.device.oled.blind else b""
         if self._sides_needed > 1 and self.rolled():
             self.turn_pips(now)
-        if self._spelling and not self.banner.busy and self.rolled() and not self.cancels():
-            self._spell(_TOTAL_FIRST_MS)
+        if self.rules.described() and self.rolled() and not self.cancels():
+            self._spell_next()
         return False
 
     def held(self) -> None:
@@ -133,18 +134,22 @@ class Home(GameScreen):
 
     def landed(self) -> None:
         super().landed()
-        self._spell(_TOTAL_FIRST_MS if self.rules.bars() and self.rules.count() > 1 else 0)
+        self._to_spell = 0
+        self._lead_ms = _TOTAL_FIRST_MS if self.rules.bars() and self.rules.count() > 1 else 0
 
-    def _spell(self, lead_ms: int) -> None:
-        """The matrix spells the words, since it cannot draw them. With no total it goes on doing so."""
+    def _spell_next(self) -> None:
+        """The matrix spells worded faces, a die in each pass. With no total it then begins again."""
         rules = self.rules
-        self._spelling = False
-        first = rules.drawn_die()
-        for die in range(first, first + 1 if rules.bag() == BAG_OF_DICE else rules.count()):
+        die = self._to_spell
+        if die < rules.count():
+            self._to_spell += 1
             face = rules.face(die)
-            if rules.word(die, face) and not rules.held() >> die & 1:
-                put_face(self.banner.say(colour_of(rules, die, face) or SAND, lead_ms), rules, die, 12)
-                self._spelling = not rules.bars()
+            fresh = die == rules.drawn_die() if rules.bag() == BAG_OF_DICE else not rules.held() >> die & 1
+            if fresh and rules.word(die, face):
+                put_face(self.banner.say(colour_of(rules, die, face) or SAND, self._lead_ms), rules, die, 12)
+        elif not (self.banner.busy or rules.bars()):
+            self._to_spell = 0
+            self._lead_ms = _TOTAL_FIRST_MS
 
     def undone(self, move: int) -> None:
         if move & KIND_MASK == SET:  # its rolls would not be fair for other dice

@@ -51,7 +51,7 @@ def put_cut(text: "Text", words: bytes, most: int) -> int:
 
 
 def put_text(text: "Text", rules: "Rules", place: int, most: int) -> int:
-    length = min(rules.read_text(place, _room), most)
+    length = rules.read_text(place, _room, most)
     for at in range(length):
         code = _room[at]
         if code == _TAB:
@@ -67,15 +67,15 @@ def put_face(text: "Text", rules: "Rules", die: int, most: int) -> int:
         text.number(face)
         return most - width_of(face)
     word = rules.word(die, face)
-    numbered = rules.has_value(die, face) and not (word and most < 13)
-    value = rules.value(die, face)
+    numbered = not (word and most < 13) and rules.has_value(die, face)
+    value = rules.value(die, face) if numbered else 0
     left = room = most - (width_of(value) + 1 if numbered else 0)
     colour = rules.face_colour(die, face) or (0 if word else rules.die_colour(die))
     if colour:
         left = put_cut(text, _COLOUR_NAMES[colour - 1], left)
     word = word or (rules.die_name(die) if numbered else 0)
     if word and left > 1:
-        left = put_text(text, rules, word, put_cut(text, b" " if colour else b"", left))
+        left = put_text(text, rules, word, put_cut(text, b" ", left) if colour else left)
     if numbered:
         text.put(b" " if left < room else b"").number(value)
         left += left == room

@@ -231,5 +231,5 @@ def _colour(number: int) -> str | None:
 
 def _text(rules: Rules, at: int) -> str | None:
     room = bytearray(3 * core.MOST_PARTS)
-    text = room[: rules.read_text(at, room)].decode(errors="replace").rpartition("\t")[2]
+    text = room[: rules.read_text(at, room, len(room))].decode(errors="replace").rpartition("\t")[2]
     return "".join("?" if unicodedata.category(letter) == "Cc" else letter for letter in text) or None
