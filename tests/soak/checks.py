@@ -58,15 +58,19 @@ def replay(name, data):
     return rules
 
 
-def _has_moves(data):
+def _entries(data):
+    """With the game's id, but not the names or the CRCs, which naming a late player rewrites."""
     file = io.BytesIO(data)
-    return bool(data and journal.read_header(file) and file.read())
+    header = data and journal.read_header(file)
+    entries = [entry[:3] for entry in journal.read_entries(file, header.crc)] if header else []
+    return [(header.number, header.salt), *entries] if entries else []
 
 
 def check_only_grown(before, after, may_delete):
     """A game whose beginning was cut short has no moves, and the next game takes its number."""
     for name, data in before.items():
-        if _has_moves(data) and not after.get(name, data if may_delete else b"").startswith(data):
+        now = after.get(name, data if may_delete else b"")
+        if not now.startswith(data) and _entries(now)[: len(_entries(data))] != _entries(data):
             raise Broken(f"{name} has lost moves that were saved")
 
 
@@ -111,7 +115,8 @@ def check_at_rest(simulator):
     for _ in range(20):  # bots and animations may be in the middle of something
         shown, device = simulator.text(), simulator.device
         cells = bytes(cell & 0x7F for cell in device.text.cells).decode()
-        meant = [cells[at : at + 21].rstrip() for at in range(0, len(cells), 21)]
+        meant = [cells[at : at + 21] for at in range(0, len(cells), 21)]
+        meant = ["" if row[-1] == "\2" else row.rstrip(" \1") for row in meant]  # a headline reads once
         if device.settings[settings.OLED_OFFSET]:  # a random answer in the self-test shifted it off the edge
             shown, meant = ([line[:20].rstrip() for line in lines] for lines in (shown, meant))
         if not simulator.piezo.duty and any(meant) and shown == meant:

@@ -9,7 +9,7 @@ import pytest
 
 from pyramid_host._games.camel_up.chances import leg_odds
 from pyramid_host._games.camel_up.position import parse_position
-from pyramid_rules.camel_up import odds, odds_search
+from pyramid_rules.camel_up import odds_search
 from pyramid_rules.camel_up.odds import WHOLE, Solver, thousandths
 from pyramid_rules.camel_up.rules import ROLL, TILE, move_of
 from pyramid_rules.camel_up.track import FIRST, LAST, SECOND
@@ -149,7 +149,7 @@ def test_the_table_of_orders_counts_the_ways_to_interleave_four_moves():
 
 @pytest.mark.parametrize("frames", [5, 7])
 def test_the_answer_does_not_depend_on_the_slices_or_on_sampling_between_them(frames, monkeypatch):
-    monkeypatch.setattr(odds, "_FRAMES_A_SLICE", frames)
+    monkeypatch.setattr(Solver, "_frames_a_slice", frames)
     position = "14:R 15:GP 16:KWBY dice=RGBYPX"
     solver = Solver()
     solver.follow(rules_at(position))
@@ -189,7 +189,7 @@ def test_sampled_legs_approach_the_exact_odds():
         rules = rules_at(random_position(rng, dice))
         solver.follow(rules)
         while solver.legs < 3000:
-            solver.sample_legs()
+            solver.sample_legs(100)
         sampled = [solver.leg_chance(place, racer) for place in PLACES for racer in range(5)]
         for estimate, exact in zip(sampled, solved(solver, rules), strict=False):
             assert abs(estimate - 1000 * exact / WHOLE) < 40  # over four standard errors
