@@ -40,7 +40,7 @@ def set_title(listing: Listing, path: Path, title: str | None) -> None:
             raise InputError(f"{path.stem} is a game of {record.kind.title}, and only Any dice takes a title")
         text = edits.with_header_line(read_text(version), record, "title", title_line(title) if title else "")
         changes.append(_Change(version, text, Reading(replace(record, title=title), [])))
-    _save(changes)
+    _save(listing, changes)
 
 
 def name_seats(listing: Listing, path: Path, names: Sequence[str | None]) -> list[str]:

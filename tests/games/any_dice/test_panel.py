@@ -67,7 +67,7 @@ def test_after_an_undo_each_die_falls_the_same_even_with_other_holds(sim):
     first = faces(sim)
     roll(sim)
     second = faces(sim)
-    assert "The same roll" in " ".join(undo(sim)) and faces(sim) == first
+    assert "Undone roll is next" in " ".join(undo(sim)) and faces(sim) == first
     sim.cut_power()
     taps(sim, "2 7")
     roll(sim)
