@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 from .._words import fold
-from . import results
 from .fairness import DieTest, check_dice
 from .summary import GameSummary, Seat
 
@@ -40,8 +39,8 @@ def compute_stats(games: Sequence[GameSummary]) -> Stats:
     titles: dict[str, str] = {}  # the first spelling of each
     taken: defaultdict[tuple[tuple[str, str, bool], str, bool, bool], list[Seat]] = defaultdict(list)
     for game in finished:
-        title = results.title_of(game)
-        contest = game.game, titles.setdefault(fold(title), title), results.lowest_wins(game)
+        title = game.name  # scores are compared only between games of one title
+        contest = game.game, titles.setdefault(fold(title), title), game.lowest_wins
         for seat in game.seats:
             taken[contest, fold(seat.name), seat.bot, seat.named].append(seat)
     ranked = sorted(

@@ -132,6 +132,7 @@ def test_games_are_listed_and_exported_under_their_titles(cli, library):
         ("=Golf.", False),
     ]
     assert [score["rank"] for score in export["plays"][1]["playerScores"]] == [2, 1, 3]
+    assert "=Golf. (lowest wins)" in cli("stats")[1]
     cli("sets", "--title", "b.txt", "")
     assert [game.title for game in library.games()] == ["Yacht", None, None]
 

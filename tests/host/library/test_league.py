@@ -61,14 +61,14 @@ def test_the_winner_comes_first_whatever_the_scores():
     assert results.places(game("Ana 3* Ben 9 Cho 9 Dev 4 Eli 1*")) == [1, 3, 3, 5, 1]
 
 
-def test_where_the_lowest_score_wins_it_is_also_the_best(monkeypatch):
-    monkeypatch.setattr(results, "lowest_wins", lambda game: True)
+def test_where_the_lowest_score_wins_it_is_also_the_best():
     games = [game("Ana 3* Ben 9 Cho 5"), game("Ana 8 Ben 2* Cho 5")]
+    games = [replace(each, lowest_wins=True) for each in games]
     assert results.places(games[0]) == [1, 3, 2]
     assert [row.best_score for row in compute_stats(games).standings] == [3, 2, 5]
 
 
-def test_scores_are_averaged_only_within_a_title(monkeypatch):
+def test_scores_are_averaged_only_within_a_title():
     games = [game("Ana 10* Ben 1"), game("Ana 15* Ben 2"), game("Ana 600* Ben 3", "bikepacking")]
 
     def scores():
@@ -78,7 +78,7 @@ def test_scores_are_averaged_only_within_a_title(monkeypatch):
     assert scores() == [("Bikepacking", 600, 600), ("Camel Up", 12.5, 15)]
     games[:] = [replace(each, game="camel-up") for each in games]
     titles = {10: "Catan", 15: "Yacht", 600: "CATAN"}
-    monkeypatch.setattr(results, "title_of", lambda game: titles[game.seats[0].score])
+    games[:] = [replace(each, title=titles[each.seats[0].score]) for each in games]
     assert scores() == [("Catan", 305, 600), ("Yacht", 15, 15)]
 
 
