@@ -86,6 +86,10 @@ class Entry:
     def __contains__(self, key: str) -> bool:
         return key in self._values
 
+    def has_text(self, key: str) -> bool:
+        """Whether the key holds a text, or a list that begins with one."""
+        return any(isinstance(value, str) for value in self._list(key)[:1])
+
     def error(self, message: object) -> InputError:
         return InputError(f"{self.where}: {message}")
 
@@ -106,6 +110,19 @@ class Entry:
         if not isinstance(value, bool):
             raise self._wrong_value(key, "true or false, without quotes", value)
         return value
+
+    def keyword(self, key: str, known: Sequence[str], default: str) -> str:
+        """One of `known`, among which true and false may stand with or without quotes."""
+        word = fold(str(self._get(key, default)))
+        if word not in known:
+            raise self.error(unknown(f"value for '{key}':", word, known))
+        return word
+
+    def labels(self, key: str) -> list[str]:
+        """A list of texts and whole numbers, all as text."""
+        if wrong := [value for value in self._list(key) if type(value) not in (int, str)]:
+            raise self._wrong_value(key, "a list of whole numbers or of words in quotes", wrong[0])
+        return [self._text(key, str(value)) for value in self._list(key)]
 
     def texts(self, key: str) -> list[str]:
         """A list of texts; one alone needs no brackets, and a missing key is an empty list."""
