@@ -12,6 +12,7 @@ from ._streams import guarded_output, open_streams
 from ._wording import error_message, printable
 
 # Each is a module of `_commands` with `add_arguments(parser)` and `run(args) -> int`.
+# One may also have `protect(argv)`, to change the words before they are parsed.
 COMMANDS = {
     "sim": "run the device in a browser page, or from a script",
     "flash": "put the firmware on a board",
@@ -51,6 +52,7 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
             command = import_module(f"._commands.{name}", __package__)
             command.add_arguments(subparser)
             subparser.set_defaults(run=command.run)
+            argv = getattr(command, "protect", list)(argv)
     args = parser.parse_args(argv)
     if args.version:
         args.run = _print_version

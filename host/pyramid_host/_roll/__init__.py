@@ -1,0 +1,1 @@
+"""`pyramid roll`: dice as people write them, their totals and their odds."""
