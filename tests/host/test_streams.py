@@ -35,6 +35,9 @@ LINES = {
     "doctor": "",
     "replay": "game.txt",
     "odds": "1:RGBYP 16:KW dice=RG",
+    "hint": "race.txt",
+    "roll": "2d6 --odds",
+    "table": "--port ./no-such-port --no-browser --http-port 0",
     "simulate": "camper-damper --games 1 --jobs 1",
     "play": "camper-damper",
 }
@@ -53,6 +56,7 @@ def desk(cli, sim, tmp_path, monkeypatch):
     (folder / f"wrong{ESCAPES}.txt").write_text(ESCAPES)
     (folder / "z.txt").write_text(text + "id z\x1b[2J\x9b\n")
     Path("game.txt").write_text(text)
+    Path("race.txt").write_text("game camel-up\nplayers Ana Ben Cho\nstart 14:RGBYP 2:KW\n")
     Path("steps.txt").write_text("show")
 
 
@@ -61,13 +65,13 @@ def test_every_command_runs_with_its_streams_closed(desk, monkeypatch, command):
     with monkeypatch.context() as patch:
         for name in ("stdin", "stdout", "stderr"):
             patch.setattr(sys, name, None)
-        assert main([command, *LINES[command].split()]) == (command == "flash")
+        assert main([command, *LINES[command].split()]) == (command in ("flash", "table"))
 
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_no_command_passes_on_an_escape_code(desk, cli, command):
     status, output, errors = cli(command, *LINES[command].split())
-    assert status == (command == "flash") and output + errors
+    assert status == (command in ("flash", "table")) and output + errors
     assert not re.search("[\x1b\x07\x9b\x08]|\r(?!\n)", output + errors)
 
 

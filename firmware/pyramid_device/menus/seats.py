@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from ..ui.screen import Item
 
 _USUAL_SEATS = const(4)
+_NAME_BYTES = const(12)  # enough of a line for the panel's part
 _BOT = const(b"")  # in place of a name
 
 
@@ -37,19 +38,34 @@ def ask_name(
 ) -> None:
     """Offer the `first` entries, spelling, and the known names. Those `taken` are in the panel's form."""
     roster = saves.read_sealed(saves.ROSTER)
-    lines = roster.split(b"\n", MOST_ROSTER_NAMES)[:MOST_ROSTER_NAMES] if roster else []
-    known = {panel_name(line): line for line in (guests or []) + lines if panel_name(line)}
+    known = {panel_name(line): line for line in guests or ()}
+    places: dict[bytes, int] = {}  # in the roster, whose lines would take too much room by themselves
+    at = 0
+    for _ in range(MOST_ROSTER_NAMES):
+        if name := panel_name(roster[at : at + _NAME_BYTES].split(b"\n")[0]):
+            places[name] = at
+        if not (at := roster.find(b"\n", at) + 1):
+            break
+
+    def pick(name: bytes) -> None:
+        if name in places:
+            end = roster.find(b"\n", places[name])
+            then(roster[places[name] : len(roster) if end < 0 else end])
+        else:
+            then(known.get(name, name + b"\t" + name[:1] + name[1:].lower()))
 
     def spelt(name: bytes) -> None:
         if name in taken:
             device.panel.screen.refuse(name + b" has a seat. Add a letter")
         else:
-            then(known.get(name, name + b"\t" + name[:1] + name[1:].lower()))
+            pick(name)
 
     def spell() -> None:
         modules.load("menus.spelling").Spelling(device, spelt, call(device.panel.open, device.panel.screen))
 
-    items: list[Item] = [(name, call(then, known[name])) for name in sorted(known) if name not in taken]
+    items: list[Item] = [
+        (name, call(pick, name)) for name in sorted(set(known) | set(places)) if name not in taken
+    ]
     Menu(device, title, first + [(b"Spell a name", spell)] + items, back)
 
 

@@ -25,6 +25,7 @@ class GameScreen(Screen):
     REFUSALS: "dict[int, bytes]" = {}  # for each of the game's own codes, 2 rows of text or fewer
     COLOURS = b""  # that a tumble flickers through
     hold_action = b""  # what holding the capstone through the countdown does, if anything
+    turned = False  # whether all that Back would cancel is a page that someone asked for
     gives_way = False  # whether it is dropped while a menu is open, so that its `Fix` has no screen
 
     def __init__(self, device: "Device") -> None:

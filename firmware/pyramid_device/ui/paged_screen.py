@@ -50,7 +50,7 @@ class PagedScreen(GameScreen):
     def __init__(self, device: "Device") -> None:
         super().__init__(device)
         self.page = 0
-        self.turned = False  # whether someone asked for the page, so that Back closes it
+        self.turned = False
         self.notes = bytearray(MOST_MOVES + 1)
         self._entry = Text(3)
         self._figures = [0] * _MOST_SEATS  # by seat

@@ -52,9 +52,10 @@ class FollowedGame:
 
     def seen_by(self, seat: int | None) -> dict[str, object]:
         snapshot = self._snapshot(seat)
-        return snapshot.facts() | {
+        facts = snapshot.facts()
+        return facts | {
             "id": self.id,
-            "title": self.kind.title,
+            "title": facts.get("title") or self.kind.title,
             "level": snapshot.level,
             "moves": len(self.record.moves),
             "table": as_json(snapshot),
