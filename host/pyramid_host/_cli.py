@@ -12,6 +12,7 @@ from ._streams import guarded_output, open_streams
 from ._wording import error_message, printable
 
 # Each is a module of `_commands` with `add_arguments(parser)` and `run(args) -> int`.
+# One may also have `protect(argv)`, to change the words before they are parsed.
 COMMANDS = {
     "sim": "run the device in a browser page, or from a script",
     "flash": "put the firmware on a board",
@@ -22,6 +23,8 @@ COMMANDS = {
     "stats": "wins by player and game, and how fair the dice were",
     "names": "set the device's roster, or name the seats of a past game",
     "date": "set the date of a past game",
+    "sets": "list your own sets of dice, or put them on the device",
+    "roll": "roll any dice, or draw their exact odds",
     "push": "put a record on the device, to play on from there",
     "export": "write the library as CSV, JSON or a BG Stats file",
     "doctor": "check the port, the versions, memory and the last crash",
@@ -51,6 +54,7 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
             command = import_module(f"._commands.{name}", __package__)
             command.add_arguments(subparser)
             subparser.set_defaults(run=command.run)
+            argv = getattr(command, "protect", list)(argv)
     args = parser.parse_args(argv)
     if args.version:
         args.run = _print_version
