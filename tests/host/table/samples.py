@@ -48,7 +48,7 @@ def levels():
         for kind in GAMES.values()
         for number, level in enumerate(kind.levels)
         for seats in sorted({level.fewest_seats, level.most_seats})
-        for opening in (OPENINGS.get(kind.slug, [""])[: 1 if seats else None])
+        for opening in (OPENINGS.get(kind.slug, [""])[: 1 if 0 < seats < level.most_seats else None])
     ]
 
 

@@ -155,3 +155,15 @@ def test_a_phone_enters_its_own_count(open_table, browser):
     tap(ben, "Enter")
     expect(ben.locator(".own")).to_contain_text("3 sets")
     assert table.state()["table"]["sheet"][1]["collected"]["count"] == 3
+
+
+def test_a_phone_rolls_holds_a_die_and_scores(open_table, browser):
+    table = open_table(parse_record("game any-dice\nlevel scores\nplayers Ana Ben\nset 5d6")[0])
+    ana = seated(browser, table, "Ana")
+    tap(ana, "Roll", "Hold die 2")
+    expect(ana.get_by_role("button", name="Let go of die 2")).to_contain_text("held")
+    assert [die["held"] for die in table.state()["table"]["dice"]] == [False, True, False, False, False]
+    tap(ana, "Score, and end")
+    ana.get_by_label("Number").fill("-25")
+    tap(ana, "Enter")
+    expect(ana.locator(".me .score")).to_have_text("−25")

@@ -30,7 +30,7 @@ const CHART_LETTERS_BESIDE = 56;
 export function drawAnyDice(table, options) {
   const { bag, total, modifier } = table;
   const scored = table.players.length > 0;
-  const dice = table.dice.map((shown) => drawDie(shown, table, options));
+  const dice = table.dice.map((shown) => drawDie(shown, table));
   const sum = total !== null && ((dice.length > 1 && bag?.of !== "dice") || modifier !== 0) &&
     html("p.total", {}, modifier !== 0 && html("small", {}, signed(modifier)), "= ", number(total));
   const rolled = table.dice.some((shown) => shown.face);
@@ -49,16 +49,16 @@ export function drawAnyDice(table, options) {
   };
 }
 
-/** @param {ShownDie} shown @param {AnyDice} table @param {Options} options */
-function drawDie({ name, sides, colour, face, held, counted: counts }, table, options) {
+/** @param {ShownDie} shown @param {AnyDice} table */
+export function drawDie({ name, sides, colour, face, held, counted: counts }, table) {
   const mark = !face ? "?" : face.value === null ? [...(face.word ?? "")].slice(0, 1).join("").toUpperCase()
     : sides <= 6 && face.value >= 1 && face.value <= 6 ? face.value : number(face.value);
   const left = face && !counts;
   const state = held ? "held" : left ? (table.bag ? "drawn" : "dropped") : null;
-  // A colour that no word names is written out, unless it is in the die's name.
-  const words = face?.word ?? (face && colour && !name.includes(colour) ? colour : name);
+  // A colour is always written out too.
+  const words = face?.word ? [colour, face.word].filter(Boolean).join(" ") : colour && !name.includes(colour) ? colour : name;
   const plain = words === `d${sides}` && table.dice.every((each) => each.sides === sides);
-  const drawn = thrown([face?.text, !state && (table.players.length ? table.rolls : options.moves)].filter(Boolean),
+  const drawn = thrown([face?.text, table.rolls],
     die(mark, colour ?? "white", `${name}: ${face?.text ?? "not rolled"}`),
     ...[!plain && html("span.words", { "data-small": !face?.word }, words), state && html("small", {}, state)].filter(Boolean),
   );

@@ -1,11 +1,13 @@
 // A seat's choices as buttons. Many of one kind fold into a sheet, so that none is more than two taps away.
 
+import { drawDie } from "./any_dice.js";
 import { LETTERS, icon } from "./art.js";
 import { RACERS, SPACES } from "./camel_up.js";
 import { KIND_COLOURS } from "./camper_damper.js";
-import { html } from "./dom.js";
+import { html, spoken } from "./dom.js";
 import { capital } from "./parts.js";
 
+/** @import { AnyDice } from "./any_dice.js" */
 /** @import { CamelUp } from "./camel_up.js" */
 /** @import { Choice } from "./link.js" */
 /** @import { Table } from "./parts.js" */
@@ -31,11 +33,11 @@ export function sheetOf(choice) {
   return SHEETS[name] ? name : choice.number ? choice.label : null;
 }
 
-/** @param {Choice[]} choices */
-export function buttons(choices) {
+/** @param {Choice[]} choices @param {Table} table */
+export function buttons(choices, table) {
   const direct = choices.filter((choice) => sheetOf(choice) === null);
   const of = (/** @type {string} */ group) => direct.filter((choice) => choice.group === group);
-  const others = direct.filter(({ group }) => !["roll", "ticket", "reveal"].includes(group));
+  const others = direct.filter(({ group }) => !["roll", "ticket", "reveal", "hold"].includes(group));
   const sheets = new Set(choices.flatMap((choice) => sheetOf(choice) ?? []));
   const order = Object.keys(SHEETS);
   const openers = [...sheets].sort((a, b) => order.indexOf(a) - order.indexOf(b)).map((name) => {
@@ -46,6 +48,7 @@ export function buttons(choices) {
     ...of("roll").map((choice) => button("button.roll", choice, icon("pyramid"), choice.label)),
     of("ticket").length > 0 && html("div", {}, html("h2", {}, "Take a ticket"), colourRow(of("ticket"))),
     of("reveal").length > 0 && html("div", {}, html("h2", {}, "Turn up your next card. Which is it?"), colourRow(of("reveal"))),
+    of("hold").length > 0 && html("div", {}, html("h2", {}, "Tap a die to hold it"), diceRow(of("hold"), /** @type {AnyDice} */ (table))),
     others.length + openers.length > 0 && html("div.pairs", {}, others.map(plainButton), openers),
   ];
 }
@@ -82,6 +85,16 @@ function colourRow(choices) {
     if (!choice) return html("span.gone", { "aria-hidden": "true" }, "–");
     return button("button", choice, `${capital(colour)} `, choice.value ? html("b", {}, choice.value) : icon("card"));
   }));
+}
+
+/** @param {Choice[]} choices each with its die's number, from 1 @param {AnyDice} table */
+function diceRow(choices, table) {
+  return html("div.holds", {}, choices.map(({ id, label, value = 1 }) =>
+    html("button", { "data-do": "move", "data-with": id },
+      html("div", { "aria-hidden": "true" }, drawDie(table.dice[value - 1], table)),
+      spoken(label),
+    ),
+  ));
 }
 
 /** The whole track, so that a tile is placed with the camels in sight. @param {Choice[]} choices @param {CamelUp} table */

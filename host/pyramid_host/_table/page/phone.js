@@ -92,7 +92,7 @@ function ownPlace(state, table, seat, myTurn) {
     html("div.own", {}, ownRow(drawing.panels, seat), race && ownCards(race, name, seat)),
     notice(state),
     html("fieldset.moves", { disabled: !link.live, "aria-busy": String(asking), "aria-label": "Your moves", "data-key": openSheet },
-      openSheet ? sheet(openSheet, onSheet, table) : buttons(state.choices),
+      openSheet ? sheet(openSheet, onSheet, table) : buttons(state.choices, table),
     ),
     reviewLink(state.review),
   ];
