@@ -25,6 +25,7 @@ COMMANDS = {
     "export": "write the library as CSV, JSON or a BG Stats file",
     "doctor": "check the port, the versions, memory and the last crash",
     "replay": "check a record against the rules and tell its story",
+    "review": "each decision beside the best one, luck and skill, or a page for the group",
     "odds": "the exact odds of a Camel Up leg",
     "simulate": "let bots play many games",
     "play": "play a whole game in the terminal",
