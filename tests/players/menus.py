@@ -2,6 +2,8 @@
 
 import re
 
+from pyramid_device.storage.journal import DEFAULT_NAMES
+
 SETTLE_MS = 150  # long enough for every row of the display to be sent
 
 
@@ -12,7 +14,7 @@ def read(panel):
 
 def entries(lines):
     """A menu's entries as (key, whether it is chosen, label), from both columns. Some have no key."""
-    rows = lines[1:7]
+    rows = lines[2:]
     if re.fullmatch(r".{10} [\d ][> ]\S.*", rows[0]):
         rows = [row[:10] for row in rows] + [row[11:] for row in rows]
     found = (re.fullmatch(r"([\d ])([> ])(.+)", row.rstrip()) for row in rows)
@@ -46,15 +48,15 @@ def set_up(panel, title, level, seats=0):
     panel.tap("ok")
     choose(panel, "New game")
     choose(panel, title)
-    if "Start" not in read(panel)[1]:
+    if "Start" not in read(panel)[2]:
         choose(panel, level)
     if seats:
         choose(panel, "Players")
         if seats <= 8:
             panel.tap(str(seats))
         else:
-            while f"< {seats} >" not in read(panel)[2]:
-                panel.tap("right")
+            while f"< {seats} >" not in (shown := read(panel)[2]):
+                panel.tap("right" if int(shown.strip("< >")) < seats else "left")
             panel.tap("ok")
         panel.wait(SETTLE_MS)
 
@@ -62,12 +64,23 @@ def set_up(panel, title, level, seats=0):
 def new_game(panel, title, level, seats=0, bots=()):
     """`bots` lists the seats, from 0, that bots take."""
     set_up(panel, title, level, seats)
-    if bots:
+    if bots or "3 Names: " in " ".join(read(panel)):  # the last game's people give way to FOX and the others
         choose(panel, "Names")
-        for seat in bots:
-            panel.tap(str(seat + 1))
-            choose(panel, "A bot")
+        for seat, (key, _, label) in enumerate(entries(read(panel))[:8]):
+            if label != DEFAULT_NAMES.split()[seat].decode() + " bot" * (seat in bots):
+                panel.tap(key)
+                choose(panel, "A bot" if seat in bots else "")
         panel.tap("back")
-    if read(panel)[1].startswith(("1>Start", "1 Start")):
+    if read(panel)[2].startswith(("1>Start", "1 Start")):
         choose(panel, "Start")
     panel.wait(500)
+
+
+def spell(panel, name):
+    """From a list of names, spell one by finding each letter on the display."""
+    choose(panel, "Spell")
+    for letter in name:
+        for _ in ("group", "letter"):
+            keys = re.findall(r"(\d) ([A-Z]+)", " ".join(read(panel)[3:6]))
+            panel.tap(next(key for key, letters in keys if letter in letters))
+    panel.tap("ok")

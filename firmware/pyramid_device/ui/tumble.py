@@ -40,14 +40,14 @@ class Tumble(Screen):
         elapsed = ticks_diff(now, self._began)
         if elapsed >= _LENGTHS_MS[device.settings[TUMBLE]]:
             self._land()
-        elif elapsed // _FRAME_MS != self._frame:
+        elif elapsed // _FRAME_MS != self._frame and not (device.oled.stale and device.oled.present):
             self._frame = elapsed // _FRAME_MS
             device.sound.play(RATTLE)
             device.panel.relight()
         return False
 
     def draw(self, text: "Text", lights: "Lights") -> None:
-        text.line(3).column(6).put(b"Rolling...")
+        text.headline().put(b"Rolling...")
 
     def light(self, lights: "Lights") -> None:
         colours = self._colours
