@@ -27,6 +27,7 @@ COMMANDS = {
     "replay": "check a record against the rules and tell its story",
     "review": "each decision beside the best one, luck and skill, or a page for the group",
     "odds": "the exact odds of a Camel Up leg",
+    "hint": "what every action in a Camel Up record is worth",
     "simulate": "let bots play many games",
     "play": "play a whole game in the terminal",
 }
