@@ -1,12 +1,19 @@
 """A host and a firmware of different versions work together."""
 
+import asyncio
 import base64
 import binascii
 import json
 import re
+import time
 from itertools import product
 
+import aiohttp
 from serial import Serial
+
+from pyramid_host._records.reader import read_record
+from pyramid_host._records.record import facts
+from tests.support.table import eventually, running, state_at
 
 from .command_lines import SYNC, VISIT
 from .compare import assert_kept
@@ -90,3 +97,22 @@ def test_the_link_s_verbs_answer_as_they_did(release, stored, tmp_path):
     old, new = at_once(replies, (release, TODAY))
     assert {status for status, _ in old.values()} == {"ok", "missing", "bad", "unknown"}
     assert_kept(old, new)
+
+
+async def tap_capstone(url):
+    async with aiohttp.ClientSession() as session, session.ws_connect(f"{url}device") as socket:
+        for down in (True, False):
+            await socket.send_json({"key": "capstone", "down": down})
+
+
+def test_the_table_screen_follows_the_released_firmware_late_and_says_to_flash(release, library, tmp_path):
+    with release.serve(blank_device(tmp_path)) as sim, running("table", "--port", sim.port) as said:
+        url = re.search(r"http://\S+", said)[0]
+        state = state_at(url)
+        assert state["connected"] and state["moves"] == 0 and "make flash" in state["notice"]
+        tapped_at = time.monotonic()
+        asyncio.run(tap_capstone(sim.url))
+        state = eventually(lambda: (state := state_at(url))["moves"] and state)
+        assert time.monotonic() - tapped_at > 1  # the longest tumble
+    record, table = read_record(library.folder / f"{state['id']}.txt")
+    assert state | facts(record.game, table) == state and record.played
