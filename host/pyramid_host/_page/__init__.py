@@ -3,13 +3,16 @@
 A page is a tree of elements and never pasted markup, so a name can only ever be text.
 """
 
+from base64 import b64encode
 from collections.abc import Iterable
+from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
 from .._errors import InputError
 from .._files import write_atomically
+from .scripts import Program
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
@@ -27,20 +30,31 @@ def tag(name: str, /, *children: Element | str, **attributes: str) -> Element:
     return element
 
 
-def document(title: str, subtitle: str, sections: Iterable[Element], style: str = "") -> str:
-    """`style` is the page's own CSS, which follows the shared stylesheet."""
+def document(
+    title: str, subtitle: str, sections: Iterable[Element], style: str = "", program: Program | None = None
+) -> str:
+    """`style` is the page's own CSS, which follows the shared stylesheet. No script runs but `program`."""
+    scripts = [
+        tag("script", text, **attributes) for attributes, text in (program.scripts() if program else ())
+    ]
     head = tag(
         "head",
         tag("meta", charset="utf-8"),
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
+        tag("meta", http_equiv="Content-Security-Policy", content=_policy(scripts)),
         tag("title", title),
         tag("link", rel="icon", href="data:,"),
         tag("style", files(__name__).joinpath("page.css").read_text(encoding="utf-8"), style),
     )
     header = tag("header", tag("p", "Dice Pyramid", class_="brand"), tag("h1", title), tag("p", subtitle))
-    page = tag("html", head, tag("body", header, tag("main", *sections)), lang="en")
+    page = tag("html", head, tag("body", header, tag("main", *sections), *scripts), lang="en")
     return f"<!doctype html>\n{tostring(page, encoding='unicode', method='html')}\n"
+
+
+def _policy(scripts: list[Element]) -> str:
+    digests = (b64encode(sha256((script.text or "").encode()).digest()).decode() for script in scripts)
+    allowed = " ".join(f"'sha256-{digest}'" for digest in digests)
+    return f"{_POLICY}; script-src data: {allowed}" if scripts else _POLICY
 
 
 def check_path(path: Path) -> None:

@@ -1,0 +1,63 @@
+"""`pyramid review`: each decision beside the best one, and what choices and luck did to each player."""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from .. import _page
+from .._wording import printable
+from ._record_argument import RECORD_HELP, find_record
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("record", metavar="RECORD", help=RECORD_HELP)
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="FILE.html", help="write a page to send round instead"
+    )
+    parser.add_argument(
+        "--library", type=Path, metavar="DIR", help="default: $PYRAMID_LIBRARY, or one in your data folder"
+    )
+    parser.add_argument("--json", action="store_true", help="print the review as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    from .._review.lines import read_with_lines
+    from .._review.page import review_page
+    from .._review.review import review_of
+    from .._review.terminal import print_review
+
+    if args.output:
+        _page.check_path(args.output)
+    record, lines = read_with_lines(find_record(args.record, args.library))
+    if args.output:
+        with _progress_bar() as progress:
+            _page.write(args.output, review_page(record, progress))
+        print(printable(f"Wrote the review to {args.output}"), file=sys.stderr)
+    if args.json or not args.output:
+        with _progress_bar() as progress:
+            review = review_of(record, progress)
+        if args.json:
+            print(json.dumps(review.facts(lines)))
+        else:
+            print_review(review, lines)
+    return 0
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[float], None]]:
+    from rich.progress import Progress
+
+    from .._console import Console
+
+    with Progress(
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+        disable=not sys.stderr.isatty(),
+    ) as bar:
+        task = bar.add_task("Reviewing", total=1)
+        yield lambda share: bar.update(task, completed=share)

@@ -1,0 +1,1 @@
+"""A game looked back on: its story and scores, and for Camel Up its choices and luck. See docs/review.md."""
