@@ -88,6 +88,11 @@ export function who(table, name, options) {
   return html("span.who", {}, badge(table.players.indexOf(name), options), named(name));
 }
 
+/** A long name is cut short, so that the deed is not. @param {Action} action */
+export function told({ player, text }) {
+  return html("span.told", {}, player && text.startsWith(player) ? [named(player), text.slice(player.length)] : text);
+}
+
 /** @param {...Child} children */
 export function chip(...children) {
   return html("span.chip", {}, ...children);
@@ -141,5 +146,5 @@ export function playersPanel(table, options, heading, details, score = (name) =>
 
 /** A die or the like, large, over its caption. It tumbles in when `key` changes. @param {unknown} key @param {Child} picture @param {...Child} caption */
 export function thrown(key, picture, ...caption) {
-  return html("div.thrown", { "data-key": String(key) }, picture, caption.length > 0 && html("p", {}, ...caption));
+  return html("div.thrown", { "data-key": String(key ?? "") }, picture, caption.length > 0 && html("p", {}, ...caption));
 }

@@ -7,7 +7,7 @@ import { html, show } from "./dom.js";
 import { Link } from "./link.js";
 import { buttons, sheet, sheetOf } from "./moves.js";
 import { onPress, outOfTouch, part, reviewLink, waiting } from "./page.js";
-import { badge, named, number, who } from "./parts.js";
+import { badge, named, number, told, who } from "./parts.js";
 
 /** @import { CamelUp } from "./camel_up.js" */
 /** @import { State } from "./link.js" */
@@ -69,7 +69,12 @@ function seatPicker(state) {
       (bot || taken) && html("span", {}, bot ? "a bot" : "taken"),
     ),
   );
-  return html("div.picker", {}, html("h2.question", {}, "Which seat is yours?"), seats);
+  return html("div.picker", {}, html("h2.question", {}, "Which seat is yours?"), notice(state), seats);
+}
+
+/** @param {State} state */
+function notice(state) {
+  return link.live && state.notice !== "" && html("p.notice", {}, state.notice);
 }
 
 /** @param {State} state @param {Table} table @param {number} seat @param {boolean} myTurn */
@@ -83,10 +88,10 @@ function ownPlace(state, table, seat, myTurn) {
     html("div.me", {}, who(table, name, state), html("span.score", {}, race && html("span.coin", {}, "£"), number(table.scores[name]))),
     html("div.call", { "data-mine": myTurn },
       html("p.headline", { role: "status" }, call),
-      html("p.last", {}, state.story.at(-1)?.text),
+      html("p.last", {}, state.story.slice(-1).map(told)),
     ),
     html("div.own", {}, race ? ownBets(race, name, seat) : ownRow(drawing.panels, seat)),
-    link.live && state.notice !== "" && html("p.notice", {}, state.notice),
+    notice(state),
     html("fieldset.moves", { disabled: !link.live, "aria-busy": String(asking), "aria-label": "Your moves", "data-key": openSheet },
       openSheet ? sheet(openSheet, onSheet, table) : buttons(state.choices),
     ),
@@ -110,7 +115,7 @@ function ownBets(table, name, seat) {
   // Once one is laid, those left in the hand give it away too.
   const hand = table.holdings[seat].cards_in_hand > 0 && html("span.laid", {}, "in hand ", (table.hand ?? []).map(card));
   return [
-    html("p.details", {}, held.length ? held : "No tickets in this leg"),
+    html("p.details", {}, held.length ? [html("span.laid", {}, "this leg "), ...held] : "No tickets in this leg"),
     html("div.cards", {},
       html("p.details", {}, hand, laid),
       laid.some(Boolean) && html("button", { "data-do": "hide" }, hidingCards ? "Show" : "Hide"),
