@@ -15,7 +15,10 @@ from .colours import seat_colour
 from .follower import FLASH_IT, UNANSWERED, Follower, Opener, Sighting
 from .game import FollowedGame
 from .keeper import Keeper
+from .reviewer import Reviewer
 from .seats import Refused, Seats
+
+REVIEW_URL = "/review"
 
 _USUAL_SILENCE_S = 2.0  # a change of game restarts the device's interpreter
 _STATE_FIRST_S = 0.02  # the solver competes for the interpreter, so it waits until the state is sent
@@ -63,6 +66,7 @@ class Room:
         self._odds: tuple[str, object] = "", None  # the question, and its answer
         self._solving: asyncio.Task[None] | None = None
         self._moving = asyncio.Lock()
+        self._reviewer = Reviewer()
 
     def open(self) -> None:
         if self._loop is None:
@@ -72,6 +76,7 @@ class Room:
 
     async def close(self) -> None:
         self._closing = True
+        self._reviewer.stop()
         await asyncio.to_thread(self._follower.close)
         await asyncio.to_thread(self._keeper.close)
         if self._solving:
@@ -94,11 +99,16 @@ class Room:
             "seats": self._seat_list(game) if game else [],
             "odds": odds if question == self._odds_question() else None,
             "join": {"url": self.join_url} if viewer.is_host and self.join_url else None,
-            "review": None,
+            "review": REVIEW_URL if game and game.rules.over() else None,
             "seat": seat,
             "choices": [_offer(*each) for each in self._choices(seat).items()],
             "version": self._version(),
         }
+
+    async def review(self) -> bytes | None:
+        """The page, if the game is over."""
+        game = self.game
+        return await self._reviewer.page(game.record) if game and game.rules.over() else None
 
     def _connected(self) -> bool:
         allowed_s = max(_USUAL_SILENCE_S, self.game.longest_silence_s if self.game else 0)

@@ -16,7 +16,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from .._serving import HEADERS, handler_args
 from . import doors as limits
 from .doors import Allowance, Doors
-from .room import Room, Viewer
+from .room import REVIEW_URL, Room, Viewer
 from .seats import Refused
 
 _PAGE = files(__package__) / "page"
@@ -134,6 +134,7 @@ class TableServer:
                 web.get("/static/{name:.+}", self._send_static),
                 web.get("/api/state", self._send_state),
                 web.get("/qr.svg", self._send_code),
+                web.get(REVIEW_URL, self._send_review),
                 web.get("/ws", self._join),
             ]
         )
@@ -169,7 +170,8 @@ class TableServer:
         return response
 
     async def _add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
-        response.headers.update(_HEADERS)
+        for name, value in _HEADERS.items():
+            response.headers.setdefault(name, value)
 
     async def _send_table(self, request: web.Request) -> web.Response:
         return self._file("table.html")
@@ -200,6 +202,19 @@ class TableServer:
         picture = io.BytesIO()
         segno.make_qr(self.doors.join_url).save(picture, kind="svg", omitsize=True, light="#fff")
         return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
+
+    async def _send_review(self, request: web.Request) -> web.Response:
+        page = await self.room.review()
+        if page is None:
+            raise web.HTTPNotFound(
+                text="A game's review is here once it is over, until the next one begins.\n"
+            )
+        # The page carries its own policy, which allows only its script, but cannot forbid frames.
+        headers = {
+            "Content-Type": _CONTENT_TYPES["html"],
+            "Content-Security-Policy": "frame-ancestors 'none'",
+        }
+        return web.Response(body=page, headers=headers)
 
     async def _join(self, request: web.Request) -> web.WebSocketResponse:
         is_local = self.doors.is_local(request)

@@ -1,0 +1,59 @@
+"""The table screen's link to a finished game's review."""
+
+import asyncio
+import threading
+
+import pytest
+
+from pyramid_host._records.reader import parse_record
+from pyramid_host._review import page as pages
+from pyramid_host._table.reviewer import Reviewer
+from tests.host.review.games import NEAR_THE_END
+from tests.host.table.browsing import TV, launched
+from tests.support.table import LiveTable
+
+FINISHED = parse_record(NEAR_THE_END + "Ana winner yellow\nBen roll red 1\n")[0]
+
+
+def test_only_a_finished_game_has_a_review_and_only_for_those_let_in(library):
+    with LiveTable(library, FINISHED) as table:
+        assert table.await_state(over=True)["review"] == "/review"
+        status, headers, body = table.get(f"{table.url}review")
+        assert status == 200 and b"Ana chose yellow" in body and headers["Cache-Control"] == "no-store"
+        with_token = table.join_url.replace("phone?", "review?")
+        assert table.get(with_token)[::2] == (200, body)
+        assert table.get(with_token.partition("?")[0])[0] == 403
+        table.undo()
+        assert table.await_state(over=False)["review"] is None
+        assert table.get(f"{table.url}review")[0] == 404
+
+
+def test_a_page_is_made_once_off_the_loop_and_given_up_for_another(monkeypatch):
+    threads, go_on = [], threading.Event()
+    other = parse_record(NEAR_THE_END + "Ana roll red 1\n")[0]
+
+    def slow_page(record, progress):
+        threads.append(threading.current_thread())
+        assert go_on.wait(30)
+        progress(0.5)
+        return str(len(record.moves))
+
+    async def ask():
+        reviewer = Reviewer()
+        waiting = [asyncio.create_task(reviewer.page(each)) for each in (other, FINISHED, FINISHED)]
+        await asyncio.sleep(0)
+        go_on.set()
+        return [*await asyncio.gather(*waiting), await reviewer.page(FINISHED)]
+
+    monkeypatch.setattr(pages, "review_page", slow_page)
+    assert asyncio.run(ask()) == [None, *[b"%d" % len(FINISHED.moves)] * 3]
+    assert len(threads) == 2 and threading.current_thread() not in threads
+
+
+@pytest.mark.long
+def test_the_link_opens_a_page_whose_script_runs(library, chromium):
+    with LiveTable(library, FINISHED) as table, launched(chromium) as browser:
+        page = browser.open(table.url, TV)
+        page.get_by_role("link", name="Review the game").click()
+        page.get_by_role("button", name="Next").click()
+        assert page.locator(".piece").count() == 7 and not browser.errors
