@@ -65,7 +65,6 @@ def opened(chromium, tmp_path):
     with launched(chromium) as browser:
 
         def open_page(record, size, **options):
-            browser.close_pages()
             path = tmp_path / "review.html"
             path.write_text(review_page(record), encoding="utf-8")
             return browser.open(path.as_uri(), size, offline=True, **options)
@@ -112,6 +111,7 @@ def test_every_game_and_level_is_drawn_from_start_to_end(opened):
             page.press("#moment", key)
             assert page.locator(".headline").inner_text() and fits(page), record
         assert page.locator(".graph").count() or not (record.seats and record.moves)
+        page.context.close()
 
 
 @pytest.mark.long
