@@ -36,6 +36,7 @@ LINES = {
     "replay": "game.txt",
     "odds": "1:RGBYP 16:KW dice=RG",
     "hint": "race.txt",
+    "review": "race.txt",
     "roll": "2d6 --odds",
     "table": "--port ./no-such-port --no-browser --http-port 0",
     "simulate": "camper-damper --games 1 --jobs 1",
