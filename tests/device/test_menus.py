@@ -17,7 +17,8 @@ def change_setting(sim, label):
 
 
 def test_settings_take_effect_and_outlast_a_power_cut(sim):
-    roll(sim)
+    while "BLACK" in roll(sim):  # which is faint at any brightness
+        pass
     before = max(map(max, sim.pips()))
     for _ in ("4", "5", "1"):
         change_setting(sim, "Brightness")

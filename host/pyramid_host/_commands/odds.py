@@ -6,6 +6,7 @@ import os
 from typing import TYPE_CHECKING
 
 from .._errors import InputError
+from .._words import MOST_LETTERS
 from ._record_argument import RECORD_HELP, add_record_options, find_record, read_up_to
 
 if TYPE_CHECKING:
@@ -53,7 +54,9 @@ def _read_position(args: argparse.Namespace) -> "Position":
     from .._games.camel_up.position import Position, parse_position
 
     typed = " ".join(args.position)
-    if not os.path.isfile(typed) and (":" in typed or "=" in typed or not typed.strip()):
+    if not os.path.isfile(typed) and (
+        ":" in typed or "=" in typed or not 0 < len(typed.strip()) <= MOST_LETTERS
+    ):
         if args.at is not None:
             raise InputError("--at takes a line of a record, and this is a position")
         return parse_position(typed)

@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from .._review.lines import read_with_lines
+    from .._records.reader import read_with_lines
     from .._review.page import review_page
     from .._review.review import review_of
     from .._review.terminal import print_review

@@ -4,6 +4,7 @@
 - `snapshot` says how it stands, as a seat or an onlooker may see it.
 - `picture` draws a snapshot, and `account` tells what a move led to.
 - `dealer` deals it for `play` and `simulate`. A game that only the table can play has none.
+- `phone` and `commentary` are optional; `_table/game.py` says what they export.
 """
 
 from collections.abc import Sequence
@@ -55,7 +56,7 @@ class GameKind:
 
     @property
     def has_dealer(self) -> bool:
-        return (Path(__file__).parent / self.folder / "dealer.py").exists()
+        return self._has("dealer")
 
     def check_dealt(self) -> None:
         if not self.has_dealer:
@@ -84,6 +85,13 @@ class GameKind:
     def outcome(self, move: int, before: Snapshot, after: Snapshot) -> Outcome:
         outcome: Outcome = self._module("account").outcome(move, before, after)
         return outcome
+
+    def optional(self, module: str, name: str) -> Any:
+        """Something from a module that a game may lack, or None."""
+        return getattr(self._module(module), name, None) if self._has(module) else None
+
+    def _has(self, module: str) -> bool:
+        return (Path(__file__).parent / self.folder / f"{module}.py").exists()
 
     def _module(self, name: str) -> ModuleType:
         return import_module(f".{self.folder}.{name}", __name__)

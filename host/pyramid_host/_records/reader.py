@@ -24,16 +24,29 @@ _MOST_KNOWN = 2000
 
 
 def read_record(path: Path) -> tuple[Record, Notation[Any]]:
-    text = read_text(path)
-    try:
-        return parse_record(text)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+    return _read_file(path, _Reader())
+
+
+def read_with_lines(path: Path) -> tuple[Record, list[int]]:
+    """The record, and the line of the file that each move came from."""
+    reader = _Reader()
+    return _read_file(path, reader)[0], reader.move_lines
 
 
 def parse_record(text: str) -> tuple[Record, Notation[Any]]:
     """The record, and the table as it stands at its end."""
-    reader = _Reader()
+    return _parse(text, _Reader())
+
+
+def _read_file(path: Path, reader: "_Reader") -> tuple[Record, Notation[Any]]:
+    text = read_text(path)
+    try:
+        return _parse(text, reader)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _parse(text: str, reader: "_Reader") -> tuple[Record, Notation[Any]]:
     try:
         return reader.read(text)
     except InputError as error:
@@ -43,6 +56,7 @@ def parse_record(text: str) -> tuple[Record, Notation[Any]]:
 class _Reader:
     def __init__(self) -> None:
         self.line = 1  # the number of the line being read, for errors
+        self.move_lines: list[int] = []
         self._head: list[_Line] = []
         self._body: list[_Line] = []
         self._kind: GameKind | None = None
@@ -178,9 +192,11 @@ class _Reader:
             seat = rules.turn()
             if move is not None and seat >= 0 and words[0] == names[seat] and not rules.apply(move):
                 record.moves.append(move)
+                self.move_lines.append(number)
             else:
                 self.line = number
                 self._read_line(record, table, words)
+                self.move_lines += [number] * (len(record.moves) - len(self.move_lines))
 
     def _read_line(self, record: Record, table: Notation[Any], line: list[str]) -> None:
         if len(self._tidier.names) != len(table.names):

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from rich.text import Text
 
 from .._games.snapshot import Snapshot
+from .._games.telling import tell
 from .._records.record import Record
 from .._records.writer import move_lines
-from .._table.game import _from_line, _optional
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,6 @@ class Moment:
 
 def moments_of(record: Record) -> list[Moment]:
     kind, table = record.kind, record.begin()
-    tell = _optional(kind, "commentary", "tell")
     snapshot = kind.snapshot(table.rules, table.names)
     moments = [Moment(0, snapshot, "The game begins", [])]
     outcome: list[str] = []
@@ -34,8 +33,7 @@ def moments_of(record: Record) -> list[Moment]:
     for line, moves in move_lines(record, table, played):
         if moves:
             last = moments[-1]
-            player, deed = (tell and tell(moves[-1], last.snapshot, snapshot)) or _from_line(line, snapshot)
-            deed = f"{player} {deed}" if player else deed[:1].upper() + deed[1:]
+            _, deed = tell(kind, line, moves[-1], last.snapshot, snapshot)
             moments.append(Moment(last.moves + len(moves), snapshot, deed, outcome[:]))
             outcome.clear()
     return moments

@@ -8,28 +8,18 @@ Two optional modules of a game add to what its snapshot and its notation give:
 """
 
 from collections.abc import Callable, Iterator
-from functools import cache, partial
-from importlib import import_module
-from importlib.util import find_spec
+from functools import partial
 from typing import Any
 
-from .. import _games
-from .._games import GameKind
 from .._games.choice import Choice
 from .._games.snapshot import Snapshot, as_json
+from .._games.telling import tell
 from .._library.journals import decode
 from .._link.follow import Copy
 from .._records.writer import legal_count, move_lines
-from .._words import split
 
 _STORY_LINES = 12
 _STORY_MOVES = 24  # that are looked at for them, since some lines have several
-
-
-@cache
-def _optional(kind: GameKind, module: str, name: str) -> Any:
-    path = f"{_games.__name__}.{kind.folder}.{module}"
-    return getattr(import_module(path), name, None) if find_spec(path) else None
 
 
 class FollowedGame:
@@ -73,16 +63,16 @@ class FollowedGame:
 
     def odds_job(self) -> tuple[str, Callable[[], object]] | None:
         """What the odds depend on, and the slow job that works them out."""
-        ask = _optional(self.kind, "commentary", "odds_question")
+        ask = self.kind.optional("commentary", "odds_question")
         question = ask and ask(self.rules)
-        return (question, partial(_optional(self.kind, "commentary", "odds"), question)) if question else None
+        return (question, partial(self.kind.optional("commentary", "odds"), question)) if question else None
 
     @property
     def longest_silence_s(self) -> float:
-        return _optional(self.kind, "commentary", "LONGEST_SILENCE_S") or 0
+        return self.kind.optional("commentary", "LONGEST_SILENCE_S") or 0
 
     def _ask_phone(self, name: str, seat: int) -> Any:
-        function = _optional(self.kind, "phone", name)
+        function = self.kind.optional("phone", name)
         return function(self.rules, self.names, seat) if function else None
 
     def _snapshot(self, seat: int | None = None) -> Snapshot:
@@ -98,17 +88,8 @@ class FollowedGame:
             if moves and left <= _STORY_MOVES:
                 after = self._snapshot()
                 if before:
-                    yield {"number": count, **self._tell(line, moves[-1], before, after)}
+                    player, text = tell(self.kind, line, moves[-1], before, after)
+                    yield {"number": count, "player": player, "text": text}
                 before = after
             elif moves:
                 before = None
-
-    def _tell(self, line: str, move: int, before: Snapshot, after: Snapshot) -> dict[str, object]:
-        tell = _optional(self.kind, "commentary", "tell")
-        player, deed = (tell and tell(move, before, after)) or _from_line(line, after)
-        return {"player": player, "text": f"{player} {deed}" if player else deed[:1].upper() + deed[1:]}
-
-
-def _from_line(line: str, snapshot: Snapshot) -> tuple[str | None, str]:
-    first, *rest = split(line)
-    return (first, " ".join(rest)) if first in snapshot.players else (None, " ".join([first, *rest]))

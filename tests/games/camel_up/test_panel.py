@@ -108,7 +108,7 @@ def test_a_forgotten_ticket_is_slipped_in_and_no_die_changes(panel):
     assert taps(panel, "3")[:3] == ["OWL's turn", "", "FOX took BLUE 5"]
     assert [roll(panel) and shown_die(panel) for _ in range(3)] == dice
     assert position(panel) == places
-    assert read(panel)[3] == "Rolled by FOX" and whose_turn(read(panel)) == "OWL"
+    assert panel.device.match.rules.last_mover() == 0 and whose_turn(read(panel)) == "OWL"
 
 
 @pytest.mark.parametrize(

@@ -89,7 +89,7 @@ def test_it_acts_as_a_roll_but_stays_out_of_the_fairness_table():
     record, table = parse_record(HEADER + LEG.replace("red 2 real", "red 2 REAL"))
     assert table.rules.state == parse_record(HEADER + LEG.replace(" real", ""))[1].rules.state
     assert table.rules.legs_ended() == 1 and format_record(record).count(" real") == 4
-    assert count_rolls(table, record.moves[-5:])[0] == {"blue": {"3": 1}}
+    assert count_rolls(record, range(len(record.moves))[-5:])[0] == {"blue": {"3": 1}}
 
 
 @pytest.mark.parametrize(
