@@ -176,7 +176,7 @@ def test_the_link_to_the_table_screen_opens_by_keyboard_and_presses_nothing(star
     page.get_by_role("link", name="Table screen").focus()
     with page.context.expect_page() as opened:
         page.keyboard.press("Enter")
-    expect(opened.value).to_have_url(re.compile(r"/table/?$"))
+    expect(opened.value.get_by_role("heading", name="Last actions")).to_be_visible()
     assert page.evaluate("presses") == []
 
 

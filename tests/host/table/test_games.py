@@ -86,7 +86,7 @@ def test_camel_up_offers_every_legal_move_to_the_seat_whose_turn_it_is():
 
 
 def test_a_game_with_no_modules_of_its_own_is_told_by_its_record_and_offers_nothing(monkeypatch):
-    monkeypatch.setattr("pyramid_host._table.game._optional", lambda *names: None)
+    monkeypatch.setattr("pyramid_host._games.GameKind.optional", lambda *names: None)
     record = camel_game(1, seats=3, moves=1, names=["Ana Lee", "Ben", "Cho"])
     game = followed(replace(record, moves=[*record.moves, camel.move_of(camel.TICKET, 0, 0)]))
     assert game.story[-1] == {"number": 2, "player": "Ana Lee", "text": "Ana Lee ticket red"}
