@@ -2,7 +2,7 @@
 
 Each figure is the worst over a whole game at that level, played by keys on the unix port. A pass of the
 loop does one job. A press waits for the longest pass of the game, another press's included, and is then
-acknowledged before anything else. An animation frame (a tumble, a hop, confetti) sets the lights and sends
+acknowledged before anything else. An animation frame (a tumble, a hop, the banner) sets the lights and sends
 them, and two pages of the display may follow. A new picture, after a press or a landing, also writes all the
 text; it is no animation and has no target. Passes that use the flash are left out: a save can take an erase
 of 70 to 500 ms, during which a press is latched.
@@ -31,9 +31,14 @@ def _pictures(passes):
     """Each one's time up to its second page, whether it was an animation frame, and its screen."""
     for at, each in enumerate(passes[1:-1], 1):
         if each.in_play and each.lit and not each.used_flash and passes[at + 1].only_sent_leds:
-            drawing = [before for before in passes[at - 1 : at] if before.drew]
+            first = at - 1 if passes[at - 1].lit else at  # the banner covers the lights in a pass of its own
+            drawing = [before for before in passes[first - 1 : first] if before.drew]
             pages = [page for page in passes[at + 2 : at + 2 + PAGES_PER_FRAME] if page.only_sent_a_page]
-            yield sum(part.ms for part in (*drawing, each, passes[at + 1], *pages)), not drawing, each.screen
+            yield (
+                sum(part.ms for part in (*drawing, *passes[first : at + 2], *pages)),
+                not drawing,
+                each.screen,
+            )
 
 
 def worst_times(passes):

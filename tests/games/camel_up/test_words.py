@@ -283,3 +283,15 @@ def test_a_fix_before_the_start_says_what_it_changed(sim):
     new_game(sim, "Camel Up", "Referee", 3)
     assert "Capstone rolls it" in said(read(sim))
     assert "Fix: turn from FOX to ELK" in said(through_menu(sim, "Fix", "Whose turn", "ELK"))
+
+
+def test_the_first_turn_says_how_to_roll_and_how_to_take_a_ticket(sim):
+    new_game(sim, "Camel Up", "Referee", 4)
+    sim.tap("capstone")
+    sim.wait(1000)
+    shown = read(sim)
+    assert (
+        shown[0] == "Start, bottom first"
+        and "Capstone:roll  6:tile" in shown
+        and "1-5:ticket" in " ".join(shown)
+    )

@@ -73,3 +73,22 @@ def play(panel, seats):
     use(panel, "2d6 bag")
     assert roll(panel)[6] == "In bag: 35 of 36"
     panel.wait(2500)
+
+
+def pictures(folder):
+    from pyramid_host._simulator import Simulator
+
+    with Simulator(seed=2) as panel:
+        open_dice(panel)
+        through_menu(panel, "Change dice", "2d6")
+        for _ in range(60):
+            roll(panel)
+        taps(panel, "left right")
+        panel.wait(500)
+        panel.shot(folder / "any-dice-chart.png")
+        taps(panel, "back")
+        make(panel, 5)
+        roll(panel)
+        taps(panel, "1 4")
+        roll(panel)
+        panel.shot(folder / "any-dice-held.png")

@@ -63,8 +63,8 @@ def draw_race(rules: "Rules", names: list[bytes], text: "Text", old: int, bots_t
     if kind == core.ROLL:
         _tell_roll(rules, names, text)
     elif kind == core.START or kind == core.PLACE and not old:
-        text.headline().put(b"The start")
-        tell_places(text.line(2, 5).put(b"Spaces, bottom first: "), rules)
+        text.headline().put(b"Start, bottom first")
+        tell_places(text.line(2, 4), rules)
     else:
         text.headline().put(names[seat] if seat >= 0 else b"Anyone").put(b"'s turn")
         _tell_last(rules, names, text, old)
@@ -87,7 +87,8 @@ def draw_race(rules: "Rules", names: list[bytes], text: "Text", old: int, bots_t
                 text.line(row + 1).put(b"last ").put(NAMES[rules.ranked(LAST)])
             row = 7
     text.invert(bar)
-    _list_keys(text, row + 1, keys + row - 4, 7 - row)
+    blank = keys >= _TRACK_KEYS and row > 4  # that row goes first, and then the last ones
+    _list_keys(text, row + 1, keys + blank, 7 - row)
 
 
 def _tell_roll(rules: "Rules", names: list[bytes], text: "Text") -> None:

@@ -111,6 +111,7 @@ class Board:
         panel = type(device.panel)
         panel.draw = self._noted(panel.draw, _DREW)
         panel.light = self._noted(panel.light, _LIT)
+        panel._cover = self._noted(panel._cover, _LIT)
         self.device = device
         self.loop = Loop(device)
 
