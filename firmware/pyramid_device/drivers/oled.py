@@ -71,6 +71,10 @@ class Oled:
         if self.stale and not 0 <= ticks_diff(now, self._tried_at) < _QUIET_MS:
             self._set_up = False  # a loose wire may have reset it meanwhile, and no write would say so
 
+    def behind(self) -> bool:
+        """Whether pages are waiting. An animation waits too, so that no frame takes too long."""
+        return self.present and self.stale != 0
+
     def send_page(self, now: int) -> bool:
         """Send the top row that is out of date. Returns whether there was anything to do."""
         if self.blind or not self.present:

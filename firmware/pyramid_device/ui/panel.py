@@ -69,7 +69,11 @@ class Panel:
             self.light()
         elif self._stage == _UNCOVERED:
             self._cover()
-        elif self.banner.busy and self.banner.advance(now, self._device.lights):
+        elif (
+            self.banner.busy
+            and not self._device.oled.behind()
+            and self.banner.advance(now, self._device.lights)
+        ):
             self._cover()
         else:
             return False

@@ -40,7 +40,7 @@ class Tumble(Screen):
         elapsed = ticks_diff(now, self._began)
         if elapsed >= _LENGTHS_MS[device.settings[TUMBLE]]:
             self._land()
-        elif elapsed // _FRAME_MS != self._frame and not (device.oled.stale and device.oled.present):
+        elif elapsed // _FRAME_MS != self._frame and not device.oled.behind():
             self._frame = elapsed // _FRAME_MS
             device.sound.play(RATTLE)
             device.panel.relight()
