@@ -34,11 +34,12 @@ def review_page(record: Record, progress: Progress = lambda share: None) -> str:
     subtitle = words.result(review) + f" Played{played}." * bool(played)
     style = files(__package__).joinpath("review.css").read_text(encoding="utf-8")
     program = Program("_review/review.js", page.data())
-    return document(f"{record.kind.title} review", subtitle, page.sections(), style, program)
+    return document(f"{page.title} review", subtitle, page.sections(), style, program)
 
 
 class _Page:
     def __init__(self, review: Review, moments: list[Moment]) -> None:
+        self.title = review.record.title or review.end.facts().get("title") or review.record.kind.title
         self._review = review
         self._moments = moments
         self._moment_after = {moment.moves: at for at, moment in enumerate(moments)}
@@ -49,7 +50,7 @@ class _Page:
         review = self._review
         board_style = files("pyramid_host").joinpath("_table/page/board.css").read_text(encoding="utf-8")
         return {
-            "title": review.record.kind.title,
+            "title": self.title,
             "boardStyle": board_style,
             "seats": [
                 {"name": name, "colour": seat_colour(seat), "bot": review.is_bot(seat)}

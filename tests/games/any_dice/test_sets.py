@@ -141,3 +141,10 @@ def test_games_are_listed_and_exported_under_their_titles(cli, library):
 def test_bots_say_that_they_cannot_play_it(cli, command):
     status, _, errors = cli(command, "any-dice")
     assert status == 2 and "no rules for bots" in errors
+
+
+@pytest.mark.parametrize(("header", "title"), [("", "Farkle"), ("title Friday\n", "Friday")])
+def test_a_review_goes_by_the_owners_title_or_else_the_sets(cli, tmp_path, header, title):
+    (tmp_path / "game.txt").write_text(f"game any-dice\n{header}players Ana Ben\nset 6d6, called Farkle\n")
+    assert cli("review", "game.txt", "-o", "game.html")[0] == 0
+    assert f"<h1>{title} review</h1>" in (tmp_path / "game.html").read_text()
