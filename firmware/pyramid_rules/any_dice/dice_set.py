@@ -23,7 +23,7 @@ SET = const(1)
 DESCRIBE = const(2)
 PART = const(3)
 
-NO_BAG = const(0)
+# Bags, 0 being none.
 BAG_OF_RESULTS = const(1)  # every way in which the dice can fall, once each
 BAG_OF_DICE = const(2)  # one die at a time, which is then rolled
 

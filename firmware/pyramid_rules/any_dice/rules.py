@@ -102,10 +102,6 @@ class Rules(DiceSet):
         """The seat whose turn it was at the last move."""
         return self.state[_LAST_MOVER]
 
-    def next_die(self) -> int:
-        """Where the next ROLL begins: 0 unless a throw is under way."""
-        return self.state[_NEXT_DIE]
-
     def settled(self) -> bool:
         """False between the moves of one throw, or of one set."""
         return not (self.state[_NEXT_DIE] or self.describing())

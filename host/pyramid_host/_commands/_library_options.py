@@ -2,7 +2,6 @@
 
 import argparse
 from datetime import date
-from pathlib import Path
 
 from .._errors import InputError
 from .._games import GAMES
@@ -12,12 +11,7 @@ from .._library.summary import GameSummary
 from .._wording import counted, printable
 from .._words import fold
 from ._output import warn
-
-
-def add_library(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--library", type=Path, metavar="DIR", help="default: $PYRAMID_LIBRARY, or one in your data folder"
-    )
+from ._record_argument import add_library as add_library
 
 
 def add_port(parser: argparse.ArgumentParser) -> None:

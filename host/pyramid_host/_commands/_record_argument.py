@@ -19,6 +19,11 @@ def add_record_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--at", type=int, metavar="LINE", help="the game just before this line (default: at the record's end)"
     )
+    add_library(parser)
+
+
+def add_library(parser: argparse.ArgumentParser) -> None:
+    """Here, so that a command can offer it without importing the library."""
     parser.add_argument(
         "--library", type=Path, metavar="DIR", help="default: $PYRAMID_LIBRARY, or one in your data folder"
     )

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from .. import _page
 from .._wording import printable
-from ._record_argument import RECORD_HELP, find_record
+from ._record_argument import RECORD_HELP, add_library, find_record
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,9 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", type=Path, metavar="FILE.html", help="write a page to send round instead"
     )
-    parser.add_argument(
-        "--library", type=Path, metavar="DIR", help="default: $PYRAMID_LIBRARY, or one in your data folder"
-    )
+    add_library(parser)
     parser.add_argument("--json", action="store_true", help="print the review as JSON")
 
 
