@@ -3,20 +3,20 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ._errors import DeviceError, InputError, PyramidError
+from ._system.errors import DeviceError, InputError, PyramidError
 
 if TYPE_CHECKING:
-    from ._advice import Hint, Odds, hints, odds
-    from ._choices import Choice
-    from ._device import Health, Pyramid, connect
-    from ._game import Game
+    from ._api.advice import Hint, Odds, hints, odds
+    from ._api.device import Health, Pyramid, connect
+    from ._api.game import Game
+    from ._api.replay import Replay, replay
     from ._library.fairness import DieTest
     from ._library.filing import SyncReport
     from ._library.library import Library
     from ._library.stats import Standing, Stats
     from ._library.summary import GameSummary, Seat
     from ._link.remote import Greeting
-    from ._replay import Replay, replay
+    from ._play.choices import Choice
 
 __all__ = [
     "Choice",
@@ -45,17 +45,17 @@ __all__ = [
 
 # A public name is imported on first use, so that `pyramid --help` imports none of these.
 _API_MODULES = {
-    "_advice": ("Hint", "Odds", "hints", "odds"),
-    "_choices": ("Choice",),
-    "_device": ("Health", "Pyramid", "connect"),
-    "_game": ("Game",),
+    "_api.advice": ("Hint", "Odds", "hints", "odds"),
+    "_play.choices": ("Choice",),
+    "_api.device": ("Health", "Pyramid", "connect"),
+    "_api.game": ("Game",),
     "_library.fairness": ("DieTest",),
     "_library.filing": ("SyncReport",),
     "_library.library": ("Library",),
     "_library.stats": ("Standing", "Stats"),
     "_library.summary": ("GameSummary", "Seat"),
     "_link.remote": ("Greeting",),
-    "_replay": ("Replay", "replay"),
+    "_api.replay": ("Replay", "replay"),
 }
 
 

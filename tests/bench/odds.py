@@ -12,8 +12,8 @@ from pathlib import Path
 from statistics import mean, median
 
 from pyramid_host._games.camel_up.solver import HostSolver
-from pyramid_host._lineup import Lineup
-from pyramid_host._tournament.tally import share_interval
+from pyramid_host._play.lineup import Lineup
+from pyramid_host._play.tournament.tally import share_interval
 from pyramid_rules.camel_up import odds_search
 from pyramid_rules.camel_up.odds import Solver
 from pyramid_rules.camel_up.rules import TICKET, move_of

@@ -4,7 +4,7 @@ For each, one game of `random` bots in the most seats, replayed through the core
 """
 
 from pyramid_host._games import DEALT_GAMES
-from pyramid_host._lineup import Lineup
+from pyramid_host._play.lineup import Lineup
 from tests.bench import Figure
 from tests.support.instructions import METHOD, board_ms, count_between_marks
 from tests.support.micropython import UnixPort, compiled_bytes

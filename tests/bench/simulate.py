@@ -10,7 +10,7 @@ import sys
 import time
 
 from pyramid_host._games import DEALT_GAMES
-from pyramid_host._lineup import Lineup
+from pyramid_host._play.lineup import Lineup
 from tests.bench import Figure
 
 _FEW, _MANY = 1_000, 100_000

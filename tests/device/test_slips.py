@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from pyramid_host._firmware import firmware_sources
 from pyramid_host._simulator import Simulator
+from pyramid_host._system.firmware import firmware_sources
 from tests.games.camel_up.test_panel import stage
 from tests.players.camel_up.dice import roll
 from tests.players.menus import choose, new_game, read, through_menu

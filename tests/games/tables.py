@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from pyramid_host._errors import InputError
 from pyramid_host._games import DEALT_GAMES, GAMES
 from pyramid_host._records.reader import parse_record
+from pyramid_host._system.errors import InputError
 
 NAMES = "Ana Ben Cho Dee Eli Fay Gus Hal Ida Jo".split()
 # Every dealt game at every number of players.

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from pyramid_host._games import DEALT_GAMES, GAMES
-from pyramid_host._lineup import BOTS, Lineup
+from pyramid_host._play.lineup import BOTS, Lineup
 from pyramid_host._records.reader import parse_record
 from pyramid_host._records.record import facts
 from pyramid_host._records.writer import format_record

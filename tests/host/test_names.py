@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from pyramid_host._namelist import names_in_arguments, names_on_line
+from pyramid_host._text.namelist import names_in_arguments, names_on_line
 from tests.support.saves import plug
 
 PLAIN = ["Ana", "Ben", "Cho"]
@@ -81,7 +81,7 @@ def test_in_a_single_argument_spaces_do_not_separate(argument, names):
 
 @pytest.mark.parametrize("typed", ["Ana, Ben, Cho", "Ana,Ben,Cho", "'Ana, Ben and Cho'"])
 def test_the_roster_and_a_past_game_s_seats_take_a_list(cli, sim, library, monkeypatch, typed):
-    monkeypatch.setattr("pyramid_host._commands.names.connect", lambda port: nullcontext(plug(sim)))
+    monkeypatch.setattr("pyramid_host._cli.commands.names.connect", lambda port: nullcontext(plug(sim)))
     assert [each["name"] for each in json.loads(cli("names", *shlex.split(typed), "--json")[1])] == PLAIN
     assert json.loads(cli("names", "--remove", *shlex.split(typed), "--json")[1]) == []
     library.folder.mkdir()
@@ -90,7 +90,7 @@ def test_the_roster_and_a_past_game_s_seats_take_a_list(cli, sim, library, monke
 
 
 def test_a_name_that_reads_as_a_list_can_be_taken_off_the_roster(cli, sim, monkeypatch):
-    monkeypatch.setattr("pyramid_host._commands.names.connect", lambda port: nullcontext(plug(sim)))
+    monkeypatch.setattr("pyramid_host._cli.commands.names.connect", lambda port: nullcontext(plug(sim)))
     plug(sim).set_roster(["Ana,", "Ana", "Ben,Cho"])
     cli("names", "--remove", "Ana,", "Ben,Cho")
     assert list(plug(sim).roster()) == ["Ana"]

@@ -123,7 +123,7 @@ def test_workers_tell_the_same_crash_as_one_process(cli):
 
 
 def test_bots_that_never_roll_stall_the_game(cli, monkeypatch):
-    monkeypatch.setattr("pyramid_host._tournament.runner.MOST_CHOICES", 20)
+    monkeypatch.setattr("pyramid_host._play.tournament.runner.MOST_CHOICES", 20)
     write("a.py", "def choose(view, choices):\n    return choices[-1]\n")
     assert json.loads(cli("simulate", "camel-up", "--bots", "a.py", *BRIEF, "--json")[1])["stalled"] == 2
 

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from pyramid_host._roll.notation import read_throw
+from pyramid_host._dice.notation import read_throw
 from pyramid_rules.dice import Dice
 
 SPELLINGS = {

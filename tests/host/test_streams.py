@@ -12,9 +12,9 @@ import pytest
 from rich.text import Text
 
 from pyramid_host._cli import COMMANDS, main
-from pyramid_host._console import Console
-from pyramid_host._streams import guarded_output
-from pyramid_host._wording import escape
+from pyramid_host._system.console import Console
+from pyramid_host._system.streams import guarded_output
+from pyramid_host._text.phrases import escape
 from tests.support import ROOT
 from tests.support.saves import plug
 
@@ -48,7 +48,9 @@ LINES = {
 def desk(cli, sim, tmp_path, monkeypatch):
     """Something for every command to work on, with escape codes in every name that can hold them."""
     for command in ("sync", "names", "push", "doctor", "sets"):
-        monkeypatch.setattr(f"pyramid_host._commands.{command}.connect", lambda port: nullcontext(plug(sim)))
+        monkeypatch.setattr(
+            f"pyramid_host._cli.commands.{command}.connect", lambda port: nullcontext(plug(sim))
+        )
     folder = tmp_path / f"library{ESCAPES}"
     folder.mkdir()
     monkeypatch.setenv("PYRAMID_LIBRARY", str(folder))

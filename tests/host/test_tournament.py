@@ -8,9 +8,9 @@ from collections import Counter
 import pytest
 
 import pyramid_host
-from pyramid_host import _lineup as lineup
 from pyramid_host._games import DEALT_GAMES
-from pyramid_host._tournament import tally
+from pyramid_host._play import lineup
+from pyramid_host._play.tournament import tally
 
 SPAWNED = """
 import multiprocessing, sys

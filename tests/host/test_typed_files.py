@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from pyramid_host._games.sasquatch.deck import ASSUMED_DECK, load_deck
-from pyramid_host._textfile import MOST_BYTES
+from pyramid_host._text.textfile import MOST_BYTES
 
 DECK = ASSUMED_DECK.read_text()
 ACCENTS = "a" + "\u0301" * 50_000 + "\u0316" * 50_000

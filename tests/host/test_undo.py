@@ -8,8 +8,8 @@ import pytest
 
 from pyramid_host import hints
 from pyramid_host._cli import main
-from pyramid_host._lineup import Lineup
 from pyramid_host._play.chance import Chance
+from pyramid_host._play.lineup import Lineup
 from pyramid_host._play.sitting import Sitting
 
 from .test_own_bots import ANY, DEALT, write

@@ -90,5 +90,5 @@ def test_the_records_import_the_games_and_never_the_other_way():
 
 
 def test_a_planted_import_of_the_records_is_caught_through_another_module():
-    sources = planted("pyramid_host._tomlfile", "from ._records import header")
+    sources = planted("pyramid_host._text.tomlfile", "from .._records import header")
     assert f"{RECORDS}.header" in reached_from(HOST_GAMES, sources)

@@ -7,8 +7,8 @@ from itertools import count
 from pathlib import Path
 
 from pyramid_host import DeviceError, Library, Pyramid, _games
-from pyramid_host._lineup import Lineup
 from pyramid_host._link.frames import request_line
+from pyramid_host._play.lineup import Lineup
 from pyramid_host._records.writer import format_record
 from pyramid_host._simulator import KEYS, WRAP_US, Simulator
 from pyramid_host._simulator.uart import CTRL_C

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyramid_host._firmware import firmware_sources
+from pyramid_host._system.firmware import firmware_sources
 from tests.soak import __main__ as soak
 
 IMPORTS = """

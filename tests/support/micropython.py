@@ -15,9 +15,9 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
-from pyramid_host import _firmware
 from pyramid_host._flash.build import compile_source
 from pyramid_host._flash.constants import inline_constants
+from pyramid_host._system import firmware
 
 from . import FIRMWARE, tools
 
@@ -82,7 +82,7 @@ def without_viper(source: str) -> str:
 
 def firmware_sources() -> dict[str, str]:
     """The text of every firmware file, by its path on the board."""
-    return {name: path.read_text(encoding="utf-8") for name, path in _firmware.firmware_sources().items()}
+    return {name: path.read_text(encoding="utf-8") for name, path in firmware.firmware_sources().items()}
 
 
 @cache

@@ -7,7 +7,7 @@ from random import Random
 from littlefs import LittleFSError
 
 from pyramid_device.storage import journal, saves, shelves
-from pyramid_host._device import Pyramid
+from pyramid_host._api.device import Pyramid
 from pyramid_host._library import journals
 from pyramid_host._link.connection import Connection
 from pyramid_host._link.remote import Remote

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import mpy_cross
 
-from .._errors import DeviceError
-from .._firmware import firmware_sources
+from .._system.errors import DeviceError
+from .._system.firmware import firmware_sources
 from .constants import inline_constants
 
 MAIN = "main.py"  # the board looks for it by that name, so it stays source

@@ -12,8 +12,8 @@ from esptool.logger import TemplateLogger, log
 from esptool.targets import ESP32ROM
 from esptool.util import FatalError, flash_size_bytes
 
-from .._errors import DeviceError
 from .._link.ports import BAUD, open_port
+from .._system.errors import DeviceError
 from .image import FILESYSTEM_OFFSET, OFFSET, Image
 from .report import Report
 

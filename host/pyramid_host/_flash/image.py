@@ -12,7 +12,7 @@ from pathlib import Path
 import truststore
 from platformdirs import user_cache_path
 
-from .._errors import DeviceError, InputError
+from .._system.errors import DeviceError, InputError
 from .report import Report
 
 VERSION = "1.29.0"

@@ -13,9 +13,9 @@ from typing import Any
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
-from .._errors import DeviceError
-from .._firmware import PACKAGES
 from .._link.bootloader import PROBE, InBootloader, is_bootloader
+from .._system.errors import DeviceError
+from .._system.firmware import PACKAGES
 from .build import MAIN
 from .report import Report
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from rich.progress import Progress
 
-from .._console import Console
+from .._system.console import Console
 
 
 class Report:

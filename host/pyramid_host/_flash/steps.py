@@ -4,11 +4,11 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from .._errors import DeviceError
 from .._link import find_port, greet
 from .._link.bootloader import InBootloader
 from .._link.connection import NotRunning
 from .._link.ports import open_port
+from .._system.errors import DeviceError
 from . import chip, image, repl
 from .build import compile_firmware
 from .image import Image

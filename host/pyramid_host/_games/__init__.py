@@ -19,7 +19,7 @@ from pyramid_rules import catalog
 from pyramid_rules.catalog import Level
 from pyramid_rules.game import Game
 
-from .._errors import InputError
+from .._system.errors import InputError
 from .account import Outcome
 from .dealer import Dealer
 from .notation import Notation

@@ -7,7 +7,7 @@ from typing import ClassVar, Generic, TypeVar
 from pyramid_rules import game
 from pyramid_rules.game import Game
 
-from .._words import Words, quote
+from .._text.words import Words, quote
 
 RulesT = TypeVar("RulesT", bound=Game)
 

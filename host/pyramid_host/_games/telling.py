@@ -1,6 +1,6 @@
 """A line of a record as a sentence, for the table screen and the review."""
 
-from .._words import split
+from .._text.words import split
 from . import GameKind
 from .snapshot import Snapshot
 

@@ -5,8 +5,8 @@ from importlib.resources import files
 from xml.etree.ElementTree import Element
 
 from .._library.stats import Stats
-from .._page import document, tag
-from .._wording import counted
+from .._pages import document, tag
+from .._text.phrases import counted
 from . import tables
 from .people import FIRST_RATING, Person
 

@@ -10,7 +10,7 @@ from openskill.models import PlackettLuce, PlackettLuceRating
 
 from .._library import results
 from .._library.summary import GameSummary
-from .._words import fold
+from .._text.words import fold
 
 FIRST_RATING = 1000
 SETTLING_GAMES = 5  # with fewer rated games than this, a rating is provisional

@@ -7,8 +7,8 @@ from itertools import groupby
 from .._games import GAMES
 from .._library.fairness import LEAST_EXPECTED, SIGNIFICANCE, DieTest
 from .._library.stats import Standing, Stats
-from .._wording import counted
-from .._words import fold
+from .._text.phrases import counted
+from .._text.words import fold
 from .people import FIRST_RATING, SETTLING_GAMES, Meetings, Person
 
 MOST_HEAD_TO_HEAD = 12  # people; the table grows as their square

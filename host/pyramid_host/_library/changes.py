@@ -6,12 +6,12 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from .._errors import InputError
-from .._files import keep_copy
 from .._records.header import title_line
 from .._records.reader import read_record
 from .._records.saving import Reading, check_text, read_leniently, reads_as, save_record
-from .._textfile import read_text
+from .._system.errors import InputError
+from .._system.files import keep_copy
+from .._text.textfile import read_text
 from . import edits
 from .listing import Listing
 from .names import check_names, unique_names

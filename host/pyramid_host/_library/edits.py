@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from .._errors import InputError
 from .._records.reader import parse_record
 from .._records.record import Record
 from .._records.writer import format_record, move_lines
-from .._words import fold, quote, split
+from .._system.errors import InputError
+from .._text.words import fold, quote, split
 
 _ANY_HEADER = "game any-dice\n"  # needs no other line, so the reader can be asked about one by itself
 _FIELDS = {"id": "id", "date": "played", "synced": "synced", "title": "title"}

@@ -8,8 +8,8 @@ import uuid
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
 
-from .._wording import printable
-from .._words import fold
+from .._text.phrases import printable
+from .._text.words import fold
 from .summary import GameSummary, Seat
 
 _GAME_COLUMNS = ("id", "game", "level", "date", "synced", "over", "moves")

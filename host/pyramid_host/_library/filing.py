@@ -11,12 +11,12 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from .._errors import InputError
-from .._files import keep_copy, write_atomically
 from .._records.reader import parse_record, read_record
 from .._records.record import Record
 from .._records.saving import read_leniently, reading_of, reads_as, save_record
-from .._textfile import read_text
+from .._system.errors import InputError
+from .._system.files import keep_copy, write_atomically
+from .._text.textfile import read_text
 from . import edits
 from .journals import Journal, UnreadableJournal, decode
 from .library import Library

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 
 from pyramid_device.storage import journal
 
-from .._errors import InputError
 from .._games import GAMES, GameKind
 from .._records.header import header_lines
 from .._records.record import Record
 from .._records.writer import move_lines
+from .._system.errors import InputError
 from .names import SEAT_NAMES, name_lines, read_name_lines, unique_names
 from .pushes import FINGERPRINT_BYTES, Push, shared_moves
 

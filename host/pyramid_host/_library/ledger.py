@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from .._files import write_atomically
+from .._system.files import write_atomically
 
 
 class SeenJournal(NamedTuple):

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 
-from .._errors import InputError
-from .._words import shown
+from .._system.errors import InputError
+from .._text.words import shown
 from . import changes
 from .export import FORMATS
 from .listing import Listing, is_record_name, may_be_a_record

@@ -7,9 +7,9 @@ from datetime import date
 from functools import cached_property
 from pathlib import Path
 
-from .._errors import InputError
-from .._textfile import read_text
-from .._words import fold, shown
+from .._system.errors import InputError
+from .._text.textfile import read_text
+from .._text.words import fold, shown
 from . import edits
 from .summary import GameSummary, Version, numeric_order, summarise
 from .versions import Game, as_games

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from pyramid_device.link.protocol import MOST_ROSTER_NAMES, MOST_SEALED_BYTES
 from pyramid_device.storage.journal import DEFAULT_NAMES
 
-from .._errors import InputError
-from .._words import add_name, fold, shown
+from .._system.errors import InputError
+from .._text.words import add_name, fold, shown
 
 SEAT_NAMES = DEFAULT_NAMES.decode().split()
 MOST_NAME_BYTES = 240  # ten of them fit a journal's header

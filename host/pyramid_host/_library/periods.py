@@ -6,9 +6,9 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from .._errors import InputError
 from .._records.header import read_date
-from .._words import Words, fold, shown
+from .._system.errors import InputError
+from .._text.words import Words, fold, shown
 from .summary import GameSummary
 
 _UNITS = ("day", "week", "month", "year")

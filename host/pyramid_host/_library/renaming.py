@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from .._errors import InputError
-from .._wording import counted, listed
-from .._words import fold, shown, unknown
+from .._system.errors import InputError
+from .._text.phrases import counted, listed
+from .._text.words import fold, shown, unknown
 from . import changes
 from .listing import Listing
 from .names import check_names, is_unnamed

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
-from .._files import write_atomically
+from .._system.files import write_atomically
 
 PRIVATE_FOLDER = ".sync"
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
-from .._words import fold
+from .._text.words import fold
 from .fairness import DieTest, check_dice
 from .summary import GameSummary, Seat
 

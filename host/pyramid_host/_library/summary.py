@@ -15,14 +15,14 @@ from typing import Any
 
 import pyramid_rules
 
-from .._errors import InputError
-from .._files import write_atomically
 from .._games import GAMES, level_word
 from .._games.notation import Notation
 from .._records.reader import parse_record
 from .._records.record import Record
-from .._textfile import decode, read_bytes
-from .._words import fold
+from .._system.errors import InputError
+from .._system.files import write_atomically
+from .._text.textfile import decode, read_bytes
+from .._text.words import fold
 from .names import is_unnamed
 from .pushes import Push, fingerprint, read_push
 
@@ -217,7 +217,7 @@ def _code_version() -> str:
     """Changes whenever the rules or the record reader do, which empties the cache."""
     host = Path(__file__).parent.parent
     folders = (Path(pyramid_rules.__file__).parent, host / "_games", host / "_records", host / "_library")
-    paths = (host / "_words.py", *(path for folder in folders for path in folder.rglob("*.py")))
+    paths = (host / "_text" / "words.py", *(path for folder in folders for path in folder.rglob("*.py")))
     return str(max(path.stat().st_mtime_ns for path in paths))
 
 
@@ -225,7 +225,7 @@ def _replay_all(contents: list[bytes], parallel: bool) -> list[Facts]:
     if parallel and len(contents) >= _FEWEST_FOR_PROCESSES and (os.cpu_count() or 1) > 1:
         from concurrent.futures import BrokenExecutor
 
-        from .._pool import worker_pool
+        from .._system.pool import worker_pool
 
         with suppress(OSError, BrokenExecutor, NotImplementedError), worker_pool() as pool:
             return list(pool.map(_replay, contents, chunksize=50))

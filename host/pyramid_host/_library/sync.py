@@ -5,10 +5,10 @@ from datetime import date
 
 from pyramid_device.storage.journal import ENTRY_BYTES
 
-from .._errors import DeviceError, InputError
-from .._files import sweep_partial_files, write_atomically
 from .._link.remote import Remote, State
-from .._wording import error_message
+from .._system.errors import DeviceError, InputError
+from .._system.files import sweep_partial_files, write_atomically
+from .._text.phrases import error_message
 from .filing import CORRECT_OR_DELETE, Filer, SyncReport
 from .journals import NewerJournal, UnreadableJournal, counter_of, decode, first_number
 from .ledger import Ledger, SeenJournal

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from itertools import pairwise
 
-from .._words import fold
+from .._text.words import fold
 from .pushes import shared_moves
 from .summary import GameSummary, Seat, Version, count_rolls
 

@@ -4,10 +4,10 @@ import os
 from functools import cached_property
 from pathlib import Path
 
-from .._errors import InputError
-from .._textfile import read_text
-from .._wording import error_message
-from .._words import fold
+from .._system.errors import InputError
+from .._text.phrases import error_message
+from .._text.textfile import read_text
+from .._text.words import fold
 from . import edits
 from .library import Library, listing_of
 from .listing import Listing, is_record_name, may_be_a_record

@@ -1,6 +1,6 @@
 """Tells whether the chip waits in its bootloader, where it stays if BOOT was down at its last reset."""
 
-from .._errors import DeviceError
+from .._system.errors import DeviceError
 
 # The bootloader announces itself only once, so a port that is opened later has to ask. This is the SYNC
 # command of esptool's serial protocol, repeated since the first only sets the baud rate. It holds no

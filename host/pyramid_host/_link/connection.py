@@ -8,7 +8,7 @@ from typing import Protocol
 
 from pyramid_device.link.protocol import MOST_READ_BYTES
 
-from .._errors import DeviceError
+from .._system.errors import DeviceError
 from .bootloader import PROBE, InBootloader, is_bootloader
 from .frames import REPLY_MARK, REQUEST_MARK, Reply, parse_reply, request_line
 

@@ -9,7 +9,7 @@ from typing import Any
 import serial
 from serial.tools import list_ports
 
-from .._errors import DeviceError
+from .._system.errors import DeviceError
 
 BAUD = 115_200
 _READ_TIMEOUT_S = 0.05

@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol
 from pyramid_device.link.protocol import MOST_SEALED_BYTES, PROTOCOL
 from pyramid_device.storage.journal import seal
 
-from .._errors import DeviceError
+from .._system.errors import DeviceError
 from .connection import Connection
 from .frames import Reply, crc_word
 from .ports import open_port

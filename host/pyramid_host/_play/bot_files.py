@@ -7,8 +7,8 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from .._errors import InputError
-from .._own_bots import is_file
+from .._system.errors import InputError
+from .own_bots import is_file
 
 
 def state_folder() -> Path:

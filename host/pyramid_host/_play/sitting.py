@@ -9,18 +9,18 @@ from itertools import cycle
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .._errors import InputError
 from .._games import GAMES
-from .._lineup import BOTS, Lineup
-from .._own_bots import MOST_CHOICES, OwnBot, is_file, seat_own_bots
 from .._records.header import chosen_rules
 from .._records.reader import read_record
 from .._records.record import Record
 from .._records.saving import reading_of, save_record
 from .._records.writer import format_record
-from .._textfile import read_text
+from .._system.errors import InputError
+from .._text.textfile import read_text
 from . import bot_files
 from .chance import Chance, Draw
+from .lineup import BOTS, Lineup
+from .own_bots import MOST_CHOICES, OwnBot, is_file, seat_own_bots
 
 _MARK = "# pyramid play: "
 _HINT = -1  # a hint is kept among the answers, since a bot's thinking may draw on the game's generator

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 
 from rich.columns import Columns
 
-from .._console import Console
 from .._games.camel_up.dealer import GameDealer as CamelUpDealer
-from .._wording import listed, printable
-from .._words import fold
+from .._system.console import Console
+from .._text.phrases import listed, printable
+from .._text.words import fold
 from . import advice
 from .sitting import Sitting
 

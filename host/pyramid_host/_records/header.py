@@ -7,12 +7,12 @@ from typing import Any
 
 from pyramid_rules.game import OPTION_BITS, option
 
-from .._errors import InputError
 from .._games import GAMES, GameKind, level_word, takes_seats
 from .._games.notation import MOST_TITLE_LETTERS, Notation
-from .._namelist import read_names
-from .._punctuation import without_stop
-from .._words import Quoted, Words, fold, in_quotes, quote, shown, tidy_text, unknown
+from .._system.errors import InputError
+from .._text.namelist import read_names
+from .._text.punctuation import without_stop
+from .._text.words import Quoted, Words, fold, in_quotes, quote, shown, tidy_text, unknown
 from .record import Record
 
 KEYWORDS = ("game", "id", "date", "synced", "level", "players", "bots", "rule")

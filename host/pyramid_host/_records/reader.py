@@ -6,12 +6,12 @@ from typing import Any
 
 from pyramid_rules import game
 
-from .._errors import InputError, LineError
 from .._games import GameKind, takes_seats
 from .._games.notation import RAW_VERB, Notation
-from .._punctuation import is_fence, without_colon, without_marker, without_stop
-from .._textfile import read_text
-from .._words import Words, add_name, fold, shown, split, tokens, unknown
+from .._system.errors import InputError, LineError
+from .._text.punctuation import is_fence, without_colon, without_marker, without_stop
+from .._text.textfile import read_text
+from .._text.words import Words, add_name, fold, shown, split, tokens, unknown
 from . import header
 from .record import Record
 from .tidy import Tidier

@@ -5,11 +5,11 @@ from operator import eq
 from pathlib import Path
 from typing import NamedTuple
 
-from .._errors import InputError, LineError
-from .._files import write_atomically
 from .._games.notation import RAW_VERB
-from .._textfile import MOST_BYTES, decode
-from .._words import add_name
+from .._system.errors import InputError, LineError
+from .._system.files import write_atomically
+from .._text.textfile import MOST_BYTES, decode
+from .._text.words import add_name
 from .reader import parse_record
 from .record import Record
 from .writer import legal_count

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from .._console import Console
 from .._games.account import Outcome
 from .._games.snapshot import Snapshot
-from .._wording import escape, listed
+from .._system.console import Console
+from .._text.phrases import escape, listed
 from .record import Record
 from .writer import legal_count, move_lines
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from .._punctuation import without_colon, without_marker, without_pause, without_stop
-from .._words import STOPS, fold, leading_name
+from .._text.punctuation import without_colon, without_marker, without_pause, without_stop
+from .._text.words import STOPS, fold, leading_name
 from .header import LIST_KEYWORDS
 
 

@@ -5,7 +5,7 @@ from math import ceil, floor
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from .._page import tag
+from .._pages import tag
 
 _MOST_GAPS = 5  # between the levels that are ruled
 _MARK_HEIGHT = 8.5  # in hundredths of the plot's

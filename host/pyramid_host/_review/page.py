@@ -5,11 +5,11 @@ from importlib.resources import files
 from xml.etree.ElementTree import Element
 
 from .._games.snapshot import as_json
-from .._page import document, tag
-from .._page.scripts import Program
+from .._pages import document, tag
+from .._pages.scripts import Program
 from .._records.record import Record
 from .._table.colours import seat_colour
-from .._wording import listed
+from .._text.phrases import listed
 from . import words
 from .graph import Line, graph
 from .moments import Moment, moments_of

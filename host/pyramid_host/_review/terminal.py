@@ -5,9 +5,9 @@ import sys
 import textwrap
 from collections.abc import Sequence
 
-from .._commands._output import print_table
+from .._cli.output import print_table
 from .._records.story import print_story
-from .._wording import printable
+from .._text.phrases import printable
 from . import words
 from .review import SLIGHT, Review
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .._wording import listed
+from .._text.phrases import listed
 from .accounts import PARTS
 from .race import Upset
 from .review import SLIGHT, Review

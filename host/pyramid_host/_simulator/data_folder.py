@@ -6,7 +6,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from littlefs import LittleFSError
 
-from .._errors import DeviceError, InputError
+from .._system.errors import DeviceError, InputError
 from .flash import IMAGE_BYTES
 from .volume import formatted_image, mounted
 

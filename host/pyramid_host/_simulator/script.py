@@ -5,10 +5,10 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from .._errors import InputError
-from .._punctuation import is_fence, without_colon, without_marker, without_stop
-from .._textfile import read_text
-from .._words import Words, fold, split
+from .._system.errors import InputError
+from .._text.punctuation import is_fence, without_colon, without_marker, without_stop
+from .._text.textfile import read_text
+from .._text.words import Words, fold, split
 from .simulator import Simulator
 from .switches import SWITCH_PINS
 

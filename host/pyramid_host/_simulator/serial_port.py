@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
-from .._errors import DeviceError, InputError
-from .._serving import LOOPBACK
+from .._system.errors import DeviceError, InputError
+from .._web.serving import LOOPBACK
 
 _CHUNK_BYTES = 512
 _SOCKET_ADDRESS = re.compile(r"socket://(?:localhost|127\.0\.0\.1)?(?::([0-9]{1,5}))?/?", re.IGNORECASE)

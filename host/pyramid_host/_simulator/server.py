@@ -10,7 +10,7 @@ from typing import cast
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from .._serving import HEADERS, handler_args, is_own_page
+from .._web.serving import HEADERS, handler_args, is_own_page
 from .live import Live, View
 from .piezo import Note
 from .switches import SWITCH_PINS

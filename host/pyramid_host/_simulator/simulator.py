@@ -9,8 +9,8 @@ from typing import Any, Self
 
 from littlefs import LittleFS
 
-from .._errors import DeviceError
-from .._firmware import firmware_sources
+from .._system.errors import DeviceError
+from .._system.firmware import firmware_sources
 from .board import Board
 from .flash import ERASE_US
 from .leds import Colour

@@ -4,8 +4,8 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from .._errors import DeviceError
 from .._link.connection import Connection
+from .._system.errors import DeviceError
 
 _READ_TIMEOUT_S = 0.05
 

@@ -13,11 +13,11 @@ from itertools import count
 from queue import Empty, PriorityQueue
 from typing import Any
 
-from .._errors import DeviceError
 from .._link.connection import Connection, LostConnection
 from .._link.follow import POLL_S, SILENCE_S, Copy, Mark, follow_words, move_words, read_news
 from .._link.frames import Reply
 from .._link.remote import Remote
+from .._system.errors import DeviceError
 
 Opener = Callable[[], AbstractContextManager[Connection]]
 

@@ -8,7 +8,6 @@ import threading
 from collections.abc import Callable
 from datetime import date
 
-from .._errors import DeviceError
 from .._library.filing import Filer, SyncReport
 from .._library.journals import UnreadableJournal, decode
 from .._library.library import Library
@@ -16,7 +15,8 @@ from .._library.sync import sync
 from .._link.follow import CHUNK_BYTES, Copy
 from .._link.frames import Reply
 from .._link.remote import Remote
-from .._wording import error_message
+from .._system.errors import DeviceError
+from .._text.phrases import error_message
 from .follower import Follower, Sighting
 
 _PAUSE_S = 0.5  # between two saves of a record, and so that the screen is served first

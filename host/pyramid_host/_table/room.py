@@ -6,11 +6,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from .._errors import DeviceError
 from .._games.choice import Choice, Number
 from .._library.journals import UnreadableJournal
 from .._library.library import Library
-from .._wording import printable
+from .._system.errors import DeviceError
+from .._text.phrases import printable
 from .colours import seat_colour
 from .follower import FLASH_IT, UNANSWERED, Follower, Opener, Sighting
 from .game import FollowedGame

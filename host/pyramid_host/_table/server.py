@@ -13,7 +13,7 @@ from importlib.resources.abc import Traversable
 import segno
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from .._serving import HEADERS, handler_args
+from .._web.serving import HEADERS, handler_args
 from . import doors as limits
 from .doors import Allowance, Doors
 from .room import REVIEW_URL, Room, Viewer

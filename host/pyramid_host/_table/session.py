@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from .._errors import DeviceError
 from .._library.library import Library
 from .._link.connection import Connection
 from .._link.ports import open_port, ports_with_a_bridge
-from .._serving import open_browser, stop_request
-from .._wording import printable
+from .._system.errors import DeviceError
+from .._text.phrases import printable
+from .._web.serving import open_browser, stop_request
 from .doors import Doors, find_lan_address, open_doors
 from .follower import Opener
 from .room import Room

@@ -2,13 +2,13 @@
 
 import pytest
 
-from pyramid_host._firmware import firmware_sources
 from pyramid_host._games.any_dice.set_line import read_set
 from pyramid_host._games.any_dice.stored import block_of
 from pyramid_host._library.changes import set_title
 from pyramid_host._library.library import listing_of
 from pyramid_host._simulator import Simulator, Wiring
-from pyramid_host._words import Words, split
+from pyramid_host._system.firmware import firmware_sources
+from pyramid_host._text.words import Words, split
 from tests.players import matrix
 from tests.players.any_dice.dice import make, open_dice, open_more, roll, taps, undo, use
 from tests.players.any_dice.scores import begin, end

@@ -9,12 +9,12 @@ from random import Random
 
 import pytest
 
-from pyramid_host._errors import InputError
 from pyramid_host._games.any_dice.chances import chances
 from pyramid_host._games.any_dice.sets import set_in
 from pyramid_host._games.snapshot import as_json
 from pyramid_host._records.reader import parse_record
 from pyramid_host._records.writer import format_record
+from pyramid_host._system.errors import InputError
 from pyramid_rules.any_dice import rules as core
 from pyramid_rules.any_dice.pool import roll_pool
 from pyramid_rules.dice import Dice

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from pyramid_host._firmware import firmware_sources
 from pyramid_host._games.any_dice.sets import COLOURS
 from pyramid_host._simulator import Simulator
+from pyramid_host._system.firmware import firmware_sources
 from tests.players.any_dice.dice import open_dice, roll, use
 from tests.support import ROOT
 from tests.support.saves import plug
@@ -20,7 +20,7 @@ GUIDE = re.search(r"```toml\n(.*?)```", (ROOT / "docs/any-dice.md").read_text(),
 
 
 def plug_in(monkeypatch, sim):
-    monkeypatch.setattr("pyramid_host._commands.sets.connect", lambda port: nullcontext(plug(sim)))
+    monkeypatch.setattr("pyramid_host._cli.commands.sets.connect", lambda port: nullcontext(plug(sim)))
 
 
 def checked(cli, data):

@@ -9,7 +9,7 @@ from pyramid_host._games.bikepacking.board import Stage, Water
 from pyramid_host._games.bikepacking.choices import Topic
 from pyramid_host._games.bikepacking.dealer import GameDealer
 from pyramid_host._games.bikepacking.kit import SAMPLE, Kind, RiderCard, read_kit
-from pyramid_host._lineup import Lineup
+from pyramid_host._play.lineup import Lineup
 
 NAMES = ("Ana", "Ben", "Cho", "Dee")
 CARDS = {card.name: card for card in read_kit(SAMPLE).cards}

@@ -5,10 +5,10 @@ from dataclasses import astuple
 
 import pytest
 
-from pyramid_host._errors import InputError
 from pyramid_host._games.bikepacking.kit import SAMPLE, read_kit
-from pyramid_host._lineup import Lineup
-from pyramid_host._tomlfile import read_toml
+from pyramid_host._play.lineup import Lineup
+from pyramid_host._system.errors import InputError
+from pyramid_host._text.tomlfile import read_toml
 
 TEXT = SAMPLE.read_text()
 BARE = "[[day]]\nsquares = 2\n" * 4 + '[[resource]]\nname = "Tape"\ncount = 3\n'

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from pyramid_host._errors import InputError
 from pyramid_host._records.reader import parse_record
 from pyramid_host._simulator import Simulator
+from pyramid_host._system.errors import InputError
 from tests.players.bikepacking.referee import REAL_DICE, STOP, press, roll, shown
 from tests.players.menus import new_game
 from tests.support.saves import plug

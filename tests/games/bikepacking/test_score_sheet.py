@@ -6,11 +6,11 @@ from random import Random
 import pytest
 from rich.markup import render
 
-from pyramid_host._errors import InputError
 from pyramid_host._records.reader import parse_record
 from pyramid_host._records.record import facts
 from pyramid_host._records.story import story
 from pyramid_host._records.writer import format_record
+from pyramid_host._system.errors import InputError
 from pyramid_rules import bikepacking as bike
 from pyramid_rules.dice import Dice
 from tests.games.tables import pictured

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from pyramid_host._errors import InputError
 from pyramid_host._games.camel_up.position import Position, parse_position
+from pyramid_host._system.errors import InputError
 from tests.support import CASES_FOLDER
 
 START = "1:RG 2:B 3:YP 15:K 16:W"

@@ -5,10 +5,10 @@ from collections import Counter
 
 import pytest
 
-from pyramid_host._errors import InputError
 from pyramid_host._games.camel_up.position import LETTERS, Position, parse_position
 from pyramid_host._records.reader import parse_record
 from pyramid_host._records.record import facts
+from pyramid_host._system.errors import InputError
 from pyramid_rules.camel_up import rules as core
 from pyramid_rules.camel_up.rules import Rules, move_of
 from pyramid_rules.dice import Dice

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from pyramid_host._errors import InputError
 from pyramid_host._games.sasquatch.deck import ASSUMED_DECK, load_deck
+from pyramid_host._system.errors import InputError
 from tests.games.tables import deal, labels, pick, sensible_share
 
 DECK = load_deck(ASSUMED_DECK)

@@ -6,12 +6,12 @@ from random import Random
 import pytest
 from rich.markup import render
 
-from pyramid_host._errors import InputError
 from pyramid_host._games.sasquatch.account import verdict
 from pyramid_host._records.reader import parse_record
 from pyramid_host._records.record import Record, facts
 from pyramid_host._records.story import story
 from pyramid_host._records.writer import format_record
+from pyramid_host._system.errors import InputError
 from pyramid_rules import sasquatch as core
 from tests.games import tables
 

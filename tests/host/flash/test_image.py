@@ -6,9 +6,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 import trustme
 
-from pyramid_host._errors import DeviceError, InputError
 from pyramid_host._flash import image
 from pyramid_host._flash.report import Report
+from pyramid_host._system.errors import DeviceError, InputError
 
 from .boards import image_bytes
 

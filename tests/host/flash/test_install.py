@@ -3,11 +3,11 @@
 import pytest
 from mpremote.transport_serial import SerialTransport
 
-from pyramid_host._errors import DeviceError
-from pyramid_host._firmware import firmware_sources
 from pyramid_host._flash import repl
 from pyramid_host._flash.build import compile_firmware
 from pyramid_host._flash.report import Report
+from pyramid_host._system.errors import DeviceError
+from pyramid_host._system.firmware import firmware_sources
 
 from .boards import printing, real_repl
 

@@ -8,8 +8,8 @@ import sys
 import pytest
 from serial.tools.list_ports_common import ListPortInfo
 
-from pyramid_host._errors import DeviceError
 from pyramid_host._link import ports
+from pyramid_host._system.errors import DeviceError
 
 from .boards import terminal
 

@@ -7,10 +7,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from pyramid_host._errors import DeviceError
 from pyramid_host._flash import chip, image, repl, steps
 from pyramid_host._flash.report import Report
 from pyramid_host._link.remote import Remote
+from pyramid_host._system.errors import DeviceError
 
 from . import rom
 from .boards import image_bytes, printing

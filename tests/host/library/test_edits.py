@@ -11,13 +11,14 @@ from pathlib import Path
 
 import pytest
 
-from pyramid_host import InputError, _files
+from pyramid_host import InputError
 from pyramid_host._library import edits, listing
 from pyramid_host._records.header import KEYWORDS
 from pyramid_host._records.reader import read_record
 from pyramid_host._records.saving import reading_of, save_record
 from pyramid_host._records.writer import format_record
-from pyramid_host._textfile import MOST_BYTES
+from pyramid_host._system import files
+from pyramid_host._text.textfile import MOST_BYTES
 from tests.support.saves import camel_game
 
 from .test_library import TYPED, add
@@ -124,9 +125,9 @@ def test_on_a_read_only_disk_the_error_names_the_record(cli, library, monkeypatc
 
 
 def test_a_write_survives_another_process_s_sweep(tmp_path, monkeypatch):
-    sweeps = [lambda: None, lambda: _files.sweep_partial_files(tmp_path)]
+    sweeps = [lambda: None, lambda: files.sweep_partial_files(tmp_path)]
     monkeypatch.setattr(os, "fsync", lambda descriptor: sweeps.pop()())
-    _files.write_atomically(tmp_path / "a.txt", "whole")
+    files.write_atomically(tmp_path / "a.txt", "whole")
     assert not sweeps and [path.read_text() for path in tmp_path.iterdir()] == ["whole"]
 
 

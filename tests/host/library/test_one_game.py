@@ -10,8 +10,8 @@ from datetime import date
 
 import pytest
 
-from pyramid_host import _device
-from pyramid_host._commands import push as push_command
+from pyramid_host._api import device as api_device
+from pyramid_host._cli.commands import push as push_command
 from pyramid_host._library import journals
 from pyramid_host._records.reader import read_record
 from pyramid_host._records.writer import format_record
@@ -69,7 +69,7 @@ def host(request, monkeypatch):
     """A released host's push does not say where the record came from."""
     if request.param == "released":
         encode = journals.encode
-        monkeypatch.setattr(_device.journals, "encode", lambda *arguments: encode(*arguments[:3]))
+        monkeypatch.setattr(api_device.journals, "encode", lambda *arguments: encode(*arguments[:3]))
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from pyramid_host._cli import main
-from pyramid_host._textfile import MOST_BYTES
+from pyramid_host._text.textfile import MOST_BYTES
 from tests.support import CASES_FOLDER, ROOT
 
 CASES = sorted((CASES_FOLDER / "records").glob("camel-*.txt"))

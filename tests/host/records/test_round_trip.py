@@ -6,13 +6,13 @@ from random import Random
 import pytest
 from rich.text import Text
 
-from pyramid_host._errors import InputError
 from pyramid_host._games import GAMES
 from pyramid_host._records.header import KEYWORDS
 from pyramid_host._records.reader import parse_record
 from pyramid_host._records.record import Record
 from pyramid_host._records.story import story
 from pyramid_host._records.writer import format_record
+from pyramid_host._system.errors import InputError
 from pyramid_rules.camel_up import rules as core
 from pyramid_rules.camel_up.rules import move_of
 from tests.support import CASES_FOLDER

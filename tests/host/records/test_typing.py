@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from pyramid_host._errors import InputError
 from pyramid_host._records.reader import parse_record
+from pyramid_host._system.errors import InputError
 from tests.support import ROOT
 
 RECORDS = {path.stem: path.read_text(encoding="utf-8") for path in (ROOT / "tests/release/records").iterdir()}

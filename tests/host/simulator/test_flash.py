@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from pyramid_host._errors import DeviceError, InputError
 from pyramid_host._simulator import Simulator
 from pyramid_host._simulator.flash import BLOCK_BYTES, ERASED_BLOCK, Flash
+from pyramid_host._system.errors import DeviceError, InputError
 
 APPEND_ON_EACH_SERIAL_BYTE = """
 import sys

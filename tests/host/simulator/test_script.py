@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 from pyramid_host._cli import main
-from pyramid_host._firmware import firmware_sources
 from pyramid_host._simulator import Simulator, script, simulator
+from pyramid_host._system.firmware import firmware_sources
 
 ROLL = "tap capstone\nwait 800\nshow\n"
 DIE = re.compile(r"(RED|GREEN|BLUE|YELLOW|PURPLE|BLACK|WHITE) [123]")

@@ -11,11 +11,11 @@ import aiohttp
 import pytest
 
 from pyramid_host._cli import main
-from pyramid_host._errors import InputError
 from pyramid_host._link import greet
 from pyramid_host._link.frames import REPLY_MARK, request_line
 from pyramid_host._simulator import Simulator
 from pyramid_host._simulator.serial_port import open_port
+from pyramid_host._system.errors import InputError
 
 DIE = re.compile(r"[A-Z]+ [123]$")
 

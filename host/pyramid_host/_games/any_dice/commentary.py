@@ -4,7 +4,7 @@ from pyramid_rules.any_dice import dice_set
 from pyramid_rules.any_dice import rules as core
 from pyramid_rules.game import KIND_MASK
 
-from ..._wording import listed
+from ..._text.phrases import listed
 from .snapshot import GameSnapshot
 
 

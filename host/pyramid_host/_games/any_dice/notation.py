@@ -7,8 +7,8 @@ from pyramid_rules.any_dice import Rules, dice_set
 from pyramid_rules.any_dice import rules as core
 from pyramid_rules.game import KIND_MASK
 
-from ..._errors import InputError
-from ..._words import Words, fold, split, unknown
+from ..._system.errors import InputError
+from ..._text.words import Words, fold, split, unknown
 from ..notation import RAW_VERB, Notation
 from .set_line import read_set, word_for, write_set
 from .sets import DiceSet, Die, moves_of, read_face, set_in, title_in

@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from ..._wording import counted, escape
+from ..._text.phrases import counted, escape
 from .snapshot import Bar, GameSnapshot, ShownDie
 
 _BAR_WIDTH = 30

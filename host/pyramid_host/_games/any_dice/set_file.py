@@ -6,9 +6,9 @@ from pathlib import Path
 
 from pyramid_rules.any_dice.dice_set import MOST_DICE, MOST_MODIFIER, MOST_SIDES
 
-from ..._errors import InputError
-from ..._tomlfile import Entry, read_toml
-from ..._words import Words, fold, shown, split, tidy_text
+from ..._system.errors import InputError
+from ..._text.tomlfile import Entry, read_toml
+from ..._text.words import Words, fold, shown, split, tidy_text
 from ..notation import MOST_TITLE_LETTERS
 from .set_line import read_set
 from .sets import (

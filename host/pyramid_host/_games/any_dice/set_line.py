@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from pyramid_rules.any_dice.dice_set import MOST_DICE, MOST_MODIFIER, MOST_SIDES
 
-from ..._errors import InputError
-from ..._words import STOPS, Quoted, Words, fold, in_quotes, quote, shown, tidy_text
+from ..._system.errors import InputError
+from ..._text.words import STOPS, Quoted, Words, fold, in_quotes, quote, shown, tidy_text
 from ..notation import MOST_TITLE_LETTERS
 from .sets import DiceSet, Die, new_die, plain_faces, read_face
 

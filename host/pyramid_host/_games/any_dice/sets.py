@@ -13,8 +13,8 @@ from pyramid_rules.any_dice import dice_set as core
 from pyramid_rules.any_dice.describe import describe
 from pyramid_rules.game import KIND_BITS
 
-from ..._errors import InputError
-from ..._words import fold, shown, tidy_text
+from ..._system.errors import InputError
+from ..._text.words import fold, shown, tidy_text
 
 # In the order of the lights' numbers, from 1.
 COLOURS = ("red", "green", "blue", "yellow", "purple", "black", "white", "orange", "cyan", "pink", "lime")

@@ -6,7 +6,7 @@ from pyramid_device.link.protocol import MOST_SEALED_BYTES
 from pyramid_rules.any_dice import Rules
 from pyramid_rules.any_dice.describe import defines_a_set, packed, sets_in
 
-from ..._errors import InputError
+from ..._system.errors import InputError
 from .sets import DiceSet, moves_of, set_in
 
 MOST_SETS = 24  # which is five pages of the panel's menu

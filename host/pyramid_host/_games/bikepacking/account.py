@@ -2,7 +2,7 @@
 
 from pyramid_rules import bikepacking as bike
 
-from ..._wording import escape
+from ..._text.phrases import escape
 from ..account import Outcome
 from .snapshot import GameSnapshot
 

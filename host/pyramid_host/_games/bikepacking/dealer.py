@@ -8,8 +8,8 @@ from random import Random
 from pyramid_rules import bikepacking as bike
 from pyramid_rules.bikepacking import Rules, move_of
 
-from ..._errors import InputError
-from ..._words import Words
+from ..._system.errors import InputError
+from ..._text.words import Words
 from ..dealer import Dealer
 from . import board, bots, picture
 from .cardplay import CardPlay

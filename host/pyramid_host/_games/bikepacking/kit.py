@@ -7,8 +7,8 @@ from pathlib import Path
 
 from pyramid_rules import bikepacking as bike
 
-from ..._tomlfile import Entry, read_toml
-from ..._words import fold
+from ..._text.tomlfile import Entry, read_toml
+from ..._text.words import fold
 from .board import Stage, Water
 
 SAMPLE = Path(__file__).with_name("sample.toml")

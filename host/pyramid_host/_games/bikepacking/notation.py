@@ -6,9 +6,9 @@ from pyramid_rules import bikepacking as bike
 from pyramid_rules.bikepacking import Rules, move_of, seat_of, value_of
 from pyramid_rules.game import BAD_SETUP, KIND_MASK
 
-from ..._errors import InputError
-from ..._namelist import read_names
-from ..._words import Words, add_name, fold
+from ..._system.errors import InputError
+from ..._text.namelist import read_names
+from ..._text.words import Words, add_name, fold
 from ..notation import Notation
 from .wording import CAMPS
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len, set_cell_size
 
-from ..._wording import escape
+from ..._text.phrases import escape
 from .snapshot import DealtSnapshot, GameSnapshot, RiderOnRoute, SheetLine
 
 _HEADINGS = {"ride": "riding to", "goblin": "Wood Goblin Rescue on the way to", "tally": "the tally at"}

@@ -8,7 +8,7 @@ from random import Random
 from pyramid_rules import bikepacking as bike
 from pyramid_rules.game import NOBODY
 
-from ..._errors import InputError
+from ..._system.errors import InputError
 from .board import Stage
 from .kit import Card, Kind, Kit, RiderCard
 

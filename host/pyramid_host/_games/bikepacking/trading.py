@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from ..._wording import listed
+from ..._text.phrases import listed
 from .choices import Choice, Decision, Steps, Terms, Topic
 from .kit import Card, Kind
 from .table import Rider

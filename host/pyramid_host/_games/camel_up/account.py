@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pyramid_rules.camel_up.rules import PLACE, START
 from pyramid_rules.game import KIND_MASK
 
-from ..._wording import listed
+from ..._text.phrases import listed
 from ..account import Outcome
 from .ink import MARKUP, Ink
 from .snapshot import Face, FinishCard, GameSnapshot, Leg, Payment, Run

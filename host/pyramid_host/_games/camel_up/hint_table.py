@@ -8,7 +8,7 @@ from rich.table import Table
 from pyramid_rules.camel_up.rules import CARD, RACING, SETTING, Rules
 from pyramid_rules.game import KIND_MASK
 
-from ..._console import Console
+from ..._system.console import Console
 from . import picture
 from .hints import Hint
 from .ink import MARKUP

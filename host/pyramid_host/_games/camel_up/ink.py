@@ -1,6 +1,6 @@
 """The two ways to write Camel Up's pictures and accounts: as plain text, or as `rich` markup in colour."""
 
-from ..._wording import escape
+from ..._text.phrases import escape
 
 _STYLES = {
     "red": "bright_white on red",

@@ -11,8 +11,8 @@ from pyramid_rules.camel_up.rules import Rules, move_number, move_of, move_who
 from pyramid_rules.camel_up.track import CAMELS, RACERS, SPACES
 from pyramid_rules.game import KIND_MASK
 
-from ..._errors import InputError
-from ..._words import Words, fold
+from ..._system.errors import InputError
+from ..._text.words import Words, fold
 from ..notation import Notation
 from . import start
 from .position import COLOURS, PILES, TILE_REFUSALS, TILE_WORDS, position_words, read_stack

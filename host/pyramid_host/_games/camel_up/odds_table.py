@@ -10,7 +10,7 @@ from pyramid_rules.camel_up.bot import ticket_payout
 from pyramid_rules.camel_up.rules import TRACK, Rules
 from pyramid_rules.camel_up.track import RACERS
 
-from ..._console import Console
+from ..._system.console import Console
 from . import picture
 from .chances import Chances, LegOdds, RaceEstimate
 from .ink import MARKUP

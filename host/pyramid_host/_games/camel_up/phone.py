@@ -7,7 +7,7 @@ from pyramid_rules.camel_up import rules as core
 from pyramid_rules.camel_up.rules import Rules, move_number, move_who
 from pyramid_rules.game import KIND_MASK
 
-from ..._wording import counted
+from ..._text.phrases import counted
 from ..choice import ROLL, Choice
 from .position import COLOURS, PILES
 from .snapshot import FinishCard, take

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 
 from pyramid_rules.camel_up.track import SPACES
 
-from ..._wording import counted
+from ..._text.phrases import counted
 from .ink import MARKUP, PLAIN, Ink
 from .position import COLOURS, LETTERS, PILES
 from .snapshot import Course, GameSnapshot, Holdings, Ticket

@@ -9,8 +9,8 @@ from pyramid_rules.camel_up import track
 from pyramid_rules.camel_up.rules import Rules, move_of
 from pyramid_rules.camel_up.track import CAMELS, GREY, PLACES, RACERS, SPACES
 
-from ..._errors import InputError
-from ..._words import STOPS, check_length, fold, shown, unknown
+from ..._system.errors import InputError
+from ..._text.words import STOPS, check_length, fold, shown, unknown
 
 LETTERS = "RGBYPKW"  # by camel
 DIE_LETTERS = "RGBYPX"

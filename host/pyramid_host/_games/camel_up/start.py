@@ -6,8 +6,8 @@ from itertools import groupby
 from pyramid_rules.camel_up.rules import PLACE, START, TRACK, Rules, move_number, move_of, move_who
 from pyramid_rules.camel_up.track import CAMELS, START_BASES, start_space
 
-from ..._errors import InputError
-from ..._words import fold
+from ..._system.errors import InputError
+from ..._text.words import fold
 from .position import Position, format_stack, parse_position
 
 

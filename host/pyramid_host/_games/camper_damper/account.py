@@ -3,7 +3,7 @@
 from pyramid_rules import camper_damper as core
 from pyramid_rules.game import KIND_MASK
 
-from ..._wording import escape
+from ..._text.phrases import escape
 from ..account import Outcome
 from .picture import draw_needs
 from .snapshot import GameSnapshot

@@ -3,7 +3,7 @@
 from pyramid_rules import camper_damper as core
 from pyramid_rules.game import KIND_MASK
 
-from ..._wording import listed
+from ..._text.phrases import listed
 from .cards import KINDS
 from .snapshot import GameSnapshot
 

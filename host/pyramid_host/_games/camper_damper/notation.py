@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from pyramid_rules import camper_damper as core
 from pyramid_rules.game import KIND_MASK
 
-from ..._words import Words
+from ..._text.words import Words
 from ..notation import Notation
 from .cards import KINDS
 

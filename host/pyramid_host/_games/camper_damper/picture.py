@@ -4,7 +4,7 @@ from collections import Counter
 
 from rich.cells import cell_len
 
-from ..._wording import escape
+from ..._text.phrases import escape
 from .snapshot import DealtSnapshot, GameSnapshot, Supply
 
 _STYLES = {"food": "bright_blue", "shelter": "green", "fun": "magenta"}

@@ -3,7 +3,7 @@
 from pyramid_rules import sasquatch as core
 from pyramid_rules.game import KIND_MASK
 
-from ..._wording import escape
+from ..._text.phrases import escape
 from ..account import Outcome
 from .snapshot import GameSnapshot
 from .wording import milliseconds, race_rule

@@ -8,8 +8,8 @@ from random import Random
 from pyramid_rules import sasquatch as core
 from pyramid_rules.game import NOBODY
 
-from ..._errors import InputError
-from ..._wording import counted
+from ..._system.errors import InputError
+from ..._text.phrases import counted
 from ..dealer import Dealer
 from . import picture
 from .account import verdict

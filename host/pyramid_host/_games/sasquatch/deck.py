@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from pyramid_rules.sasquatch import MOST_COUNTED, SET_SIZE, tally
 
-from ..._tomlfile import Entry, read_toml
-from ..._words import fold
+from ..._text.tomlfile import Entry, read_toml
+from ..._text.words import fold
 
 ASSUMED_DECK = Path(__file__).with_name("deck.toml")
 SASQUATCH = "Sasquatch"

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from pyramid_rules import sasquatch as core
 from pyramid_rules.game import KIND_MASK
 
-from ..._errors import InputError
-from ..._words import Words, fold, shown
+from ..._system.errors import InputError
+from ..._text.words import Words, fold, shown
 from ..notation import Notation
 from .wording import TICKS_PER_MS, UNITS, milliseconds, race_rule, tally_text
 

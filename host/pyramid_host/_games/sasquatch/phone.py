@@ -6,7 +6,7 @@ from functools import partial
 from pyramid_rules import sasquatch as core
 from pyramid_rules.sasquatch import Rules, move_of
 
-from ..._wording import counted
+from ..._text.phrases import counted
 from ..choice import Choice, Number
 
 _DECK_SASQUATCHES = 8  # S1

@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from ..._wording import counted, escape
+from ..._text.phrases import counted, escape
 from .deck import Card
 from .snapshot import DealtSnapshot, GameSnapshot
 from .wording import tally_text

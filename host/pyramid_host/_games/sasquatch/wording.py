@@ -2,7 +2,7 @@
 
 from pyramid_rules import sasquatch as core
 
-from ..._wording import counted
+from ..._text.phrases import counted
 
 UNITS = {core.SETS: "set", core.HAND: "card"}  # what each kind of tally counts
 TICKS_PER_MS = 1000 // core.TICK_US

@@ -1,0 +1,1 @@
+"""What the public names of `pyramid_host` are made of."""

@@ -1,0 +1,18 @@
+"""Finds the firmware's sources, in a checkout or in an installed wheel."""
+
+from pathlib import Path
+
+import pyramid_rules
+
+PACKAGES = ("pyramid_rules", "pyramid_device")
+
+
+def firmware_sources() -> dict[str, Path]:
+    """Every firmware file, by its path on the board."""
+    root = Path(pyramid_rules.__file__).parent.parent
+    packaged_main = Path(__file__).with_name("firmware_main.py")
+    sources = {"main.py": packaged_main if packaged_main.exists() else root / "main.py"}
+    for package in PACKAGES:
+        for path in sorted((root / package).rglob("*.py")):
+            sources[path.relative_to(root).as_posix()] = path
+    return sources

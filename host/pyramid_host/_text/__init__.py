@@ -1,0 +1,1 @@
+"""Text as people type it, and small phrases for them to read."""
