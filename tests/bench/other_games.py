@@ -33,7 +33,7 @@ def measure():
         name = f"{kind.title}: replaying all {len(costs)} moves"
         yield Figure(name, sum(costs), "ms", method=METHOD, estimate=True)
     screens = (f"pyramid_device/games/bikepacking/{name}.py" for name in ("dice", "referee", "words"))
-    size = compiled_bytes("pyramid_rules/bikepacking.py", *screens)
+    size = compiled_bytes("pyramid_rules/bikepacking/rules.py", *screens)
     yield Figure(
         "Bikepacking: rules and screens in play", size / 1024, "KB", method="their .mpy files", at_most=14
     )

@@ -98,9 +98,9 @@ def test_a_refused_set_up_leaves_no_other_games_rules_in_memory(sim):
     set_up(sim, "Bikepacking", "Referee")
     for label in ("From", "To", "Start"):
         choose(sim, label)
-    assert "pyramid_rules.bikepacking" in sim.modules
+    assert "pyramid_rules.bikepacking.rules" in sim.modules
     sim.hold("back", 800)
-    assert shown_die(sim) == shown and "pyramid_rules.bikepacking" not in sim.modules
+    assert shown_die(sim) == shown and "pyramid_rules.bikepacking.rules" not in sim.modules
 
 
 def test_the_set_up_menus_take_the_room_of_the_games_screen_and_back_returns_it(sim):

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from pyramid_device.drivers.pins import BACK, RIGHT
-from pyramid_rules import bikepacking as bike
-from pyramid_rules import camper_damper as camper
-from pyramid_rules import sasquatch
+from pyramid_rules.bikepacking import rules as bike
+from pyramid_rules.camper_damper import rules as camper
+from pyramid_rules.sasquatch import rules as sasquatch
 from tests.players.bikepacking import referee as rider
 from tests.players.camper_damper import referee as camping
 from tests.players.matrix import FIREWORKS, listen

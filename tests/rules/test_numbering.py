@@ -7,11 +7,14 @@ from importlib import import_module
 import pytest
 
 from pyramid_host._games import GAMES
-from pyramid_rules import bikepacking, camper_damper, game, sasquatch
+from pyramid_rules import game
 from pyramid_rules.any_dice import dice_set
 from pyramid_rules.any_dice import rules as any_dice
+from pyramid_rules.bikepacking import rules as bikepacking
 from pyramid_rules.camel_up import bets, track
 from pyramid_rules.camel_up import rules as camel_up
+from pyramid_rules.camper_damper import rules as camper_damper
+from pyramid_rules.sasquatch import rules as sasquatch
 from tests.players.menus import new_game
 from tests.support.micropython import firmware_sources
 

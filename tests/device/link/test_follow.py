@@ -12,9 +12,9 @@ from pyramid_host._link.frames import parse_reply, request_line
 from pyramid_host._link.remote import Remote
 from pyramid_host._records.reader import parse_record
 from pyramid_host._simulator import Simulator
-from pyramid_rules import bikepacking as bike
-from pyramid_rules import sasquatch
+from pyramid_rules.bikepacking import rules as bike
 from pyramid_rules.camel_up import rules as camel
+from pyramid_rules.sasquatch import rules as sasquatch
 from tests.players.menus import new_game
 from tests.runtimes.test_loop import planted
 from tests.support.players import game_players

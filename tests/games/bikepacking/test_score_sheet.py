@@ -11,7 +11,7 @@ from pyramid_host._records.record import facts
 from pyramid_host._records.story import story
 from pyramid_host._records.writer import format_record
 from pyramid_host._system.errors import InputError
-from pyramid_rules import bikepacking as bike
+from pyramid_rules.bikepacking import rules as bike
 from pyramid_rules.dice import Dice
 from tests.games.tables import pictured
 from tests.support import ROOT

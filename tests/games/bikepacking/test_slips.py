@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyramid_rules import bikepacking as bike
+from pyramid_rules.bikepacking import rules as bike
 from tests.players.bikepacking.referee import (
     ARRIVE,
     RESCUED,

@@ -1,6 +1,6 @@
 """The rules of Camper Damper that need hands and a draw pile."""
 
-from pyramid_rules import camper_damper as core
+from pyramid_rules.camper_damper import rules as core
 from tests.games.tables import deal, labels, pick, sensible_share
 
 

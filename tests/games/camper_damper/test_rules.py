@@ -12,7 +12,7 @@ from pyramid_host._records.reader import parse_record, read_record
 from pyramid_host._records.record import Record, facts
 from pyramid_host._records.writer import format_record
 from pyramid_host._system.errors import InputError
-from pyramid_rules import camper_damper as core
+from pyramid_rules.camper_damper import rules as core
 from tests.games import tables
 from tests.support import CASES_FOLDER
 

@@ -12,7 +12,7 @@ from pyramid_host._records.record import Record, facts
 from pyramid_host._records.story import story
 from pyramid_host._records.writer import format_record
 from pyramid_host._system.errors import InputError
-from pyramid_rules import sasquatch as core
+from pyramid_rules.sasquatch import rules as core
 from tests.games import tables
 
 played = partial(tables.played, "sasquatch")

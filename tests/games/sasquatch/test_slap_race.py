@@ -7,7 +7,7 @@ import pytest
 
 from pyramid_host._simulator import WRAP_US, Simulator
 from pyramid_host._simulator.switches import KEY_PINS
-from pyramid_rules import sasquatch as core
+from pyramid_rules.sasquatch import rules as core
 from tests.players.sasquatch.judge import begin
 
 PAIRS = list(itertools.permutations(range(1, 9), 2))

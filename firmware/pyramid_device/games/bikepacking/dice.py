@@ -1,6 +1,6 @@
 """Bikepacking at the Dice level: two six-sided dice and nothing else (B3)."""
 
-from pyramid_rules.bikepacking import REAL_ROLL, move_of, seat_of, value_of
+from pyramid_rules.bikepacking.rules import REAL_ROLL, move_of, seat_of, value_of
 from pyramid_rules.compat import const
 
 from ...drivers.lights import CYAN, DIM, ORANGE, SAND

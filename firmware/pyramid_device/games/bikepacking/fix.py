@@ -1,6 +1,6 @@
 """Bikepacking's menu: late players, corrections and questions (B2, B9, B18, B20)."""
 
-from pyramid_rules import bikepacking as bike
+from pyramid_rules.bikepacking import rules as bike
 
 from ...menus.fixer import Fixer
 from ...menus.widgets import Confirm, Menu, call

@@ -1,6 +1,6 @@
 """Bikepacking at the Referee level: what the keys do on the ride, at a tally and on the score sheet."""
 
-from pyramid_rules import bikepacking as bike
+from pyramid_rules.bikepacking import rules as bike
 from pyramid_rules.compat import const
 from pyramid_rules.game import NOBODY
 

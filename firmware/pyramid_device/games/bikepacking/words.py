@@ -1,6 +1,6 @@
 """Bikepacking's moves in words."""
 
-from pyramid_rules import bikepacking as bike
+from pyramid_rules.bikepacking import rules as bike
 from pyramid_rules.compat import const
 
 from .dice import squares

@@ -1,6 +1,6 @@
 """Camper Damper at the Dice level: the three dice, which stay lit."""
 
-from pyramid_rules.camper_damper import KINDS, face_of
+from pyramid_rules.camper_damper.rules import KINDS, face_of
 from pyramid_rules.compat import const
 
 from ...drivers.lights import BLUE, DIM, GREEN, PURPLE
@@ -9,7 +9,7 @@ from ...ui.dice_screen import DiceScreen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pyramid_rules.camper_damper import Rules
+    from pyramid_rules.camper_damper.rules import Rules
 
     from ...device import Device
     from ...drivers.lights import Lights

@@ -1,7 +1,7 @@
 """Camper Damper's Fix menu."""
 
-from pyramid_rules import camper_damper as core
-from pyramid_rules.camper_damper import KINDS, move_of
+from pyramid_rules.camper_damper import rules as core
+from pyramid_rules.camper_damper.rules import KINDS, move_of
 
 from ...menus.fixer import Fixer
 from ...menus.widgets import Menu, call, choose

@@ -1,6 +1,6 @@
 """Camper Damper on the matrix: the dice along the top, and under them a row for each collection."""
 
-from pyramid_rules.camper_damper import BUY, KINDS, PLACE, kind_of
+from pyramid_rules.camper_damper.rules import BUY, KINDS, PLACE, kind_of
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
 
@@ -10,7 +10,7 @@ from .dice import KIND_COLOURS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pyramid_rules.camper_damper import Rules
+    from pyramid_rules.camper_damper.rules import Rules
 
     from ...drivers.lights import Lights
 

@@ -1,7 +1,7 @@
 """Camper Damper at the Referee level: the keys, and the words that go with the lights."""
 
-from pyramid_rules import camper_damper as core
-from pyramid_rules.camper_damper import BUY, DAMPER, KINDS, PASS, PLACE, move_of
+from pyramid_rules.camper_damper import rules as core
+from pyramid_rules.camper_damper.rules import BUY, DAMPER, KINDS, PASS, PLACE, move_of
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK, NOBODY
 

@@ -1,9 +1,9 @@
 """Sasquatch's menu: ending play, the fixes, and the question about an unlikely count."""
 
-from pyramid_rules import sasquatch as core
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
-from pyramid_rules.sasquatch import FIX, move_of
+from pyramid_rules.sasquatch import rules as core
+from pyramid_rules.sasquatch.rules import FIX, move_of
 
 from ...menus.fixer import Fixer
 from ...menus.widgets import NONE, Confirm, Menu, NumberEntry, call

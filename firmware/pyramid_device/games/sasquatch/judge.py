@@ -1,9 +1,9 @@
 """Camping with Sasquatch: opens slap races, and says who takes the pile. A seat's key has its number."""
 
-from pyramid_rules import sasquatch as core
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK, NOBODY
-from pyramid_rules.sasquatch import move_of
+from pyramid_rules.sasquatch import rules as core
+from pyramid_rules.sasquatch.rules import move_of
 
 from ...drivers.clock import ticks_add, ticks_diff, ticks_ms
 from ...drivers.lights import BLINK, DIM, GREEN, LABEL_ROW, RED, SAND, SEAT_COLOURS

@@ -1,8 +1,8 @@
 """Sasquatch's score sheet: takes each player's counts (S13)."""
 
-from pyramid_rules import sasquatch as core
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
+from pyramid_rules.sasquatch import rules as core
 
 from ...drivers.lights import DIM, SAND, SEAT_COLOURS
 from ...drivers.pins import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS

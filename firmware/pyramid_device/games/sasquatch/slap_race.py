@@ -8,7 +8,7 @@ noise. Keys first seen in the same pass are tied, and their order is drawn by lo
 from time import sleep_ms
 
 from pyramid_rules.compat import const
-from pyramid_rules.sasquatch import TICK_US
+from pyramid_rules.sasquatch.rules import TICK_US
 
 from ...drivers.board import gpio_bit, low_gpios
 from ...drivers.clock import ticks_diff, ticks_us

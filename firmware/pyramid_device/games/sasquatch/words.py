@@ -1,7 +1,7 @@
 """Sasquatch's moves and verdicts in words."""
 
-from pyramid_rules import sasquatch as core
 from pyramid_rules.game import KIND_MASK, NOBODY
+from pyramid_rules.sasquatch import rules as core
 
 from ...ui.paged_screen import put_place
 

@@ -1,6 +1,6 @@
 """Tells what a Bikepacking move led to."""
 
-from pyramid_rules import bikepacking as bike
+from pyramid_rules.bikepacking import rules as bike
 
 from ..._text.phrases import escape
 from ..account import Outcome

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from pyramid_rules import bikepacking as bike
-from pyramid_rules.bikepacking import move_of
+from pyramid_rules.bikepacking import rules as bike
+from pyramid_rules.bikepacking.rules import move_of
 
 from . import trading
 from .board import Path

@@ -1,6 +1,6 @@
 """What the table screen says of each action in Bikepacking."""
 
-from pyramid_rules import bikepacking as bike
+from pyramid_rules.bikepacking import rules as bike
 from pyramid_rules.game import KIND_MASK
 
 from .snapshot import GameSnapshot

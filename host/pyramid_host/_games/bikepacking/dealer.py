@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
-from pyramid_rules import bikepacking as bike
-from pyramid_rules.bikepacking import Rules, move_of
+from pyramid_rules.bikepacking import rules as bike
+from pyramid_rules.bikepacking.rules import Rules, move_of
 
 from ..._system.errors import InputError
 from ..._text.words import Words

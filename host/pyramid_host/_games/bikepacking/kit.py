@@ -5,7 +5,7 @@ from enum import Enum
 from functools import cache
 from pathlib import Path
 
-from pyramid_rules import bikepacking as bike
+from pyramid_rules.bikepacking import rules as bike
 
 from ..._text.tomlfile import Entry, read_toml
 from ..._text.words import fold

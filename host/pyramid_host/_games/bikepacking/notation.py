@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from pyramid_rules import bikepacking as bike
-from pyramid_rules.bikepacking import Rules, move_of, seat_of, value_of
+from pyramid_rules.bikepacking import rules as bike
+from pyramid_rules.bikepacking.rules import Rules, move_of, seat_of, value_of
 from pyramid_rules.game import BAD_SETUP, KIND_MASK
 
 from ..._system.errors import InputError

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from pyramid_rules import bikepacking as bike
-from pyramid_rules.bikepacking import Rules, move_of
+from pyramid_rules.bikepacking import rules as bike
+from pyramid_rules.bikepacking.rules import Rules, move_of
 
 from ..choice import ROLL, Choice, Number
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pyramid_rules import bikepacking as bike
-from pyramid_rules.bikepacking import Rules
+from pyramid_rules.bikepacking import rules as bike
+from pyramid_rules.bikepacking.rules import Rules
 
 from .. import GAMES
 from ..snapshot import Snapshot, name_of

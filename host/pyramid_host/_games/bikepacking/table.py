@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
 
-from pyramid_rules import bikepacking as bike
+from pyramid_rules.bikepacking import rules as bike
 from pyramid_rules.game import NOBODY
 
 from ..._system.errors import InputError

@@ -1,6 +1,6 @@
 """The names of the places where Bikepacking's days end."""
 
-from pyramid_rules.bikepacking import FINISH_DAY
+from pyramid_rules.bikepacking.rules import FINISH_DAY
 
 CAMPS = ("camp-1", "camp-2", "camp-3", "finish")  # by day, as a record spells them
 

@@ -1,6 +1,6 @@
 """Tells what a Camper Damper move led to."""
 
-from pyramid_rules import camper_damper as core
+from pyramid_rules.camper_damper import rules as core
 from pyramid_rules.game import KIND_MASK
 
 from ..._text.phrases import escape

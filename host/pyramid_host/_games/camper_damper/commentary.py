@@ -1,6 +1,6 @@
 """What the table screen says of each action in Camper Damper."""
 
-from pyramid_rules import camper_damper as core
+from pyramid_rules.camper_damper import rules as core
 from pyramid_rules.game import KIND_MASK
 
 from ..._text.phrases import listed

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from pyramid_rules import camper_damper as core
+from pyramid_rules.camper_damper import rules as core
 from pyramid_rules.game import KIND_MASK, NOBODY
 
 from ..dealer import Dealer

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from pyramid_rules import camper_damper as core
+from pyramid_rules.camper_damper import rules as core
 from pyramid_rules.game import KIND_MASK
 
 from ..._text.words import Words

@@ -1,6 +1,6 @@
 """Camper Damper's choices as plain values, for users' programs. docs/own-bots.md lists them."""
 
-from pyramid_rules import camper_damper as core
+from pyramid_rules.camper_damper import rules as core
 from pyramid_rules.game import KIND_MASK
 
 from .cards import KINDS

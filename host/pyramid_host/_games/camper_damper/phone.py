@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from pyramid_rules import camper_damper as core
-from pyramid_rules.camper_damper import Rules
+from pyramid_rules.camper_damper import rules as core
+from pyramid_rules.camper_damper.rules import Rules
 from pyramid_rules.game import KIND_MASK
 
 from ..choice import Choice

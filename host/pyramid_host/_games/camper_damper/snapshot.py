@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from pyramid_rules.camper_damper import DAMPERS_OF_A_KIND, Rules
+from pyramid_rules.camper_damper.rules import DAMPERS_OF_A_KIND, Rules
 
 from .. import GAMES
 from ..snapshot import Snapshot, name_of

@@ -1,7 +1,7 @@
 """Tells who takes a slapped pile and why, and what a count scores."""
 
-from pyramid_rules import sasquatch as core
 from pyramid_rules.game import KIND_MASK
+from pyramid_rules.sasquatch import rules as core
 
 from ..._text.phrases import escape
 from ..account import Outcome

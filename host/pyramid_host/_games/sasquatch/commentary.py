@@ -1,7 +1,7 @@
 """What the table screen says of each action in Camping with Sasquatch."""
 
-from pyramid_rules import sasquatch as core
 from pyramid_rules.game import KIND_MASK
+from pyramid_rules.sasquatch import rules as core
 
 from .snapshot import GameSnapshot
 from .wording import TICKS_PER_MS, UNITS, milliseconds, tally_text

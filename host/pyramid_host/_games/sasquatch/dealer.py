@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
-from pyramid_rules import sasquatch as core
 from pyramid_rules.game import NOBODY
+from pyramid_rules.sasquatch import rules as core
 
 from ..._system.errors import InputError
 from ..._text.phrases import counted

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from pyramid_rules.sasquatch import MOST_COUNTED, SET_SIZE, tally
+from pyramid_rules.sasquatch.rules import MOST_COUNTED, SET_SIZE, tally
 
 from ..._text.tomlfile import Entry, read_toml
 from ..._text.words import fold

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from pyramid_rules import sasquatch as core
 from pyramid_rules.game import KIND_MASK
+from pyramid_rules.sasquatch import rules as core
 
 from ..._system.errors import InputError
 from ..._text.words import Words, fold, shown

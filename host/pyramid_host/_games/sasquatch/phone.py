@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from pyramid_rules import sasquatch as core
-from pyramid_rules.sasquatch import Rules, move_of
+from pyramid_rules.sasquatch import rules as core
+from pyramid_rules.sasquatch.rules import Rules, move_of
 
 from ..._text.phrases import counted
 from ..choice import Choice, Number

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from pyramid_rules import sasquatch as core
-from pyramid_rules.sasquatch import Rules
+from pyramid_rules.sasquatch import rules as core
+from pyramid_rules.sasquatch.rules import Rules
 
 from .. import GAMES
 from ..snapshot import Snapshot, name_of

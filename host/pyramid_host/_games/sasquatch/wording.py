@@ -1,6 +1,6 @@
 """The words that Sasquatch's records, pictures and dealer share."""
 
-from pyramid_rules import sasquatch as core
+from pyramid_rules.sasquatch import rules as core
 
 from ..._text.phrases import counted
 

@@ -4,8 +4,8 @@ A move is its kind, a seat (or the first die) and a value. A roll opens a turn t
 roll, so the riders who miss a turn get their spoon pieces only when the dice really pass them by.
 """
 
-from .compat import const
-from .game import (
+from ..compat import const
+from ..game import (
     BAD_SETUP,
     GAME_OVER,
     KIND_BITS,
@@ -22,7 +22,7 @@ from .game import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .dice import Dice
+    from ..dice import Dice
 
 MOST_RIDERS = const(10)
 FINISH_DAY = const(3)  # B2: day 0 ends at camp 1

@@ -4,22 +4,12 @@ Hands and the draw pile are not known here, so a pass is always accepted. A move
 kind of card (2 bits), a seat (3 bits) and a count. The dice are their verb, then three faces of 2 bits.
 """
 
-from .compat import const
-from .game import (
-    GAME_OVER,
-    KIND_BITS,
-    KIND_MASK,
-    NOBODY,
-    NOT_A_MOVE,
-    OK,
-    SEATS,
-    TURN,
-    Game,
-)
+from ..compat import const
+from ..game import GAME_OVER, KIND_BITS, KIND_MASK, NOBODY, NOT_A_MOVE, OK, SEATS, TURN, Game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .dice import Dice
+    from ..dice import Dice
 
 KINDS = const(3)  # Food, Shelter and Fun, in that order
 CARDS_OF_A_KIND = const(11)

@@ -5,8 +5,8 @@ tie, and their order was drawn by lot. The sheet is OUT or END, then each player
 Cards and turns are not known here. A move is its verb, then a seat (3 bits) and a number.
 """
 
-from .compat import const
-from .game import GAME_OVER, KIND_BITS, KIND_MASK, NOBODY, NOT_A_MOVE, OK, SEATS, Game
+from ..compat import const
+from ..game import GAME_OVER, KIND_BITS, KIND_MASK, NOBODY, NOT_A_MOVE, OK, SEATS, Game
 
 MOST_SEATS = const(8)
 SET_SIZE = const(3)

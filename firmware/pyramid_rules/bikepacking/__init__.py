@@ -1,0 +1,3 @@
+"""Dirty Filthy Bikepacking: its rules and its actions."""
+
+from .rules import Rules as Rules

@@ -1,0 +1,3 @@
+"""Camping with Sasquatch: its rules and its actions."""
+
+from .rules import Rules as Rules
