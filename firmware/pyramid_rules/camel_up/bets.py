@@ -50,9 +50,10 @@ TILE_OF = const(_CHANGES + _MOST_SEATS)  # the space of its tile, or 0 in the ha
 _CARDS = const(TILE_OF + _MOST_SEATS)
 
 _PARTNERS_FROM = const(6)
-_TICKET_VALUES = const(b"\5\3\2\2\0\5\4\3\2\0")  # by the house rule, then by how many have been taken
-_CARD_PRIZES = const(b"\10\5\3\2")
-_BITS_SET = const(b"\0\1\1\2\1\2\2\3\1\2\2\3\2\3\3\4")
+# By the house rule, then by how many have been taken.
+_TICKET_VALUES = const((5, 3, 2, 2, 0, 5, 4, 3, 2, 0))
+CARD_PRIZES = const((8, 5, 3, 2))  # for a pile's first right cards; each later one pays 1 (C19)
+_BITS_SET = const(b"\0\1\1\2\1\2\2\3\1\2\2\3\2\3\3\4")  # in each number below 16
 
 
 class Bets(Track):
@@ -272,7 +273,7 @@ class Bets(Track):
             purse = MONEY + (card & 7)
             if colour == right:
                 prizes = state[_PRIZES + pile]
-                prize = _CARD_PRIZES[prizes] if prizes < 4 else 1
+                prize = CARD_PRIZES[prizes] if prizes < 4 else 1
                 state[_PRIZES + pile] = prizes + 1
                 state[purse] += prize
                 state[cell] = card | prize + 1 << 6
