@@ -20,7 +20,7 @@ from pyramid_device.storage import saves, settings
 from pyramid_device.storage.journal import seal
 from pyramid_host._simulator import Simulator
 from pyramid_host._simulator.live import Live
-from pyramid_host._table.session import table_server
+from pyramid_host._web.session import table_server
 from tests.support.saves import moves_of, stock, write
 
 LAN_ADDRESS = "127.0.0.2"

@@ -6,9 +6,9 @@ from xml.etree.ElementTree import Element
 
 from .._games.snapshot import as_json
 from .._pages import document, tag
+from .._pages.colours import seat_colour
 from .._pages.scripts import Program
 from .._records.record import Record
-from .._table.colours import seat_colour
 from .._text.phrases import listed
 from . import words
 from .graph import Line, graph

@@ -9,9 +9,9 @@ from pathlib import Path
 from aiohttp import web
 
 from .._library.library import Library
-from .._table.server import TableServer
-from .._table.session import addresses, table_server
+from .._web.server import TableServer
 from .._web.serving import listen, open_browser, stop_request, url_of
+from .._web.session import addresses, table_server
 from .live import Live
 from .serial_port import open_port
 from .server import PageServer

@@ -6,17 +6,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
+from .._follow.archiver import Keeper
+from .._follow.follower import FLASH_IT, UNANSWERED, Follower, Opener, Sighting
 from .._games.choice import Choice, Number
 from .._library.journals import UnreadableJournal
 from .._library.library import Library
+from .._pages.colours import seat_colour
 from .._system.errors import DeviceError
 from .._text.phrases import printable
-from .colours import seat_colour
-from .follower import FLASH_IT, UNANSWERED, Follower, Opener, Sighting
 from .game import FollowedGame
-from .keeper import Keeper
+from .party import Refused, Seats
 from .reviewer import Reviewer
-from .seats import Refused, Seats
 
 REVIEW_URL = "/review"
 

@@ -6,9 +6,9 @@ from random import Random
 
 from pyramid_host._games import GAMES, level_word
 from pyramid_host._games.snapshot import as_json
+from pyramid_host._pages.colours import seat_colour
 from pyramid_host._records.reader import parse_record
 from pyramid_host._records.record import Record
-from pyramid_host._table.colours import seat_colour
 from pyramid_host._table.room import _offer
 
 LONG_NAMES = [

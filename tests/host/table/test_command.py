@@ -9,7 +9,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from pyramid_host._table import doors, session
+from pyramid_host._web import access as doors
+from pyramid_host._web import session
 from tests.support.table import LAN_ADDRESS, eventually, running, state_at
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 
+from pyramid_host._follow import archiver as keeper
 from pyramid_host._records.reader import read_record
-from pyramid_host._table import keeper
 from tests.players.menus import new_game
 from tests.support.saves import camel_game, change_journal, flipped, plug
 from tests.support.table import eventually

@@ -7,8 +7,8 @@ import pytest
 
 from pyramid_host._games.choice import Number
 from pyramid_host._link.follow import Copy
+from pyramid_host._pages.colours import seat_colour
 from pyramid_host._records.reader import read_record
-from pyramid_host._table.colours import seat_colour
 from pyramid_host._table.game import FollowedGame
 from pyramid_rules.camel_up import bets
 from pyramid_rules.camel_up import rules as camel

@@ -8,7 +8,7 @@ import aiohttp
 import pytest
 
 from pyramid_host import Library
-from pyramid_host._table import doors
+from pyramid_host._web import access as doors
 from tests.support.saves import camel_game
 from tests.support.table import LiveTable, Page, eventually
 

@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ..._table.session import run_table
+    from ..._web.session import run_table
 
     library = Library(args.library)
     run_table(find_port(args.port), bool(args.port), library, args.http_port, args.lan, not args.no_browser)

@@ -14,7 +14,7 @@ from ipaddress import IPv4Address
 
 from aiohttp import web
 
-from .._web.serving import is_own_page, listen, url_of
+from .serving import is_own_page, listen, url_of
 
 MOST_MESSAGE_BYTES = 1024
 MESSAGES_A_SECOND, MESSAGE_BURST = 10, 40  # from one page

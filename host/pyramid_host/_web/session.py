@@ -7,16 +7,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
+from .._follow.follower import Opener
 from .._library.library import Library
 from .._link.connection import Connection
 from .._link.ports import open_port, ports_with_a_bridge
 from .._system.errors import DeviceError
+from .._table.room import Room
 from .._text.phrases import printable
-from .._web.serving import open_browser, stop_request
-from .doors import Doors, find_lan_address, open_doors
-from .follower import Opener
-from .room import Room
+from .access import Doors, find_lan_address, open_doors
 from .server import TableServer
+from .serving import open_browser, stop_request
 
 _USUAL_PORT = 8717
 _STOP_CHECK_S = 0.1

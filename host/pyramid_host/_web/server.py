@@ -13,13 +13,13 @@ from importlib.resources.abc import Traversable
 import segno
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from .._web.serving import HEADERS, handler_args
-from . import doors as limits
-from .doors import Allowance, Doors
-from .room import REVIEW_URL, Room, Viewer
-from .seats import Refused
+from .._table.party import Refused
+from .._table.room import REVIEW_URL, Room, Viewer
+from . import access as limits
+from .access import Allowance, Doors
+from .serving import HEADERS, handler_args
 
-_PAGE = files(__package__) / "page"
+_PAGE = files("pyramid_host._table") / "page"
 _CONTENT_TYPES = {
     "html": "text/html; charset=utf-8",
     "css": "text/css; charset=utf-8",
