@@ -1,7 +1,7 @@
 """How a game describes its actions. Its `actions` module exports `ACTIONS`, one for every kind of move.
 
 The rules never import these, since the device loads them only for a moment. Names are bytes, which
-MicroPython does not intern. A range is the widest that the rules ever take: they judge each move in its place.
+MicroPython does not intern. A range is the widest that the rules ever take; they still judge each move.
 """
 
 from .compat import const

@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from statistics import mean, median
 
-from pyramid_host._games.camel_up.solver import HostSolver
+from pyramid_host._games.camel_up.analysis.solver import HostSolver
 from pyramid_host._play.lineup import Lineup
 from pyramid_host._play.tournament.tally import share_interval
 from pyramid_rules.camel_up import odds_search

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
-from .._games.camel_up import chances, hint_table
-from .._games.camel_up.hints import hints as weigh_actions
+from .._games.camel_up.analysis import chances, hint_table
+from .._games.camel_up.analysis.hints import hints as weigh_actions
 from .._games.camel_up.position import COLOURS, parse_position
 from .._records.reader import read_record
 from .._system.errors import InputError

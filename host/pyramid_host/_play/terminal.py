@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 
 from rich.columns import Columns
 
+from .._games.camel_up.analysis import advice
 from .._games.camel_up.dealer import GameDealer as CamelUpDealer
 from .._system.console import Console
 from .._text.phrases import listed, printable
 from .._text.words import fold
-from . import advice
 from .sitting import Sitting
 
 _HELP = "Type a choice's number or some of its words; or 'hint', {}'undo', 'view' or 'quit'."

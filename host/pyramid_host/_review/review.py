@@ -1,14 +1,14 @@
 """A record's review, from which the terminal, the JSON and the page are all made."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from .._games.camel_up.analysis.accounts import Account, accounts_of
+from .._games.camel_up.analysis.moves import without_secrets
+from .._games.camel_up.analysis.race import Race, race_story
+from .._games.camel_up.analysis.verdicts import Verdict, verdicts_of
 from .._games.snapshot import Snapshot
 from .._records.record import Record
-from .accounts import Account, accounts_of
-from .moves import without_secrets
-from .race import Race, race_story
-from .verdicts import Verdict, verdicts_of
 
 Progress = Callable[[float], None]  # is told the share that is done, and may raise to stop the work
 
@@ -93,7 +93,7 @@ def review_of(record: Record, progress: Progress = lambda share: None) -> Review
 
 def for_onlookers(record: Record) -> Record:
     """The record less anything that is still a secret at its end."""
-    return without_secrets(record) if record.game == _JUDGED_GAME else record
+    return replace(record, moves=without_secrets(record)) if record.game == _JUDGED_GAME else record
 
 
 def _rounded(number: float) -> float:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from .._games.camel_up.analysis.accounts import PARTS
+from .._games.camel_up.analysis.race import Upset
+from .._games.camel_up.analysis.verdicts import Verdict
 from .._text.phrases import listed
-from .accounts import PARTS
-from .race import Upset
 from .review import SLIGHT, Review
-from .verdicts import Verdict
 
 COSTLIEST = 5
 LOSS = "Lost is how far a player's choices fell short of the best ones, judged on what they could know."

@@ -5,9 +5,9 @@ from statistics import fmean, stdev
 
 import pytest
 
+from pyramid_host._games.camel_up.analysis.accounts import PARTS, accounts_of
+from pyramid_host._games.camel_up.analysis.moves import is_card, is_roll, steps_of
 from pyramid_host._records.reader import parse_record
-from pyramid_host._review.accounts import PARTS, accounts_of
-from pyramid_host._review.moves import is_card, is_roll, steps_of
 from pyramid_rules.camel_up.rules import ROLL, move_who
 from pyramid_rules.camel_up.track import RACERS
 from pyramid_rules.game import KIND_MASK

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from pyramid_host._games.camel_up.analysis.accounts import PARTS
+from pyramid_host._games.camel_up.analysis.moves import as_laid, is_card, is_roll, steps_of
 from pyramid_host._records.writer import format_record
-from pyramid_host._review.accounts import PARTS
-from pyramid_host._review.moves import as_laid, is_card, is_roll, steps_of
 from pyramid_host._review.review import review_of
 from pyramid_rules.camel_up.rules import CARD, move_number, move_of, move_who
 from tests.host.review.games import NEAR_THE_END, SIX, START, THREE, first, reviewed, wild_game

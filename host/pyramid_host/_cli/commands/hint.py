@@ -15,8 +15,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ..._games.camel_up import hint_table
-    from ..._games.camel_up.hints import hints
+    from ..._games.camel_up.analysis import hint_table
+    from ..._games.camel_up.analysis.hints import hints
 
     path = find_record(args.record, args.library)
     record, table = read_up_to(path, args.at)

@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ..._games.camel_up import chances
+    from ..._games.camel_up.analysis import chances
 
     if args.races is not None and not 1 <= args.races <= _MOST_RACES:
         raise InputError(f"--races must be from 1 to {_MOST_RACES:,}, not {args.races}")
@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print(json.dumps(leg.facts() | ({"race_estimate": race.facts()} if race else {})))
     else:
-        from ..._games.camel_up.odds_table import print_odds
+        from ..._games.camel_up.analysis.odds_table import print_odds
 
         print_odds(position, leg, race)
     return 0

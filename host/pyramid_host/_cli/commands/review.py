@@ -25,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
     from ..._records.reader import read_with_lines
     from ..._review.page import review_page
     from ..._review.review import review_of
-    from ..._review.terminal import print_review
+    from ..review_output import print_review
 
     if args.output:
         _pages.check_path(args.output)

@@ -4,7 +4,7 @@ from pyramid_rules.camel_up import rules as core
 from pyramid_rules.camel_up.rules import Rules, move_number, move_who
 from pyramid_rules.game import KIND_MASK
 
-from .chances import leg_odds
+from .analysis.chances import leg_odds
 from .position import COLOURS, PILES, Position, parse_position
 from .snapshot import GameSnapshot
 

@@ -23,7 +23,7 @@ from pyramid_rules.game import KIND_MASK
 
 from ..dealer import Dealer
 from . import account, picture
-from .hints import Effort, best_move
+from .analysis.hints import Effort, best_move
 from .ink import PLAIN
 from .position import COLOURS, PILES
 from .random_bot import random_move

@@ -3,8 +3,8 @@
 from pyramid_rules.camel_up.rules import CARD, PARTNER, TICKET, TILE, move_number, move_who
 from pyramid_rules.game import KIND_MASK
 
+from .analysis.hints import spelling
 from .dealer import GameDealer
-from .hints import spelling
 from .position import COLOURS, PILES
 
 

@@ -7,8 +7,8 @@ from pyramid_rules.camel_up.bot import POUND, Bot
 from pyramid_rules.camel_up.rules import TILE, Rules, move_of
 from pyramid_rules.camel_up.track import CAMELS, GREY, RACERS, SPACES
 
-from .prospects import bits, dice_left
-from .solver import HostSolver
+from .analysis.prospects import bits, dice_left
+from .analysis.solver import HostSolver
 
 _EVERY_SEAT = 0xFF
 _SAMPLES = 60

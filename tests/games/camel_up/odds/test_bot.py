@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from pyramid_host._games.camel_up.hints import Effort, hints
+from pyramid_host._games.camel_up.analysis.hints import Effort, hints
+from pyramid_host._games.camel_up.analysis.solver import HostSolver
 from pyramid_host._games.camel_up.position import parse_position
-from pyramid_host._games.camel_up.solver import HostSolver
 from pyramid_host._play.lineup import Lineup
 from pyramid_host._records.reader import read_record
 from pyramid_rules.camel_up.bets import FACE_DOWN, LOSER, WINNER

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from pyramid_host._games.camel_up.solver import HostSolver
+from pyramid_host._games.camel_up.analysis.solver import HostSolver
 from tests.games.camel_up.odds.positions import CASE, CROWDED, START, random_position, rules_at
 
 needs_numba = pytest.mark.skipif(not find_spec("numba"), reason="numba has no wheel for this machine")

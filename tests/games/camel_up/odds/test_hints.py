@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from pyramid_host._games.camel_up.hints import QUICK, Effort, expected_pounds, hints, spelling
+from pyramid_host._games.camel_up.analysis.hints import QUICK, Effort, expected_pounds, hints, spelling
+from pyramid_host._games.camel_up.analysis.prospects import after
 from pyramid_host._games.camel_up.position import Position
-from pyramid_host._games.camel_up.prospects import after
 from pyramid_host._records.reader import parse_record, read_record
 from pyramid_rules.camel_up.bets import FACE_DOWN
 from pyramid_rules.camel_up.rules import CARD, FIX_MONEY, RACING, ROLL, TILE, move_of, move_who

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from pyramid_host._games.camel_up.chances import leg_odds
+from pyramid_host._games.camel_up.analysis.chances import leg_odds
 from pyramid_host._games.camel_up.position import parse_position
 from pyramid_rules.camel_up import odds_search
 from pyramid_rules.camel_up.odds import WHOLE, Solver, thousandths

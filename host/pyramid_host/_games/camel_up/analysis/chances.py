@@ -7,7 +7,7 @@ from pyramid_rules.camel_up.odds import WHOLE
 from pyramid_rules.camel_up.track import FIRST, LAST, RACERS, SECOND
 from pyramid_rules.game import NOBODY
 
-from .position import ALL_DICE, LETTERS, Position
+from ..position import ALL_DICE, LETTERS, Position
 from .solver import HostSolver
 
 Chances = list[Fraction]  # by racer

@@ -10,12 +10,12 @@ from pyramid_rules.camel_up.bot import ticket_payout
 from pyramid_rules.camel_up.rules import TRACK, Rules
 from pyramid_rules.camel_up.track import RACERS
 
-from ..._system.console import Console
-from . import picture
+from ...._system.console import Console
+from .. import picture
+from ..ink import MARKUP
+from ..position import COLOURS, Position
+from ..snapshot import course_of
 from .chances import Chances, LegOdds, RaceEstimate
-from .ink import MARKUP
-from .position import COLOURS, Position
-from .snapshot import course_of
 
 _BAR_WIDTH = 12
 _NARROW_BAR_WIDTH = 3

@@ -5,11 +5,11 @@ import sys
 import textwrap
 from collections.abc import Sequence
 
-from .._cli.output import print_table
 from .._records.story import print_story
+from .._review import words
+from .._review.review import SLIGHT, Review
 from .._text.phrases import printable
-from . import words
-from .review import SLIGHT, Review
+from .output import print_table
 
 _WIDEST_PROSE = 80
 

@@ -8,12 +8,12 @@ from rich.table import Table
 from pyramid_rules.camel_up.rules import CARD, RACING, SETTING, Rules
 from pyramid_rules.game import KIND_MASK
 
-from ..._system.console import Console
-from . import picture
+from ...._system.console import Console
+from .. import picture
+from ..ink import MARKUP
+from ..position import Position
+from ..snapshot import course_of
 from .hints import Hint
-from .ink import MARKUP
-from .position import Position
-from .snapshot import course_of
 
 _SHOWN = 10
 _PLACES = 6  # of decimals in JSON

@@ -12,9 +12,8 @@ from pyramid_rules.camel_up.bets import FACE_DOWN, LOSER, WINNER, card_change, c
 from pyramid_rules.camel_up.rules import RACING, REVEAL, Rules, move_number, move_who
 from pyramid_rules.game import KIND_MASK
 
-from .._games.camel_up.prospects import Card, bits, card_payouts, leg_of, leg_pounds, race_of
-from .._records.record import Record
-from .moves import Step, as_laid, is_action, is_card, is_roll, steps_of
+from .moves import Played, Step, as_laid, is_action, is_card, is_roll, steps_of
+from .prospects import Card, bits, card_payouts, leg_of, leg_pounds, race_of
 from .verdicts import EFFORT
 
 PARTS = ("start", "choices", "rivals", "luck", "fixes", "floor")
@@ -29,7 +28,7 @@ class Account:
     luck_by_roll: dict[int, float] = field(default_factory=dict)  # by the move's index
 
 
-def accounts_of(record: Record, counting: Callable[[int], None]) -> list[Account]:
+def accounts_of(record: Played, counting: Callable[[int], None]) -> list[Account]:
     rules = record.begin().rules
     accounts = [
         Account(dict.fromkeys(PARTS, 0.0) | {"start": float(money)}, money, [float(money)])

@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 
 from pyramid_rules.camel_up.rules import RACING, move_number
 
-from .._games.camel_up.hints import QUICK, hints, spelling
-from .._games.camel_up.prospects import after
-from .._records.record import Record
-from .moves import as_laid, is_action, is_card, is_unknown_card
+from .hints import QUICK, hints, spelling
+from .moves import Played, as_laid, is_action, is_card, is_unknown_card
+from .prospects import after
 
 EFFORT = replace(QUICK, races=3000)
 
@@ -26,7 +25,7 @@ class Verdict:
     sure: bool  # False if the colour of one of the player's own cards is not known
 
 
-def verdicts_of(record: Record, judging: Callable[[int], None]) -> list[Verdict]:
+def verdicts_of(record: Played, judging: Callable[[int], None]) -> list[Verdict]:
     """A '?' that was never turned up gets the benefit of the doubt.
 
     It counts as the best card for its pile, and its owner is not blamed for keeping back any card after it.

@@ -27,7 +27,7 @@ from pyramid_rules.camel_up.rules import (
 from pyramid_rules.camel_up.track import CAMELS, GREY, RACERS, SPACES
 from pyramid_rules.game import KIND_MASK, NOBODY
 
-from .notation import GameNotation
+from ..notation import GameNotation
 from .prospects import (
     Leg,
     after,

@@ -1,10 +1,10 @@
 """What `hint` and `odds` tell a person in a game of Camel Up."""
 
-from .._games.camel_up import chances
-from .._games.camel_up.dealer import GameDealer
-from .._games.camel_up.hints import hints
-from .._games.camel_up.odds_table import print_odds
-from .._games.camel_up.position import Position
+from ..dealer import GameDealer
+from ..position import Position
+from . import chances
+from .hints import hints
+from .odds_table import print_odds
 
 _HEADING = "Best first, in pounds"
 _SHOWN = 5

@@ -7,11 +7,10 @@ from functools import cache
 from pyramid_rules.camel_up.rules import PYRAMID, RACING, SETTING
 from pyramid_rules.camel_up.track import FIRST
 
-from .._games.camel_up import commentary
-from .._games.camel_up.position import COLOURS, Position
-from .._games.camel_up.prospects import race_of
-from .._records.record import Record
-from .moves import is_roll, steps_of
+from .. import commentary
+from ..position import COLOURS, Position
+from .moves import Played, is_roll, steps_of
+from .prospects import race_of
 from .verdicts import EFFORT
 
 
@@ -35,7 +34,7 @@ class Race:
     upsets: list[Upset]  # each leg's winner and the race's, the least likely first
 
 
-def race_story(record: Record, following: Callable[[int], None]) -> Race:
+def race_story(record: Played, following: Callable[[int], None]) -> Race:
     leg_odds = cache(commentary.odds)
     chances: dict[int, Chances] = {}
     upsets = []

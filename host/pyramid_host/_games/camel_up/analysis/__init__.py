@@ -1,0 +1,1 @@
+"""Camel Up's odds, hints and review: what a position and a move are worth."""
