@@ -24,6 +24,7 @@ _ROLL_GIFT = const(300)  # a roll pays a pound, but shows the next player a die
 _RIVAL_CARD = const(80)  # the percentage of a prize above 1 that is left after another seat's card
 _CARDS_FROM_SPACE = const(9)  # no race is sampled for finish cards before the leader is this far
 _NO_MERIT = const(-99999)
+_MOVE_WEIGHT = const(31)  # in a fingerprint, so that a small change in the cells does not hide another move
 
 _STRONG_SAMPLES = const(600)
 _EASY_SAMPLES = const(12)
@@ -55,14 +56,19 @@ def ticket_worth(solver: "Solver", racer: int, value: int) -> int:
     return -worth if payout < 0 else worth
 
 
+def _fingerprint(rules: "Rules") -> int:
+    """A number that changes with a move or an undo. A copy of the state would take too much memory."""
+    cells = sum(rules.state)
+    return cells + _MOVE_WEIGHT * rules.last_move()  # a move can leave the cells' sum as it was
+
+
 class Bot:
     _sure_enough = 400  # below this chance a finish card is better kept until more is known
 
     def __init__(self, rules: "Rules", solver: "Solver", bots: int) -> None:
         """`bots` is as in a journal's header."""
         self.moves = [0] * (RANKED + 1)  # best first, and 0 for none. A bare ROLL stands for any roll
-        self.worths = [0] * (RANKED + 1)
-        self._merits = [0] * (RANKED + 1)  # the worths, less what the rivals gain
+        self.merits = [0] * (RANKED + 1)  # what each gains, less what the average rival does
         self._rules = rules
         self._solver = solver
         self._bots = bots
@@ -71,13 +77,13 @@ class Bot:
         self._landings = bytearray(SPACES + 1)  # in 64ths, on each space that is still to be tried
         self._stamp = self._followed = -1
         self._step = self._samples = self._exact_from = self._trial = 0
-        self._own = self._rivals = self._rival_tickets = 0
+        self._lead = self._rival_tickets = 0
 
     def think(self) -> bool:
         """Work for a slice, unless it is ready. Returns whether it was. Any move starts it again."""
         rules = self._rules
         solver = self._solver
-        stamp = sum(rules.state) + 31 * rules.last_move()  # a copy would take too much memory
+        stamp = _fingerprint(rules)
         if stamp != self._stamp:
             self._stamp = stamp
             self._begin()
@@ -110,7 +116,7 @@ class Bot:
         self._followed = -1
         for rank in range(RANKED + 1):
             self.moves[rank] = 0
-            self._merits[rank] = _NO_MERIT
+            self.merits[rank] = _NO_MERIT
         easy = self._bots & EASY_BOTS and self._bots >> self._rules.turn() & 1
         self._samples = _EASY_SAMPLES if easy else _STRONG_SAMPLES
         self._exact_from = _NEVER if easy else 0
@@ -123,21 +129,20 @@ class Bot:
                 self._firsts[racer] = self._solver.leg_chance(FIRST, racer)
                 self._seconds[racer] = self._solver.leg_chance(SECOND, racer)
         elif step == _TICKETS:
-            self._offer(ROLL, POUND, POUND - _ROLL_GIFT)
+            self._offer(ROLL, POUND - _ROLL_GIFT)
             for racer in range(RACERS):
                 value = rules.ticket(racer)
                 if value:
-                    merit = ticket_payout(value, self._firsts[racer], self._seconds[racer], POUND)
-                    worth = ticket_worth(self._solver, racer, value) if self._solver.solved else merit
-                    self._offer(move_of(TICKET, racer, 0), worth, merit)
+                    sampled = ticket_payout(value, self._firsts[racer], self._seconds[racer], POUND)
+                    merit = ticket_worth(self._solver, racer, value) if self._solver.solved else sampled
+                    self._offer(move_of(TICKET, racer, 0), merit)
         elif step == _TILES:
             self._survey_tiles(seat)
         elif step == _PARTNERS:
             partners = rules.open_partners(seat)
             for other in range(rules.seats()):
                 if partners >> other & 1:
-                    worth = self._copied(other)
-                    self._offer(move_of(PARTNER, other, 0), worth, worth)
+                    self._offer(move_of(PARTNER, other, 0), self._copied(other))
         elif step == _CARDS:
             if self._weighs_cards():
                 self._weigh_cards(seat, WINNER, FIRST)
@@ -145,17 +150,15 @@ class Bot:
         else:
             self._weigh_tile(seat, out)
 
-    def _offer(self, move: int, worth: int, merit: int, spare: bool = False) -> None:
+    def _offer(self, move: int, merit: int, spare: bool = False) -> None:
         rank = RANKED if spare else RANKED - 1
-        merits = self._merits
+        merits = self.merits
         if merit > merits[rank]:
             while 0 < rank < RANKED and merit > merits[rank - 1]:
                 self.moves[rank] = self.moves[rank - 1]
-                self.worths[rank] = self.worths[rank - 1]
                 merits[rank] = merits[rank - 1]
                 rank -= 1
             self.moves[rank] = move
-            self.worths[rank] = worth
             merits[rank] = merit
 
     def _weighs_cards(self) -> bool:
@@ -176,7 +179,7 @@ class Bot:
             chance = self._solver.race_chance(place, racer)
             if chance >= self._sure_enough and (person or rules.hand(seat) >> racer & 1):
                 worth = chance * (extra + 2 * POUND) // POUND - POUND
-                self._offer(move_of(CARD, racer, pile), worth, worth, laid)
+                self._offer(move_of(CARD, racer, pile), worth, laid)
 
     def _copied(self, other: int) -> int:
         """What partnering a seat brings (C15): its best ticket on the leader, or else perhaps 1."""
@@ -220,11 +223,9 @@ class Bot:
             own += self._copied(rules.partner(seat))
         rivals = self._paid(self._rival_tickets) // (rules.seats() - 1)
         if trial:
-            own -= self._own
-            self._offer(move_of(TILE, 1 if trial > 0 else 0, abs(trial)), own, own - rivals + self._rivals)
+            self._offer(move_of(TILE, 1 if trial > 0 else 0, abs(trial)), own - rivals - self._lead)
         else:
-            self._own = own
-            self._rivals = rivals
+            self._lead = own - rivals
         self._followed = -1
         if trial < 0:
             self._trial = -trial

@@ -145,11 +145,11 @@ class Coach:
                 text.column(COLUMNS + 4 - 5 * (self._values - depth)).number(self._rules.ticket_value(depth))
 
     def _draw_hint(self, text: "Text") -> None:
-        """Each action is followed by its worth and its keys. A card that may be gone can only come last."""
+        """Each action is followed by its merit and its keys. A card that may be gone can only come last."""
         moves = self.bot.moves
-        worths = self.bot.worths
+        merits = self.bot.merits
         for rank in range(RANKED):
-            if rank == RANKED - 1 and moves[RANKED] and (not moves[rank] or worths[RANKED] > worths[rank]):
+            if rank == RANKED - 1 and moves[RANKED] and (not moves[rank] or merits[RANKED] > merits[rank]):
                 self._say(text, 5, RANKED)
             elif moves[rank]:
                 self._say(text, 1 + 2 * rank, rank)
@@ -180,7 +180,7 @@ class Coach:
             text.put(b"partner " if len(name) < 7 else b"join ").put(name)
         if rank:
             text.invert(row)
-        _pounds(text.line(row + 1), self.bot.worths[rank])
+        _pounds(text.line(row + 1), self.bot.merits[rank])
         text.column(5)
         if kind == ROLL:
             text.put(b"the capstone")

@@ -47,7 +47,7 @@ class SensibleBot(Bot):
         landings[0] = 0  # no tile lies on 0, where the rolls past the line were counted
         best = max((0, *bits(rules.open_spaces())), key=landings.__getitem__)
         worth = landings[best] - landings[rules.tile_of(seat)]
-        self._offer(move_of(TILE, 1 if stakes[best] else 0, best), worth, worth)
+        self._offer(move_of(TILE, 1 if stakes[best] else 0, best), worth)
 
     def _weigh_tile(self, seat: int, out: int) -> None:
         """It tries none."""

@@ -1,3 +1,4 @@
+from copy import deepcopy
 from random import Random
 
 import pytest
@@ -8,7 +9,7 @@ from pyramid_host._games.camel_up.position import parse_position
 from pyramid_host._play.lineup import Lineup
 from pyramid_host._records.reader import read_record
 from pyramid_rules.camel_up.bets import FACE_DOWN, LOSER, WINNER
-from pyramid_rules.camel_up.bot import RANKED, Bot, ticket_payout
+from pyramid_rules.camel_up.bot import RANKED, Bot, ticket_payout, ticket_worth
 from pyramid_rules.camel_up.odds import Solver
 from pyramid_rules.camel_up.rules import (
     BLUE,
@@ -66,7 +67,7 @@ def test_a_ticket_pays_its_value_or_one_or_costs_one():
 def test_it_takes_the_top_ticket_of_a_sure_leader():
     bot = decided(table(SPREAD))
     assert bot.moves[0] == move_of(TICKET, PURPLE, 0)
-    assert bot.worths[0] == 5000
+    assert bot.merits[0] == 5000
 
 
 def test_it_lays_the_card_of_a_runaway_winner_and_then_of_the_loser():
@@ -104,7 +105,7 @@ def test_the_colours_of_other_seats_cards_make_no_difference():
         for colours in ([FACE_DOWN] * 3, *([colour] * 3 for colour in range(5))):
             cards = [move_of(CARD, colour, pile) for colour, pile in zip(colours, piles, strict=True)]
             bot = decided(table(position, move_of(FIX_TURN, 1, 0), *cards))
-            views.add((*bot.moves, *bot.worths))
+            views.add((*bot.moves, *bot.merits))
         assert len(views) == 1, position
         kinds.add(bot.moves[0] & KIND_MASK)
     assert CARD in kinds
@@ -113,22 +114,39 @@ def test_the_colours_of_other_seats_cards_make_no_difference():
 def test_it_boos_to_save_its_tickets():
     bot = decided(read_record(CASE)[1].rules, PEOPLE)
     assert bot.moves[0] == move_of(TILE, 0, 9)
-    assert bot.worths[0] == pytest.approx(2000, abs=20)
+    assert bot.merits[0] == pytest.approx(2000 + 1780 / 2, abs=20)  # one of two rivals loses 1.78
+
+
+def rivals_tickets(rules, seat):
+    """What the average rival's tickets will pay, in pounds."""
+    solver = HostSolver()
+    solver.follow(rules)
+    while not solver.solve():
+        pass
+    rivals = [other for other in range(rules.seats()) if other != seat]
+    held = [ticket for other in rivals for ticket in range(20) if rules.tickets(other) >> ticket & 1]
+    worths = [ticket_worth(solver, ticket // 4, rules.ticket_value(ticket % 4)) for ticket in held]
+    return sum(worths) / len(rivals) / 1000
 
 
 @pytest.mark.parametrize(
     ("dice", "tables", "margin"), [(2, 20, 0.05), (4, 20, 0.05), (5, 8, 0.05), (6, 8, 0.6)]
 )
-def test_the_hints_worths_are_the_computers(dice, tables, margin):
+def test_the_hints_figures_are_the_computers_worths_less_the_rivals_gain(dice, tables, margin):
     rng = Random(dice)
     tiles = 0
     for _ in range(tables):
         rules = busy_table(rng, dice, seats=4)
         exact = {hint.move: hint.worth for hint in hints(rules, NAMES[:4], Effort(races=1))}
         bot = decided(rules, PEOPLE)
-        for move, worth in zip(bot.moves[:RANKED], bot.worths, strict=False):
+        for move, merit in zip(bot.moves[:RANKED], bot.merits, strict=False):
             if move and move & KIND_MASK != CARD:
-                assert worth / 1000 == pytest.approx(exact[move], abs=margin)
+                given = 0.3 if move == ROLL else 0
+                if move & KIND_MASK == TILE:
+                    after = deepcopy(rules)
+                    after.apply(move)
+                    given = rivals_tickets(after, rules.turn()) - rivals_tickets(rules, rules.turn())
+                assert merit / 1000 == pytest.approx(exact[move] - given, abs=margin)
                 tiles += move & KIND_MASK == TILE
     assert tiles
 
@@ -138,7 +156,7 @@ def test_a_hint_does_not_tell_which_card_its_reader_has_laid():
     for colour in (FACE_DOWN, RED, PURPLE):
         for bots in (PEOPLE, 0b1110 | EASY_BOTS):
             bot = decided(table(RUNAWAY, move_of(CARD, colour, WINNER)), bots)
-            views.add((*bot.moves, *bot.worths))
+            views.add((*bot.moves, *bot.merits))
     assert len(views) == 1
 
 
@@ -155,7 +173,7 @@ def test_a_move_in_mid_thought_starts_it_again_and_another_page_does_not_mislead
         if bot.think():
             break
     fresh = decided(rules, PEOPLE)
-    assert (bot.moves, bot.worths[:RANKED]) == (fresh.moves, fresh.worths[:RANKED])
+    assert (bot.moves, bot.merits[:RANKED]) == (fresh.moves, fresh.merits[:RANKED])
 
 
 def test_the_strong_level_beats_the_easy_one():
