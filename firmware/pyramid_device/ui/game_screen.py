@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .screen import Item
 
 _TURN_SHIFT = const(10)
+_DROPPED_MS = const(4000)  # it has the tumble to outlast
 
 
 class GameScreen(Screen):
@@ -69,9 +70,14 @@ class GameScreen(Screen):
         code = 0
         if waiting < 0 or match.play(waiting, joined):
             code = match.play(match.rules.roll(self.device.dice), joined)
+            if waiting >= 0 and not code:
+                self.tell_rolls_dropped()
         if self.report(code):
             self.tumble()
         return not code
+
+    def tell_rolls_dropped(self) -> None:
+        self.device.panel.notice(b"Undone rolls did not fit, and are dropped", _DROPPED_MS)
 
     def tumble(self) -> None:
         self._tumble.begin()
@@ -126,8 +132,9 @@ class GameScreen(Screen):
         self.refresh()
         self.device.sound.play(UNDONE)
         text = self.device.panel.notice(b"Undone: ")
-        self.tell_undone(self.match.move(standing), text)
-        if self.match.pending_roll() >= 0:
+        move = self.match.move(standing)
+        self.tell_undone(move, text)
+        if self.match.pending_roll() == move:  # any other that waits may not fit when its time comes
             text.put(b". Undone roll is next")
 
     def report(self, code: int) -> bool:

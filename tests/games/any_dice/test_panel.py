@@ -60,6 +60,17 @@ def test_the_matrix_has_the_total_and_the_pips_what_they_can(sim):
     assert matrix.read_word(sim.device.lights.cells)[0] == str(sum(faces(sim))) and not lit_pips(sim)
 
 
+def test_the_panel_says_when_other_holds_drop_a_later_undone_throw(sim):
+    open_dice(sim)
+    make(sim, 3, "8 " * 5)
+    for _ in range(3):
+        roll(sim)
+    undo(sim)
+    undo(sim)
+    taps(sim, "2")
+    assert "are dropped" in " ".join(roll(sim)) and not sim.device.match.pending_count()
+
+
 def test_after_an_undo_each_die_falls_the_same_even_with_other_holds(sim):
     open_dice(sim)
     make(sim, 8, "8 " * 10)

@@ -8,10 +8,10 @@ from pyramid_host._records.reader import parse_record
 from pyramid_host._records.writer import format_record
 from pyramid_rules.camel_up import rules as core
 from pyramid_rules.camel_up.rules import move_of
-from tests.games.camel_up.test_panel import SPREAD, stage, state
+from tests.games.camel_up.test_panel import SPREAD, stage, state, undo
 from tests.players.camel_up.dice import shown_die
 from tests.players.camel_up.race import enter_start
-from tests.players.camel_up.referee import real_roll, said, taps, turn_back_to, whose_turn
+from tests.players.camel_up.referee import real_roll, roll, said, taps, turn_back_to, whose_turn
 from tests.players.menus import new_game, read
 from tests.soak import slips
 from tests.support.saves import moves_of, plug
@@ -67,6 +67,27 @@ def test_it_is_three_presses_from_the_payments_too_and_right_never_leads_there(s
     assert read(sim)[0] == "Leg 1 over: money"
     assert real_roll(sim, "3", "2")[0] == "BLUE 2"
     assert "Real die" not in [taps(sim, "right")[0] for _ in range(25)]
+
+
+THREE_ROLLS = "FOX roll red 1; OWL roll green 2; ELK roll blue 3"
+
+
+@pytest.mark.parametrize(("key", "dropped"), [("1", True), ("4", False)])
+def test_undone_rolls_come_out_after_a_real_die_or_the_panel_says_that_they_will_not(sim, key, dropped):
+    stage(sim, script=THREE_ROLLS)
+    undo(sim, 3)
+    real_roll(sim, key, "2")
+    assert ("did not fit" in said(roll(sim))) == dropped == (shown_die(sim) != "RED 1")
+    assert sim.device.match.pending_count() == (0 if dropped else 2)
+
+
+def test_undoing_a_real_die_promises_no_roll(sim):
+    stage(sim, script=THREE_ROLLS)
+    undo(sim, 3)
+    real_roll(sim, "1", "2")
+    real_roll(sim, "4", "2")
+    sim.hold("back", 800)
+    assert said(read(sim)).endswith("Undone: OWL rolled a real YELLOW 2")
 
 
 def test_nobody_enters_a_die_for_a_bot(sim):

@@ -115,6 +115,7 @@ class Home(GameScreen):
             return False
         if not (rules.chosen() or self.device.switcher.fixer().choice().use_last()):
             return False
+        known = match.count + match.pending_count()
         for at in range(_THROW_MOVES):
             self._undone[at] = match.pending_roll(at)
         for undone in self._undone:
@@ -125,6 +126,8 @@ class Home(GameScreen):
             joined = True
             if rules.settled():
                 break
+        if match.count + match.pending_count() < known:
+            self.tell_rolls_dropped()
         long = match.count >= _JOURNAL_MOVES + rules.part_count()
         if long and not rules.seats() and rules.at_rest() and not match.pending_count():
             self.device.switcher.fixer().choice().carry_on()
