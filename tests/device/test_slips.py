@@ -137,6 +137,11 @@ def buying(sim):
             buying,
             "to cancel",
         ),
+        (
+            "after(Gestures, '_tap', lambda self, key: setattr(self._device.panel.screen, 'turned', False))",
+            lambda sim: stage(sim, script="FOX ticket red", bots=(1,)) and sim.tap("right"),
+            "to cancel",
+        ),
     ],
 )
 def test_the_search_finds_a_planted_fault(tmp_path, planted, prepare, symptom):

@@ -1,6 +1,6 @@
 """Tries every two taps from where a simulated device stands, each in a copy of the process.
 
-No two taps may lose anything, and a key may do only what the screen offers.
+No two taps may lose anything, nor may a slow press, and a key may do only what the screen offers.
 """
 
 import json
@@ -17,7 +17,9 @@ from tests.players.menus import choose, entries, read
 from .checks import Broken, at_main_menu
 
 _ROW = KEYS[:8]
+_TAP_MS = 100
 _SLOW_PRESS_MS = 750
+_KEYS_WITH_A_HOLD = ("capstone", "left", "right")  # besides Back
 _MOST_UNDOS = 6
 _DEEPEST_MENU = 5
 
@@ -68,9 +70,15 @@ class _Search:
         while left:
             used, sequences = _in_a_copy(partial(self._try_until_one_acts, left))
             tried, left = tried + sequences, left[used:]
-        if re.search("cancel|close", simulator.text()[7]) and not _in_menu(simulator.device):
-            _in_a_copy(partial(_check_slow_cancel, simulator), (*self._first, "a slow back"))
+        if _offers_back(simulator):
+            _in_a_copy(partial(_check_slow_back, simulator), (*self._first, "a slow back"))
+        for key in () if self._first or self._began_in_menu else _KEYS_WITH_A_HOLD:
+            _in_a_copy(partial(self._try_slowly, key), (f"a slow {key}",))
         return tried
+
+    def _try_slowly(self, key):
+        self._simulator.hold(key, _SLOW_PRESS_MS)
+        _check_nothing_lost(self._simulator, self._start, edited=key != "capstone")
 
     def _try_until_one_acts(self, keys):
         """A key that does nothing leaves this copy fit for the next, and copies are what takes the time."""
@@ -173,11 +181,21 @@ def _check_nothing_lost(simulator, start, edited):
         raise Broken("the numbers being entered are gone")
 
 
-def _check_slow_cancel(simulator):
+def _offers_back(simulator):
+    """Whether the display names Back, and says nothing of holding it."""
+    shown = " ".join(simulator.text())
+    return re.search(r"\bBack\b", shown) and not re.search(r"[Hh]old +Back|held: undo", shown)
+
+
+def _check_slow_back(simulator):
+    def after_back(length_ms):
+        simulator.hold("back", length_ms)
+        return simulator.device.match.rules and Holdings.of(simulator.device)
+
     before = Holdings.of(simulator.device)
-    simulator.hold("back", _SLOW_PRESS_MS)
-    if Holdings.of(simulator.device).actions < before.actions:
-        raise Broken("Back was offered to cancel, and undid a move")
+    tapped = _in_a_copy(partial(after_back, _TAP_MS))
+    if (slow := after_back(_SLOW_PRESS_MS)) and slow != before and list(slow) != tapped:
+        raise Broken("Back was offered to cancel, and held down it changed the game")
 
 
 def _check_keys_of_a_list(simulator):

@@ -151,13 +151,12 @@ class Rules(Bets):
         return self.card(0, index) if index < winners else self.card(1, index - winners)
 
     def card_gains(self, seat: int) -> int:
-        """What a seat's finish cards paid, once the game is over."""
+        """What a seat's finish cards have paid so far."""
         gain = 0
-        for pile in range(2):
-            for index in range(self.pile_size(pile)):
-                card = self.card(pile, index)
-                if card_seat(card) == seat:
-                    gain += card_change(card)
+        for index in range(self.turned()):
+            card = self.nth_card(index)
+            if card_seat(card) == seat:
+                gain += card_change(card)
         return gain
 
     def open_spaces(self) -> int:

@@ -205,6 +205,7 @@ def test_each_fix_is_a_move_that_survives_a_power_cut_and_can_be_undone(panel):
     panel.cut_power()
     assert position(panel) == "1:P 2:Y 3:B 7:GR 15:K 16:W 5:- dice=RGBYPX"
     assert taps(panel, "right")[3:6] == ["FOX    3", "OWL    8", "ELK    3"]
+    panel.tap("back")
     undo(panel, 7)
     assert state(panel) == before
 

@@ -126,6 +126,40 @@ def test_a_slow_back_cancels_an_action_and_undoes_nothing(sim, key):
     assert read(sim) == shown
 
 
+@pytest.mark.parametrize(("turns", "bots"), [(["left"], ()), (["right"] * 3, ()), (["right"], (1, 2))])
+@pytest.mark.parametrize("held_ms", [750, 3000])
+def test_a_slow_back_closes_a_page_and_undoes_nothing(sim, turns, bots, held_ms):
+    shown = stage(sim, script="FOX ticket red", bots=bots)
+    before = state(sim)
+    assert taps(sim, *turns) != shown
+    sim.hold("back", held_ms)
+    assert read(sim) == shown and state(sim) == before
+
+
+@pytest.mark.parametrize("move", [core.move_of(core.TICKET, core.BLUE, 0), core.ROLL])
+@pytest.mark.parametrize("count", [2, 8])
+def test_taps_that_hurry_the_last_bot_do_not_roll_for_the_person(sim, move, count):
+    stage(sim, script="FOX ticket red; OWL ticket red", bots=(2,))
+    sim.device.switcher.home._coach.bot.decide = lambda: move
+    sim.wait(2500)
+    before = sim.device.match.count
+    for _ in range(count):
+        sim.tap("capstone")
+        sim.wait(100)
+    sim.wait(1300)
+    assert sim.device.match.count == before + 1
+    sim.tap("capstone")
+    assert sim.device.match.count == before + 2
+
+
+def test_a_double_tap_that_brings_on_the_payments_does_not_roll(sim):
+    stage(sim, script=FOUR_ROLLS, bots=(1,))
+    bot_rolls(sim, core.RED, 3)
+    before = state(sim)
+    sim.wait(2500)
+    assert taps(sim, "capstone", "capstone")[0] == "Leg 1 over: money" and state(sim) == before
+
+
 def test_looking_at_a_camels_place_leaves_it_under_its_riders(sim):
     stage(sim, "1:RGBYP 15:K 16:W")
     before = state(sim)

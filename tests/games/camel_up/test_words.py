@@ -103,6 +103,30 @@ def test_reasons_add_up_when_money_stops_at_0_and_a_tile_counts_in_its_own_leg_o
     assert said(screens(sim)[1][:7]) == "FOX -1 1 of 3 Losses, stop at 0 -1"
 
 
+def test_after_the_payments_the_race_page_says_whose_turn_it_is(sim):
+    stage(sim, script=LEG_OF_EIGHT, seats=8, bots=(3,))
+    assert loaded_roll(sim, core.RED, 1)[0] == "RED 1"
+    before, seen = state(sim), []
+    while state(sim) == before:
+        seen.append(said(sim.text()[:3]))
+        sim.wait(250)
+    shown = list(dict.fromkeys(seen))
+    assert shown[1].startswith("Leg 1 over") and shown[2] == "BEE's turn Leg 2 begins"
+
+
+@pytest.mark.parametrize("colour", ["red", "green"])
+@pytest.mark.parametrize("then", ["", "ELK winner ?"])
+def test_the_last_legs_money_leaves_out_the_finish_cards(sim, colour, then):
+    bets = f"fix money OWL 32; fix turn OWL; OWL winner {colour}; {then or 'ELK ticket blue'};"
+    bets += "fix turn OWL; OWL ticket red; fix turn OWL; OWL tile 16 +; fix turn OWL"
+    stage(sim, "1:P 2:GBY 15:R 9:K 10:W", bets)
+    loaded_roll(sim, core.RED, 1)
+    sim.wait(4000)
+    assert "OWL +6 has 39" in said(read(sim))
+    taps(sim, "back", *"1" * bool(then))
+    assert sim.device.match.rules.over() and "OWL +6 has 39" in said(turn_back_to(sim, "Leg 1"))
+
+
 def test_a_bot_waits_until_the_payments_are_said_unless_it_is_hurried(sim):
     stage(sim, script=LEG_OF_EIGHT, seats=8, bots=(3,))
     loaded_roll(sim, core.RED, 1)
@@ -175,6 +199,7 @@ def test_the_track_level_names_the_leading_and_the_winning_camel(sim):
 def test_undo_and_the_latest_moves_tell_a_move_alike(sim, line, told):
     stage(sim, script=line, seats=6)
     assert said(turn_back_to(sim, "Latest")[2:]).startswith(told.partition(".")[0])
+    sim.tap("back")
     sim.hold("back", 800)
     assert said(read(sim)).endswith("Undone: " + told)
 
@@ -187,6 +212,7 @@ def test_the_latest_moves_hold_a_round_with_the_bots_and_follow_an_undo(sim):
     told = said(line for lines in screens(sim) for line in lines[2:7])
     assert told.startswith("ELK ") and " OWL " in told.partition("FOX")[0]
     assert "FOX took RED 2 ticket ELK rolled BLUE 1 OWL took RED 3 ticket FOX took RED 5 ticket" in told
+    sim.tap("back")
     sim.hold("back", 800)
     assert "Undone: FOX took RED 2 ticket and later moves" in said(read(sim))
     assert turn_back_to(sim, "Latest")[2] == "ELK rolled BLUE 1"
@@ -218,6 +244,7 @@ def test_no_screen_depends_on_the_colour_of_a_card_that_is_not_turned(sim, ended
             seen += [screens(sim), sim.device.lights.cells[:]]
             if len(seen[-2]) > 1:
                 sim.tap("left")
+        sim.tap("back")
         for _ in range(1 + ended):
             sim.hold("back", 800)
         assert "Undone: OWL laid a card" in said(read(sim))
@@ -241,6 +268,7 @@ def test_the_fullest_screens_lose_no_letter(sim):
         play(sim, core.REAL_ROLL, camel, 1)
     sim.wait(4500)
     assert taps(sim, "right")[7] == "Tile, already paid +1"
+    sim.tap("back")
     for _ in range(14):
         sim.hold("back", 800)
         read(sim)

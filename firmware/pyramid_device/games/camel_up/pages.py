@@ -62,8 +62,8 @@ def _list_seats(rules: "Rules", names: list[bytes], text: "Text", gains: bool, m
         size = 2 + (gains and value != 0) + (abs(value) > 9) + (value > 99) + (value > 999)
         text.line(3 + seat % 4).column(left).put(names[seat])
         text.column(left + width - size).number(value, size, gains)
-        if gains and seats <= 4:
-            text.put(b" has").number(rules.score(seat), 4)
+        if gains and seats <= 4:  # the finish cards are paid after the leg, and would be given away
+            text.put(b" has").number(max(rules.score(seat) - rules.card_gains(seat), 0), 4)
         if marked >> seat & 1:
             text.invert(3 + seat % 4, left, width)
 

@@ -43,6 +43,7 @@ _HOP_MS = const(170)
 _READING_MS = const(3500)  # to read a move and make it on the table, before a bot or a page follows
 _PAGE_MS = const(6000)
 _GLANCE_MS = const(2000)  # for which payments stay, however hard a bot is hurried
+_HURRY_MS = const(700)  # the capstone this soon after a bot's move was meant to hurry it
 _SAID = const(-1)
 
 
@@ -76,6 +77,7 @@ class Home(GameScreen):
         self._history = History(self.match)
         self._old = UNKNOWN  # the last move's `old_value`
         self._undone = 0  # how many moves an undo has taken back, until it is told
+        self._hurried_at = ticks_add(ticks_ms(), -_HURRY_MS)
         self._cursor = 1  # the space that the arrows have reached
         self.refresh()
 
@@ -89,7 +91,7 @@ class Home(GameScreen):
 
     def _open(self, page: int) -> None:
         self._page = self._left_from = page
-        self._coach.hinted = False
+        self._coach.hinted = self.turned = False
         self._first = self._more = 0  # of a long page's items, the first shown and the first that is not
 
     def _wait(self, length_ms: int) -> None:
@@ -102,7 +104,8 @@ class Home(GameScreen):
 
     def _bot_is_near(self) -> bool:
         """Whether a bot made the last move, or makes the next."""
-        return self.match.bots >> self.rules.last_mover() & 1 == 1 or self._bots_turn()
+        rules = self.rules
+        return rules.seats() > 0 and self.match.bots >> rules.last_mover() & 1 == 1 or self._bots_turn()
 
     def _cursor_shows(self) -> bool:
         return self._entry == TILE_KEY or self.rules.phase() == SETTING
@@ -111,7 +114,7 @@ class Home(GameScreen):
         return self._cursor_shows()
 
     def cancels(self) -> bool:
-        return self._entry != 0
+        return self.turned or self._entry != 0
 
     def _card_is_covered(self) -> bool:
         """Whether the last roll or a page hides the question of the next finish card's colour."""
@@ -133,6 +136,7 @@ class Home(GameScreen):
                 self._move_cursor(step)
             elif not self._entry:
                 self._turn_page(step)
+                self.turned = self._page != _RACE
         elif self._entry:
             self._finish_entry(key)
         elif key == OK:
@@ -140,8 +144,12 @@ class Home(GameScreen):
         elif key == CAPSTONE and self._turning_pages and self._page == _RACE and self._bot_is_near():
             self._announce()  # it was meant to hurry a bot, so it brings on the payments
             self._turn_by_itself()
+            self._hurried_at = ticks_ms()
         elif self._bots_turn():
             self._press_at_bot(key)
+        elif key == CAPSTONE and 0 <= ticks_diff(ticks_ms(), self._hurried_at) < _HURRY_MS:
+            self._hurried_at = ticks_ms()  # so that no run of taps gets through
+            self.refuse(b"The bot has moved")
         elif self._card_is_covered():
             self.refresh()
             self.refuse(b"First see whose card it is")
@@ -267,6 +275,8 @@ class Home(GameScreen):
 
     def landed(self) -> None:
         self.device.sound.play(DONE)
+        if self._bot_is_near():
+            self._hurried_at = ticks_ms()
         if hops(self.rules):
             self.refresh()
             self._hop = 0
@@ -392,8 +402,10 @@ class Home(GameScreen):
             words.ask_entry(rules, names, text, self._entry, self._cursor)
         elif rules.phase() == SETTING:
             words.ask_start(rules, names, text, self._old, self._cursor)
-        elif rules.phase() == RACING or self._hop >= 0 or self._turning_pages or not rules.seats():
-            words.draw_race(rules, names, text, self._old, self._bots_turn())
+        elif self._hop >= 0 or self._turning_pages or not rules.seats():
+            words.draw_race(rules, names, text, self._old, self._bots_turn(), False)
+        elif rules.phase() == RACING:
+            words.draw_race(rules, names, text, self._old, self._bots_turn(), rules.leg_over())
         elif rules.over():
             self._draw_page(text, _MONEY)
         else:

@@ -56,11 +56,16 @@ _TILE_KEYS = const(18)
 _PILE_KEYS = const(20)
 
 
-def draw_race(rules: "Rules", names: list[bytes], text: "Text", old: int, bots_turn: bool) -> None:
-    """`old` is the last move's `old_value`."""
+def draw_race(
+    rules: "Rules", names: list[bytes], text: "Text", old: int, bots_turn: bool, new_leg: bool
+) -> None:
+    """`old` is the last move's `old_value`. In a `new_leg` the last die would pass for a fresh roll."""
     seat = rules.turn()
     kind = rules.last_move() & KIND_MASK
-    if kind == core.ROLL:
+    if new_leg:
+        text.headline().put(names[seat]).put(b"'s turn")
+        text.line(2).put(b"Leg ").number(rules.legs_ended() + 1).put(b" begins")
+    elif kind == core.ROLL:
         _tell_roll(rules, names, text)
     elif kind == core.START or kind == core.PLACE and not old:
         text.headline().put(b"Start, bottom first")
@@ -72,7 +77,9 @@ def draw_race(rules: "Rules", names: list[bytes], text: "Text", old: int, bots_t
     text.line(bar)
     keys = _TRACK_KEYS
     if seat >= 0:
-        text.put(b"next ").put(names[seat]).right(b"leg end" if rules.leg_over() else b"pages>")
+        text.put(b"next ").put(names[seat]).right(
+            b"pages>" if new_leg or not rules.leg_over() else b"leg end"
+        )
         keys = _BOT_KEYS if bots_turn else _PARTNER_KEYS if rules.seats() > 5 else _TURN_KEYS
     elif not rules.leg_over():
         text.put(b"Dice out: ").number(rules.rolls()).right(b"pages>")

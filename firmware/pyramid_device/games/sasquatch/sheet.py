@@ -99,9 +99,9 @@ class Sheet:
         )
         text.line(3).put(b"with Sasquatches:").number(core.sasquatches_of(counted), 4)
         text.line(4).put(b"Points:").column(16).number(core.points(verb, counted), 5, True)
-        text.line(5).put(b"Keys 1-8 add, <: less")
+        text.line(5).put(b"1-8:add <less OK:done")
         text.line(6).put(b"Capstone: a Sasquatch")
-        text.line(7).put(b"OK: done   Back: menu")
+        text.line(7).put(b"Back:menu, held: undo")
         for key in range(ROW_KEYS):
             lights.label(key, SAND | DIM)
         light_count(lights, core.count_of(counted), SEAT_COLOURS[seat])

@@ -11,7 +11,7 @@ from tests.players.camel_up import bots as camel_bots
 from tests.players.camel_up.bots import RACERS, read_hint, turn_to
 from tests.players.camel_up.race import enter_start
 from tests.players.camel_up.referee import CARD as CARD_KEY
-from tests.players.camel_up.referee import TILE, taps
+from tests.players.camel_up.referee import TILE, real_roll, taps
 from tests.players.menus import choose, new_game, read, set_up
 
 
@@ -86,6 +86,17 @@ def test_the_hint_names_three_actions_with_their_keys_and_agrees_with_the_bet_pa
     assert actions[1] == ("or boo on 4", "+1.3 key 6, arrows, 2")
 
 
+@pytest.mark.parametrize("tickets", ["", "5", "15", "512", "5152"])
+def test_the_hints_figures_are_in_order(panel, tickets):
+    new_game(panel, "Camel Up", "Referee", 3)
+    enter_start(panel)
+    for colour in "123":
+        real_roll(panel, colour, "1")
+    taps(panel, *tickets)
+    figures = [float(keys.split()[0]) for _, keys in read_hint(panel)]
+    assert len(figures) == 3 and figures == sorted(figures, reverse=True)
+
+
 def test_the_hint_moves_on_from_a_card_that_was_laid(panel):
     at_a_runaway(panel)
     assert {words.split(maxsplit=1)[1] for words, _ in read_hint(panel)[:2]} == {
@@ -119,6 +130,7 @@ def test_a_move_hides_the_odds_and_changes_them(panel):
     before = turn_to(panel, "Leg")
     assert not taps(panel, TILE, "2")[0].startswith("Leg")
     assert turn_to(panel, "Leg") != before
+    panel.tap("back")
     panel.hold("back", 800)
     panel.wait(3000)
     assert turn_to(panel, "Leg") == before
