@@ -1,6 +1,6 @@
 """The circuit of each build, made from the firmware's pin map. The circuit board is made from `full`."""
 
-from pyramid_device.drivers import pins
+from pyramid_device.boards.devkit import pins
 
 from . import articles
 from .netlist import BOARD, ENABLE, GND, V3, V5, Article, Circuit, Component, Mount, Pin, Sheet, Signal, gpio

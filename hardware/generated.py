@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from pyramid_device.drivers import pins
+from pyramid_device.boards.devkit import pins
 
 from . import circuit, printing, tables, wiring
 from .board import layout

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from typing import NamedTuple
 
-from pyramid_device.drivers import power
+from pyramid_device.boards.devkit import power
 
 from . import articles, circuit
 from .case import plan

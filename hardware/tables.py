@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from pyramid_device.drivers import pins, power
+from pyramid_device.boards.devkit import pins, power
 
 from . import articles, circuit, parts
 from .case.prints import PRINTS

@@ -4,17 +4,17 @@ import os
 
 from pyramid_rules.dice import Dice
 
+from .boards.devkit.keys import Keys
+from .boards.devkit.oled import Oled
 from .drivers.clock import ticks_ms
-from .drivers.keys import Keys
-from .drivers.lights import Lights
-from .drivers.oled import Oled
 from .drivers.sound import Sound
-from .drivers.text import Text
 from .idle import Idle
 from .storage import settings
 from .storage.store import Store
 from .switcher import Switcher
+from .ui.lights import Lights
 from .ui.panel import Panel
+from .ui.text import Text
 
 
 class Device:

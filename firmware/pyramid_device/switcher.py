@@ -8,12 +8,12 @@ from pyramid_rules.catalog import GAMES
 from pyramid_rules.compat import const
 
 from . import modules
-from .drivers import board
+from .boards.devkit.pins import CAPSTONE
+from .drivers import chip
 from .drivers.clock import ticks_diff, ticks_ms
-from .drivers.pins import CAPSTONE
-from .drivers.pixels import COLUMNS
 from .storage.journal import Header
 from .ui.loading import Loading
+from .ui.pixels import COLUMNS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from .device import Device
     from .ui.game_screen import GameScreen
 
-_SELF_TEST = const("selftest.start")
+_SELF_TEST = const("boards.devkit.selftest.start")
 _WARNING_MS = const(7500)
 _HANDOVER_UNIT_MS = const(100)  # a handover is how long the notice has left, in one byte, and its text
 
@@ -230,6 +230,6 @@ class Switcher:
         if not device.sound.tune:  # which is short, and would be cut off
             left_ms = ticks_diff(device.panel.message_end, ticks_ms()) if device.panel.message else 0
             device.store.release()
-            board.restart(
+            chip.restart(
                 bytes((max(left_ms, 0) // _HANDOVER_UNIT_MS,)) + (device.panel.note.cells if left_ms else b"")
             )

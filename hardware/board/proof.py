@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from pyramid_device.drivers import power
+from pyramid_device.boards.devkit import power
 
 from ..case import plan, sizes
 from ..case.plan import Point

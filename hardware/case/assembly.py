@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from manifold3d import Manifold
 
-from pyramid_device.drivers import pins
+from pyramid_device.boards.devkit import pins
 
 from . import base, bought, hood, pad, panel, plan, pyramid, sizes, switches
 from .plan import Plan, Point

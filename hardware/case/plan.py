@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pyramid_device.drivers import pins
+from pyramid_device.boards.devkit import pins
 
 from . import sizes
 

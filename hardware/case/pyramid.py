@@ -7,7 +7,7 @@ import math
 
 from manifold3d import Manifold
 
-from pyramid_device.drivers import pins
+from pyramid_device.boards.devkit import pins
 
 from . import ornaments, sizes, switches
 from .plan import CORE_SCREWS, PYRAMID_HALF, SHELL_SCREWS, WALL

@@ -27,9 +27,9 @@ class Pin:
 _RACE = f"""
 import sys, fake_machine
 sys.modules["machine"] = fake_machine
-from pyramid_device.drivers.keys import Keys
-from pyramid_device.drivers.pins import KEY_PINS
-from pyramid_device.games.sasquatch import slap_race
+from pyramid_device.boards.devkit.keys import Keys
+from pyramid_device.boards.devkit.pins import KEY_PINS
+from pyramid_device.boards.devkit import slap_race
 from pyramid_rules.dice import Dice
 class Device:
     keys, dice = Keys(), Dice(b"bench")

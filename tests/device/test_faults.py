@@ -4,7 +4,7 @@ import errno
 
 import pytest
 
-from pyramid_device.drivers import power
+from pyramid_device.boards.devkit import power
 from pyramid_host._simulator import Simulator, Wiring
 from tests.players.camel_up.dice import roll, shown_die
 from tests.players.menus import choose, read

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pyramid_device.drivers.font import NARROW
-from pyramid_device.drivers.text import Text
+from pyramid_device.ui.font import NARROW
+from pyramid_device.ui.text import Text
 from pyramid_host._simulator import Simulator
 from tests.players.matrix import listen, read_word
 from tests.players.menus import new_game, read

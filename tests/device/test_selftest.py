@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from pyramid_device.drivers.layout import COLOUR_ORDERS, LAYOUTS
+from pyramid_device.boards.devkit.layout import COLOUR_ORDERS, LAYOUTS
 from pyramid_device.storage import settings
 from pyramid_host._simulator import KEYS, Simulator, Wiring
 from pyramid_host._simulator.leds import Leds

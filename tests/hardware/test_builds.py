@@ -5,7 +5,7 @@ import pytest
 from hardware import articles, circuit, parts, printing
 from hardware.generated import ROOT
 from hardware.netlist import Pin, Sheet
-from pyramid_device.drivers import pins
+from pyramid_device.boards.devkit import pins
 
 
 @pytest.fixture

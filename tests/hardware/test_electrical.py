@@ -6,7 +6,7 @@ import pytest
 
 from hardware import articles, circuit, electrical, parts
 from hardware.netlist import ENABLE, GND, V3, V5, Pin, gpio
-from pyramid_device.drivers import pins, power
+from pyramid_device.boards.devkit import pins, power
 from pyramid_host._simulator import Simulator
 
 

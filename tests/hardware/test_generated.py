@@ -12,7 +12,7 @@ from hardware import __main__ as command
 from hardware import generated, printing, wiring
 from hardware.case import plan
 from hardware.generated import BOARD, GERBERS, GUIDE, ROOT
-from pyramid_device.drivers import pins, power
+from pyramid_device.boards.devkit import pins, power
 
 CASE_FILES = {generated.view_path(view).name for view in generated.CASE_VIEWS} | {printing.FIGURES.name}
 

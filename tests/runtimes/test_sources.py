@@ -105,7 +105,7 @@ def test_imports_are_in_the_stock_image_and_point_one_way():
         ("pyramid_device/planted.py", "def late():\n    import bluetooth"),
         ("pyramid_device/planted.py", "from typing import cast"),
         ("pyramid_device/planted.py", "from pyramid_host import _cli"),
-        ("pyramid_rules/planted.py", "from pyramid_device.drivers.pins import OK"),
+        ("pyramid_rules/planted.py", "from pyramid_device.boards.devkit.pins import OK"),
         ("pyramid_rules/planted.py", "import time"),
     ],
 )

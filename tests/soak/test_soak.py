@@ -11,7 +11,7 @@ from pyramid_device.storage import journal
 from pyramid_device.switcher import Switcher
 from pyramid_device.ui.game_screen import GameScreen
 from pyramid_device.storage.match import Match
-from pyramid_device.drivers.oled import Oled
+from pyramid_device.boards.devkit.oled import Oled
 from pyramid_device.drivers.sound import Sound
 """
 BLAZE = """

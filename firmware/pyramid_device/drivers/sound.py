@@ -4,8 +4,8 @@ from machine import PWM, Pin
 
 from pyramid_rules.compat import const
 
+from ..boards.devkit.pins import PIEZO_PIN
 from .clock import ticks_add, ticks_diff
-from .pins import PIEZO_PIN
 
 CLICK = b"\x78\x02"
 RATTLE = b"\x5a\x01\x00\x03\x87\x01\x00\x02\x46\x01"

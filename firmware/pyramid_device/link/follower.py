@@ -9,8 +9,8 @@ import sys
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
 
+from ..boards.devkit.pins import BACK, CAPSTONE, ROW_KEYS
 from ..drivers.clock import ticks_diff
-from ..drivers.pins import BACK, CAPSTONE, ROW_KEYS
 from ..storage.journal import ENTRY_BYTES
 
 TYPE_CHECKING = False

@@ -10,10 +10,10 @@ from .widgets import Menu, call, some_of
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..device import Device
-    from ..drivers.lights import Lights
-    from ..drivers.text import Text
     from ..storage.store import Recent
+    from ..ui.lights import Lights
     from ..ui.screen import Item
+    from ..ui.text import Text
 
 _LABEL_LETTERS = const(19)
 

@@ -4,11 +4,11 @@ from pyramid_rules.catalog import EASY_BOTS
 from pyramid_rules.compat import const
 
 from .. import modules
-from ..drivers.lights import DIM, SAND
-from ..drivers.pins import ROW_KEYS
+from ..boards.devkit.pins import ROW_KEYS
 from ..link.protocol import MOST_ROSTER_NAMES
 from ..storage import journal, saves
 from ..storage.match import default_name, panel_name
+from ..ui.lights import DIM, SAND
 from .widgets import Menu, NumberEntry, call
 
 TYPE_CHECKING = False
@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from pyramid_rules.catalog import Level
 
     from ..device import Device
-    from ..drivers.lights import Lights
-    from ..drivers.text import Text
+    from ..ui.lights import Lights
     from ..ui.screen import Item
+    from ..ui.text import Text
 
 _USUAL_SEATS = const(4)
 _NAME_BYTES = const(12)  # enough of a line for the panel's part

@@ -4,9 +4,9 @@ from pyramid_rules.catalog import EASY_BOTS, GAMES
 from pyramid_rules.compat import const
 from pyramid_rules.game import OPTION_BITS, option
 
-from ..drivers.text import HEADLINE_LETTERS
 from ..storage import housekeeping
 from ..storage.journal import DEFAULT_NAMES, Header
+from ..ui.text import HEADLINE_LETTERS
 from .widgets import Confirm, Menu, NumberEntry, call, some_of
 
 TYPE_CHECKING = False

@@ -2,8 +2,8 @@
 
 from pyramid_rules.compat import const
 
-from ..drivers.lights import DIM, SAND
-from ..drivers.pins import BACK, ROW_KEYS
+from ..boards.devkit.pins import BACK, ROW_KEYS
+from ..ui.lights import DIM, SAND
 from .widgets import NONE, Dialog
 
 TYPE_CHECKING = False
@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ..device import Device
-    from ..drivers.lights import Lights
-    from ..drivers.text import Text
+    from ..ui.lights import Lights
+    from ..ui.text import Text
 
 _GROUPS = const((b"ABC", b"DEF", b"GHI", b"JKL", b"MNO", b"PQRS", b"TUV", b"WXYZ"))
 _MOST_LETTERS = const(8)

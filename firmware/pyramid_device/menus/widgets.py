@@ -2,8 +2,8 @@
 
 from pyramid_rules.compat import const
 
-from ..drivers.lights import DIM, SAND, WHITE
-from ..drivers.pins import BACK, LEFT, OK, RIGHT, ROW_KEYS
+from ..boards.devkit.pins import BACK, LEFT, OK, RIGHT, ROW_KEYS
+from ..ui.lights import DIM, SAND, WHITE
 from ..ui.number_keys import STEPS, draw_steps
 from ..ui.screen import Screen
 
@@ -12,9 +12,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     from ..device import Device
-    from ..drivers.lights import Lights
-    from ..drivers.text import Text
+    from ..ui.lights import Lights
     from ..ui.screen import Item
+    from ..ui.text import Text
 
 NONE = const(-1)  # as a menu's chosen entry, or an entry's key
 _ROWS = const(6)  # below the headline; a list with more pages leaves the last to say so

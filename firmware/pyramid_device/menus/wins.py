@@ -2,15 +2,15 @@
 
 from pyramid_rules.compat import const
 
-from ..drivers.lights import DIM, SAND, SEAT_COLOURS
 from ..storage import tonight
+from ..ui.lights import DIM, SAND, SEAT_COLOURS
 from .widgets import Confirm, Dialog, call
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..device import Device
-    from ..drivers.lights import Lights
-    from ..drivers.text import Text
+    from ..ui.lights import Lights
+    from ..ui.text import Text
 
 _ROWS = const(5)
 _NEW_EVENING_KEY = const(0)  # on which the question that follows has No

@@ -2,15 +2,15 @@
 
 from pyramid_rules.compat import const
 
+from ..boards.devkit.pins import MATRIX_WIDTH, PIP_FACES
 from ..drivers.clock import ticks_add, ticks_diff, ticks_ms
-from ..drivers.lights import LABEL_ROW, OFF, SEAT_COLOURS
-from ..drivers.pins import MATRIX_WIDTH, PIP_FACES
-from ..drivers.pixels import COLUMNS
-from ..drivers.text import Text
+from .lights import LABEL_ROW, OFF, SEAT_COLOURS
+from .pixels import COLUMNS
+from .text import Text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..drivers.lights import Lights
+    from .lights import Lights
 
 FIREWORKS = const(127)  # a word of this one character
 _ROWS = const(12)  # room for ten players' gains

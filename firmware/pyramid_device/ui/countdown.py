@@ -1,13 +1,13 @@
 """Counts down while the capstone is held, so that a long hold can still be called off."""
 
-from ..drivers.lights import SAND
+from .lights import SAND
 from .screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..device import Device
-    from ..drivers.lights import Lights
-    from ..drivers.text import Text
+    from .lights import Lights
+    from .text import Text
 
 
 class Countdown(Screen):

@@ -3,7 +3,7 @@
 from pyramid_rules.catalog import GAMES
 from pyramid_rules.compat import const
 
-from ..drivers.pins import CAPSTONE, OK
+from ..boards.devkit.pins import CAPSTONE, OK
 from .game_screen import GameScreen
 
 TYPE_CHECKING = False

@@ -3,18 +3,18 @@
 from pyramid_rules.compat import const
 from pyramid_rules.game import FIRST_REFUSAL, GAME_OVER
 
-from ..drivers.lights import SAND, SEAT_COLOURS
 from ..drivers.sound import DONE, UNDONE
 from ..storage.match import AT_LIMIT
 from .banner import FIREWORKS
+from .lights import SAND, SEAT_COLOURS
 from .screen import Screen
 from .tumble import Tumble
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..device import Device
-    from ..drivers.text import Text
     from .screen import Item
+    from .text import Text
 
 _TURN_SHIFT = const(10)
 _DROPPED_MS = const(4000)  # it has the tumble to outlast

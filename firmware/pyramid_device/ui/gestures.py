@@ -2,12 +2,12 @@
 
 from pyramid_rules.compat import const
 
+from ..boards.devkit.keys import SHAKE
+from ..boards.devkit.pins import BACK, CAPSTONE, LEFT, MATRIX_WIDTH, OK, PIP_COUNT, RIGHT, ROW_KEYS
 from ..drivers.clock import ticks_add, ticks_diff, ticks_us
-from ..drivers.keys import SHAKE
-from ..drivers.lights import LABELS, SAND, WHITE
-from ..drivers.pins import BACK, CAPSTONE, LEFT, MATRIX_WIDTH, OK, PIP_COUNT, RIGHT, ROW_KEYS
 from ..drivers.sound import CLICK, RATTLE
 from .countdown import Countdown
+from .lights import LABELS, SAND, WHITE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

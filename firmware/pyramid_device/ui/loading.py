@@ -1,12 +1,12 @@
 """Fills the second or two that a change of game takes. Keys pressed meanwhile are dropped."""
 
-from ..drivers.lights import DIM, SAND
+from .lights import DIM, SAND
 from .screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..drivers.lights import Lights
-    from ..drivers.text import Text
+    from .lights import Lights
+    from .text import Text
 
 _HOURGLASS = b"\x41\x63\x55\x69\x69\x55\x63\x41"  # a byte for each column
 

@@ -2,12 +2,12 @@
 
 from pyramid_rules.compat import const
 
-from ..drivers.pins import ROW_KEYS
+from ..boards.devkit.pins import ROW_KEYS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..drivers.lights import Lights
-    from ..drivers.text import Text
+    from .lights import Lights
+    from .text import Text
 
 STEPS = const((-10, -5, -1, 0, 0, 1, 5, 10))  # by row key
 

@@ -2,20 +2,20 @@
 
 from pyramid_rules.compat import const
 
-from ..drivers.lights import BLINK, DIM, LABEL_ROW, SEAT_COLOURS
-from ..drivers.pins import LEFT, MATRIX_WIDTH
-from ..drivers.pixels import COLUMNS, copy
+from ..boards.devkit.pins import LEFT, MATRIX_WIDTH
 from ..drivers.sound import FANFARE
-from ..drivers.text import HEADLINE_LETTERS, Text
 from ..storage.journal import MOST_MOVES
 from .game_screen import GameScreen
+from .lights import BLINK, DIM, LABEL_ROW, SEAT_COLOURS
+from .pixels import COLUMNS, copy
+from .text import HEADLINE_LETTERS, Text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pyramid_rules.game import Game
 
     from ..device import Device
-    from ..drivers.lights import Lights
+    from .lights import Lights
 
 _MOST_SEATS = const(10)
 _FIRST_ROW = const(2)

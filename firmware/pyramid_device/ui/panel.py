@@ -3,10 +3,10 @@
 from pyramid_rules.compat import const
 
 from ..drivers.clock import ticks_add, ticks_diff, ticks_ms
-from ..drivers.pixels import COLUMNS, copy
-from ..drivers.text import ROWS, Text
 from .banner import Banner
+from .pixels import COLUMNS, copy
 from .screen import Screen
+from .text import ROWS, Text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

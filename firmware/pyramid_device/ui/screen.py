@@ -7,8 +7,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ..device import Device
-    from ..drivers.lights import Lights
-    from ..drivers.text import Text
+    from .lights import Lights
+    from .text import Text
 
     Item = tuple[bytes, Callable[[], object]]
 

@@ -2,8 +2,8 @@
 
 from pyramid_rules.compat import const
 
+from ..boards.devkit.pins import PIP_FACES
 from ..drivers.clock import ticks_diff, ticks_ms
-from ..drivers.pins import PIP_FACES
 from ..drivers.sound import RATTLE
 from ..storage.settings import TUMBLE
 from .screen import Screen
@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ..device import Device
-    from ..drivers.lights import Lights
-    from ..drivers.text import Text
+    from .lights import Lights
+    from .text import Text
 
 _LENGTHS_MS = const((250, 500, 1000))  # by the tumble setting
 _FRAME_MS = const(60)

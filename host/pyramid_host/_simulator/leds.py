@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from pyramid_device.drivers.layout import led_index
-from pyramid_device.drivers.pins import LED_COUNT, MATRIX_HEIGHT, MATRIX_WIDTH, PIP_COUNT
-from pyramid_device.drivers.power import FRAME_SUM_LIMIT
+from pyramid_device.boards.devkit.layout import led_index
+from pyramid_device.boards.devkit.pins import LED_COUNT, MATRIX_HEIGHT, MATRIX_WIDTH, PIP_COUNT
+from pyramid_device.boards.devkit.power import FRAME_SUM_LIMIT
 
 from .clock import Clock
 from .wiring import Wiring

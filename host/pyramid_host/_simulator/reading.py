@@ -2,8 +2,8 @@
 
 from functools import cache, lru_cache
 
-from pyramid_device.drivers.font import FONT
-from pyramid_device.drivers.pixels import COLUMNS
+from pyramid_device.ui.font import FONT
+from pyramid_device.ui.pixels import COLUMNS
 
 from .oled import WIDTH
 

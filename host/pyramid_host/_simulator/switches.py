@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from pyramid_device.drivers import pins
+from pyramid_device.boards.devkit import pins
 
 from .clock import Clock
 

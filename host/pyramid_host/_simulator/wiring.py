@@ -7,7 +7,7 @@ from .oled import Controller, Fault
 
 @dataclass(frozen=True)
 class Wiring:
-    layout: int = 0  # the matrix's layout, as in `pyramid_device.drivers.layout`
+    layout: int = 0  # the matrix's layout, as in `pyramid_device.boards.devkit.layout`
     colour_order: str = "GRB"
     display: Controller = "ssd1309"
     display_fault: Fault | None = None

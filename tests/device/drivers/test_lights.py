@@ -1,6 +1,6 @@
 import pytest
 
-from pyramid_device.drivers.layout import LAYOUTS, SERPENTINE, led_index
+from pyramid_device.boards.devkit.layout import LAYOUTS, SERPENTINE, led_index
 
 
 @pytest.mark.parametrize("face", range(7))

@@ -1,7 +1,7 @@
 import pytest
 
-from pyramid_device.drivers.font import FONT
-from pyramid_device.drivers.text import Text
+from pyramid_device.ui.font import FONT
+from pyramid_device.ui.text import Text
 
 
 def rows(text):

@@ -29,7 +29,7 @@ def checked(cli, data):
 
 
 def test_colours_are_numbered_as_the_lights_number_them():
-    source = firmware_sources()["pyramid_device/drivers/lights.py"].read_text()
+    source = firmware_sources()["pyramid_device/ui/lights.py"].read_text()
     assert all(f"\n{colour.upper()} = const({at})" in source for at, colour in enumerate(COLOURS, 1))
 
 

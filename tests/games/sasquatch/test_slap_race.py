@@ -106,7 +106,7 @@ def test_the_lot_gives_each_order_exactly_once():
             return draw[0]
 
     with table() as sim:
-        module = sim.modules["pyramid_device.games.sasquatch.slap_race"]
+        module = sim.modules["pyramid_device.boards.devkit.slap_race"]
         judge = module.SlapRace(type("Device", (), {"dice": (dice := Scripted())}))
         judge.times = [9, 5, 5, 1, 5, 5, 0, 0]
         orders = []

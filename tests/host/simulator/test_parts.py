@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyramid_device.drivers import layout, pins
+from pyramid_device.boards.devkit import layout, pins
 from pyramid_host._simulator import FirmwareFault, Simulator, Wiring
 from pyramid_host._simulator.clock import Clock
 from pyramid_host._simulator.oled import WIDTH, Oled

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from pyramid_device.drivers.pins import KEY_PINS
+from pyramid_device.boards.devkit.pins import KEY_PINS
 from pyramid_host._simulator import KEYS, WRAP_US, FirmwareFault, Simulator
 
 EDGE_LOG = f"""

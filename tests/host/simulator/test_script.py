@@ -43,7 +43,7 @@ def test_show_has_the_matrix_row_by_row_as_seen(capsys):
     with Simulator() as device:
         lights = device.device.lights
         lights.clear()
-        lights.dot(9, 2, device.load("pyramid_device.drivers.lights").RED)
+        lights.dot(9, 2, device.load("pyramid_device.ui.lights").RED)
         lights.show(0)
         script._show(device)
     matrix = json.loads(capsys.readouterr().out)["matrix"]
@@ -86,7 +86,7 @@ def test_hold_undoes_just_as_down_and_up_do(run):
 def test_taps_in_a_row_all_count_however_long_the_erases(boot):
     code = """
         import log, select, time
-        from pyramid_device.drivers.keys import Keys
+        from pyramid_device.boards.devkit.keys import Keys
         keys = Keys()
         select.poll().ipoll(0)
         with open("log", "ab") as file:

@@ -94,6 +94,6 @@ def test_a_game_with_no_modules_of_its_own_is_told_by_its_record_and_offers_noth
 
 
 def test_seats_have_the_panel_s_colours(sim):
-    lights = sim.load("pyramid_device.drivers.lights")
+    lights = sim.load("pyramid_device.ui.lights")
     panel = ["#" + lights._RGB[3 * colour :][:3].hex() for colour in lights.SEAT_COLOURS]
     assert [seat_colour(seat) for seat in range(len(panel))] == panel

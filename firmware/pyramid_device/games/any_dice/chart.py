@@ -5,9 +5,9 @@ from pyramid_rules.any_dice.pool import throw
 from pyramid_rules.compat import const
 from pyramid_rules.dice import Dice
 
-from ...drivers.lights import BLUE, DIM, LABEL_ROW, ORANGE, SAND
-from ...drivers.pins import CAPSTONE, MATRIX_WIDTH
+from ...boards.devkit.pins import CAPSTONE, MATRIX_WIDTH
 from ...menus.widgets import Confirm, Dialog, call
+from ...ui.lights import BLUE, DIM, LABEL_ROW, ORANGE, SAND
 from . import sets
 
 TYPE_CHECKING = False
@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
     from pyramid_rules.any_dice import Rules
 
-    from ...drivers.lights import Lights
-    from ...drivers.text import Text
+    from ...ui.lights import Lights
+    from ...ui.text import Text
     from .choice import Choice
 
 _MOST_THROWS = const(4096)  # dice with more ways to fall are sampled this often

@@ -6,12 +6,12 @@ from pyramid_rules.any_dice.describe import defines_a_set, moves_in, packed
 from pyramid_rules.any_dice.dice_set import MOST_BARS, modifier_of
 from pyramid_rules.any_dice.rules import move_of
 
-from ...drivers.pins import RIGHT, ROW_KEYS
+from ...boards.devkit.pins import RIGHT, ROW_KEYS
 from ...drivers.sound import DONE
-from ...drivers.text import Text
 from ...menus.fixer import Fixer
 from ...menus.widgets import NONE, Menu, call
 from ...storage import journal
+from ...ui.text import Text
 from . import MOST_DICE_MOVES, sets
 from .lights import sides_needed
 from .words import USUAL_NAMES, put_set_name
@@ -20,7 +20,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ...drivers.lights import Lights
+    from ...ui.lights import Lights
     from ...ui.screen import Item
 
 

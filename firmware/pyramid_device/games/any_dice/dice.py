@@ -7,9 +7,9 @@ from pyramid_rules.any_dice.rules import HOLD, NEXT, REFILL, move_of
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
 
-from ...drivers.lights import DIM, SAND, WHITE
-from ...drivers.pins import CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
+from ...boards.devkit.pins import CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
 from ...ui.game_screen import GameScreen
+from ...ui.lights import DIM, SAND, WHITE
 from . import MOST_DICE_MOVES
 from .lights import (
     DICE_COLOURS,
@@ -25,8 +25,8 @@ from .words import USUAL_NAMES, put_face, put_set_name, width_of
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...device import Device
-    from ...drivers.lights import Lights
-    from ...drivers.text import Text
+    from ...ui.lights import Lights
+    from ...ui.text import Text
 
 _JOURNAL_MOVES = const(300)  # dice-only play never ends, and a short journal resumes quickly
 _THROW_MOVES = const(3)  # the most that one throw takes

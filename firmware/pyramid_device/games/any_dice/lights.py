@@ -3,15 +3,15 @@
 from pyramid_rules.any_dice.dice_set import BAG_OF_DICE
 from pyramid_rules.compat import const
 
-from ...drivers.lights import BLINK, CYAN, DIM, LIME, ORANGE, PINK, SAND
-from ...drivers.pins import MATRIX_WIDTH, PIP_COUNT, PIP_FACES, PIPS_PER_FACE
+from ...boards.devkit.pins import MATRIX_WIDTH, PIP_COUNT, PIP_FACES, PIPS_PER_FACE
+from ...ui.lights import BLINK, CYAN, DIM, LIME, ORANGE, PINK, SAND
 from .words import width_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pyramid_rules.any_dice import Rules
 
-    from ...drivers.lights import Lights
+    from ...ui.lights import Lights
 
 DICE_COLOURS = bytes((ORANGE, CYAN, PINK, LIME))  # of dice that have none of their own
 _MINUS = const(45)

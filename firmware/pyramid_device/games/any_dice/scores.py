@@ -15,9 +15,9 @@ from pyramid_rules.any_dice.rules import (
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
 
-from ...drivers.lights import DIM, GREEN, RED, SAND, SEAT_COLOURS, WHITE
-from ...drivers.pins import BACK, LEFT, MATRIX_WIDTH, OK, RIGHT, ROW_KEYS
+from ...boards.devkit.pins import BACK, LEFT, MATRIX_WIDTH, OK, RIGHT, ROW_KEYS
 from ...drivers.sound import FANFARE
+from ...ui.lights import DIM, GREEN, RED, SAND, SEAT_COLOURS, WHITE
 from ...ui.number_keys import STEPS
 from . import dice
 from .lights import draw_number
@@ -26,8 +26,8 @@ from .words import put_cut, width_of
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...device import Device
-    from ...drivers.lights import Lights
-    from ...drivers.text import Text
+    from ...ui.lights import Lights
+    from ...ui.text import Text
 
 _DRAFTS = const(0x40000)  # the draft is the points so far, in two's complement
 _TOTAL_KEY = const(3)

@@ -4,15 +4,15 @@ from pyramid_rules.any_dice import Rules
 from pyramid_rules.any_dice import rules as core
 from pyramid_rules.any_dice.rules import MOST_POINTS, move_of, points_move
 
-from ...drivers.lights import DIM, SAND
 from ...menus.fixer import Fixer
 from ...menus.widgets import Confirm, Menu, NumberEntry, call
+from ...ui.lights import DIM, SAND
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...drivers.lights import Lights
-    from ...drivers.text import Text
+    from ...ui.lights import Lights
     from ...ui.screen import Item
+    from ...ui.text import Text
 
 
 class _Points(NumberEntry):

@@ -7,7 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pyramid_rules.any_dice import Rules
 
-    from ...drivers.text import Text
+    from ...ui.text import Text
 
 USUAL_SIDES = const((4, 6, 8, 10, 12, 20, 6, 100))  # by row key
 USUAL_PAIR = const(6)  # the key with two dice

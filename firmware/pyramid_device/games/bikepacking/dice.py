@@ -3,15 +3,15 @@
 from pyramid_rules.bikepacking.rules import REAL_ROLL, move_of, seat_of, value_of
 from pyramid_rules.compat import const
 
-from ...drivers.lights import CYAN, DIM, ORANGE, SAND
-from ...drivers.pins import BACK, PIP_FACES, PIPS_PER_FACE
+from ...boards.devkit.pins import BACK, PIP_FACES, PIPS_PER_FACE
 from ...ui.dice_screen import DiceScreen
+from ...ui.lights import CYAN, DIM, ORANGE, SAND
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...drivers.lights import Lights
-    from ...drivers.text import Text
     from ...ui.game_screen import GameScreen
+    from ...ui.lights import Lights
+    from ...ui.text import Text
 
 DICE_COLOURS = bytes((ORANGE, CYAN))
 NOT_ASKED = const(-1)  # for a real die

@@ -4,9 +4,9 @@ from pyramid_rules.bikepacking import rules as bike
 from pyramid_rules.compat import const
 from pyramid_rules.game import NOBODY
 
-from ...drivers.lights import DIM, GREEN, RED, SAND, SEAT_COLOURS
-from ...drivers.pins import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
+from ...boards.devkit.pins import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
 from ...drivers.sound import CHIME
+from ...ui.lights import DIM, GREEN, RED, SAND, SEAT_COLOURS
 from ...ui.number_keys import STEPS, draw_steps
 from ...ui.paged_screen import PagedScreen, light_count
 from . import words
@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ...device import Device
-    from ...drivers.lights import Lights
-    from ...drivers.text import Text
+    from ...ui.lights import Lights
+    from ...ui.text import Text
 
 _DICE_KEY = const(6)  # or, when nobody can roll, the key that frees all
 _SCORES_KEY = const(7)

@@ -7,7 +7,7 @@ from .dice import squares
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...drivers.text import Text
+    from ...ui.text import Text
 
 _CAMPS = const((b"camp 1", b"camp 2", b"camp 3", b"the finish"))
 # What a rider did, by kind from STOP to RIDE_BACK.

@@ -7,7 +7,7 @@ from pyramid_rules.camel_up.track import FIRST, LAST, RACERS
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
 
-from ...drivers.pixels import COLUMNS
+from ...ui.pixels import COLUMNS
 from . import CARD_KEY, NAMES, PARTNER_KEY, TILE_KEY
 from .lights import draw_race
 
@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from pyramid_rules.camel_up.rules import Rules
 
     from ...device import Device
-    from ...drivers.lights import Lights
-    from ...drivers.text import Text
+    from ...ui.lights import Lights
+    from ...ui.text import Text
 
 _LEG = const(0)
 _TICKETS = const(1)

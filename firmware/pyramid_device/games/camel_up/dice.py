@@ -4,9 +4,9 @@ from pyramid_rules.camel_up.rules import DICE_BACK, ROLL, START, roll_camel, rol
 from pyramid_rules.camel_up.track import CAMELS, GREY, RACERS
 from pyramid_rules.game import KIND_MASK, NOBODY
 
-from ...drivers.lights import DIM, LABEL_ROW, SAND
 from ...drivers.sound import CHIME, DONE
 from ...ui.dice_screen import DiceScreen
+from ...ui.lights import DIM, LABEL_ROW, SAND
 from . import DIE_COLOURS
 from .telling import UNKNOWN, tell_dice, tell_die, tell_move, tell_places
 
@@ -17,9 +17,9 @@ if TYPE_CHECKING:
     from pyramid_rules.camel_up.rules import Rules
 
     from ...device import Device
-    from ...drivers.lights import Lights
-    from ...drivers.text import Text
+    from ...ui.lights import Lights
     from ...ui.screen import Item
+    from ...ui.text import Text
 
 
 class Home(DiceScreen):

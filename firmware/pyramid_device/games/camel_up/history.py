@@ -7,13 +7,13 @@ from pyramid_rules.camel_up.rules import ROLL, Rules
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
 
-from ...drivers.pixels import COLUMNS
+from ...ui.pixels import COLUMNS
 from .telling import old_value, tell_move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...drivers.text import Text
     from ...storage.match import Match
+    from ...ui.text import Text
 
 _KEPT = const(8)  # a whole round at the fullest table
 AFRESH = const(-1)

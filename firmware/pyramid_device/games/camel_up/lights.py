@@ -5,16 +5,16 @@ from pyramid_rules.camel_up.track import CAMELS, GREY, RACERS, SPACES
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
 
-from ...drivers.lights import BLINK, CYAN, DIM, ORANGE, SAND, SEAT_COLOURS
-from ...drivers.pins import PIP_COUNT
-from ...drivers.pixels import lowest_bit
+from ...boards.devkit.pins import PIP_COUNT
+from ...ui.lights import BLINK, CYAN, DIM, ORANGE, SAND, SEAT_COLOURS
+from ...ui.pixels import lowest_bit
 from . import CARD_KEY, DIE_COLOURS, PARTNER_KEY, REAL_DIE, TILE_KEY, WHICH_DIE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pyramid_rules.camel_up.rules import Rules
 
-    from ...drivers.lights import Lights
+    from ...ui.lights import Lights
 
 _GROUND = const(6)  # the row on which camels stand
 _BEFORE_GROUND = PIP_COUNT + _GROUND * SPACES - 1  # the cell before its first

@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pyramid_rules.camel_up.rules import Rules
 
-    from ...drivers.text import Text
+    from ...ui.text import Text
 
 # For each part of a gain. The first two follow a camel's name.
 _REASONS = const((b" came 1st", b" came 2nd", b"Losing tickets", b"Dice rolled", b"From the partner"))

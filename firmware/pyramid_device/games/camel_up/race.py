@@ -7,12 +7,12 @@ from pyramid_rules.camel_up.track import CAMELS, FIRST, GREY, RACERS, SPACES
 from pyramid_rules.compat import const
 from pyramid_rules.game import GAME_OVER, NOBODY
 
+from ...boards.devkit.pins import BACK, CAPSTONE, LEFT, OK, RIGHT
 from ...drivers.clock import ticks_add, ticks_diff, ticks_ms
-from ...drivers.lights import SAND
-from ...drivers.pins import BACK, CAPSTONE, LEFT, OK, RIGHT
 from ...drivers.sound import CHIME, CLICK, DONE, FANFARE
 from ...ui.banner import FIREWORKS
 from ...ui.game_screen import GameScreen
+from ...ui.lights import SAND
 from . import CARD_KEY, DIE_COLOURS, NAMES, PARTNER_KEY, REAL_DIE, TILE_KEY, WHICH_DIE, pages, words
 from .coach import Coach
 from .history import AFRESH, History
@@ -22,8 +22,8 @@ from .telling import UNKNOWN, old_value, tell_dice, tell_move
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...device import Device
-    from ...drivers.lights import Lights
-    from ...drivers.text import Text
+    from ...ui.lights import Lights
+    from ...ui.text import Text
 
 # The pages, in the order that Right turns them. The coach has up to four.
 _RACE = const(0)

@@ -12,8 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pyramid_rules.camel_up.rules import Rules
 
-    from ...drivers.text import Text
     from ...storage.match import Match
+    from ...ui.text import Text
 
 UNKNOWN = const(-1)  # in place of an `old_value`
 

@@ -10,7 +10,7 @@ from pyramid_rules.camel_up.track import CAMELS, FIRST, LAST, RACERS, SECOND
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK, NOBODY
 
-from ...drivers.pixels import COLUMNS, copy
+from ...ui.pixels import COLUMNS, copy
 from . import CARD_KEY, NAMES, PARTNER_KEY, REAL_DIE, TILE_KEY
 from .telling import tell_die, tell_move, tell_places
 
@@ -18,7 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pyramid_rules.camel_up.rules import Rules
 
-    from ...drivers.text import Text
+    from ...ui.text import Text
 
 # Whole rows, since one long string costs less memory and time than many short ones.
 # fmt: off

@@ -3,18 +3,18 @@
 from pyramid_rules.camper_damper.rules import KINDS, face_of
 from pyramid_rules.compat import const
 
-from ...drivers.lights import BLUE, DIM, GREEN, PURPLE
-from ...drivers.pins import PIP_FACES
+from ...boards.devkit.pins import PIP_FACES
 from ...ui.dice_screen import DiceScreen
+from ...ui.lights import BLUE, DIM, GREEN, PURPLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pyramid_rules.camper_damper.rules import Rules
 
     from ...device import Device
-    from ...drivers.lights import Lights
-    from ...drivers.text import Text
+    from ...ui.lights import Lights
     from ...ui.screen import Item
+    from ...ui.text import Text
 
 KIND_NAMES = const((b"Food", b"Shelter", b"Fun"))
 KIND_COLOURS = bytes((BLUE, GREEN, PURPLE))

@@ -4,15 +4,15 @@ from pyramid_rules.camper_damper.rules import BUY, KINDS, PLACE, kind_of
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
 
-from ...drivers.lights import BLINK, DIM, SEAT_COLOURS, YELLOW
-from ...drivers.pins import MATRIX_WIDTH
+from ...boards.devkit.pins import MATRIX_WIDTH
+from ...ui.lights import BLINK, DIM, SEAT_COLOURS, YELLOW
 from .dice import KIND_COLOURS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pyramid_rules.camper_damper.rules import Rules
 
-    from ...drivers.lights import Lights
+    from ...ui.lights import Lights
 
 STORE_COLOUR = YELLOW
 _LEFT = const(3)

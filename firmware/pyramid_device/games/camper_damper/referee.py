@@ -5,8 +5,8 @@ from pyramid_rules.camper_damper.rules import BUY, DAMPER, KINDS, PASS, PLACE, m
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK, NOBODY
 
-from ...drivers.lights import DIM, RED, SEAT_COLOURS, WHITE
-from ...drivers.pins import BACK, CAPSTONE, LEFT, OK, RIGHT
+from ...boards.devkit.pins import BACK, CAPSTONE, LEFT, OK, RIGHT
+from ...ui.lights import DIM, RED, SEAT_COLOURS, WHITE
 from ...ui.paged_screen import PagedScreen
 from .dice import KIND_COLOURS, KIND_NAMES, draw_pips, draw_stacks, put_dice
 from .lights import STORE_COLOUR, draw_collections
@@ -14,8 +14,8 @@ from .lights import STORE_COLOUR, draw_collections
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...device import Device
-    from ...drivers.lights import Lights
-    from ...drivers.text import Text
+    from ...ui.lights import Lights
+    from ...ui.text import Text
 
 _BUY_KEY = const(3)
 _DAMPER_KEY = const(4)

@@ -5,22 +5,22 @@ from pyramid_rules.game import KIND_MASK, NOBODY
 from pyramid_rules.sasquatch import rules as core
 from pyramid_rules.sasquatch.rules import move_of
 
+from ...boards.devkit.pins import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
+from ...boards.devkit.slap_race import SlapRace
 from ...drivers.clock import ticks_add, ticks_diff, ticks_ms
-from ...drivers.lights import BLINK, DIM, GREEN, LABEL_ROW, RED, SAND, SEAT_COLOURS
-from ...drivers.pins import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
 from ...drivers.sound import CHIME, REFUSED, UNDONE
+from ...ui.lights import BLINK, DIM, GREEN, LABEL_ROW, RED, SAND, SEAT_COLOURS
 from ...ui.paged_screen import PagedScreen, put_place
 from . import words
 from .sheet import Sheet
-from .slap_race import SlapRace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from ...device import Device
-    from ...drivers.lights import Lights
-    from ...drivers.text import Text
+    from ...ui.lights import Lights
+    from ...ui.text import Text
 
 _IDLE = const(0)
 _WAITING = const(1)  # for the signal, with two players

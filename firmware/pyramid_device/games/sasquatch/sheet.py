@@ -4,15 +4,15 @@ from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
 from pyramid_rules.sasquatch import rules as core
 
-from ...drivers.lights import DIM, SAND, SEAT_COLOURS
-from ...drivers.pins import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
+from ...boards.devkit.pins import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
+from ...ui.lights import DIM, SAND, SEAT_COLOURS
 from ...ui.paged_screen import light_count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...drivers.lights import Lights
-    from ...drivers.text import Text
+    from ...ui.lights import Lights
     from ...ui.paged_screen import PagedScreen
+    from ...ui.text import Text
 
 _DECK_CARDS = const(128)  # S1
 _DECK_SASQUATCHES = const(8)

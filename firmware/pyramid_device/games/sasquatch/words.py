@@ -7,7 +7,7 @@ from ...ui.paged_screen import put_place
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...drivers.text import Text
+    from ...ui.text import Text
 
 
 def tell(rules: core.Rules, names: list[bytes], move: int, text: "Text", before: bool) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any, NoReturn
 
-from pyramid_device.drivers import pins
+from pyramid_device.boards.devkit import pins
 
 from ..chip import CALL_US, Chip
 from .errors import ERRNO, os_error

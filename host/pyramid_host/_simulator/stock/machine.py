@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any, NoReturn
 
-from pyramid_device.drivers import pins
+from pyramid_device.boards.devkit import pins
 
 from ..chip import CALL_US, Chip
 from .i2c import I2C, DataPad, SoftI2C

@@ -6,19 +6,19 @@ A tap moves on and only a hold changes anything, so someone who came here by acc
 from pyramid_rules.catalog import GAMES
 from pyramid_rules.compat import const
 
-from ..drivers.clock import ticks_diff, ticks_ms
-from ..drivers.layout import COLOUR_ORDERS
-from ..drivers.lights import BLINK, SEAT_COLOURS
-from ..drivers.pins import BACK, CAPSTONE, PIP_COUNT, PIPS_PER_FACE
-from ..drivers.sound import DONE
-from ..storage.settings import COLOUR_ORDER
+from ....drivers.clock import ticks_diff, ticks_ms
+from ....drivers.sound import DONE
+from ....storage.settings import COLOUR_ORDER
+from ....ui.lights import BLINK, SEAT_COLOURS
+from ..layout import COLOUR_ORDERS
+from ..pins import BACK, CAPSTONE, PIP_COUNT, PIPS_PER_FACE
 from .stage import BRIGHT, IN_ORDER, Stage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..device import Device
-    from ..drivers.lights import Lights
-    from ..drivers.text import Text
+    from ....device import Device
+    from ....ui.lights import Lights
+    from ....ui.text import Text
 
 _PIP_MS = const(200)
 _HOLD_MS = const(1200)

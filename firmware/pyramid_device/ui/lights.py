@@ -6,14 +6,22 @@ from machine import Pin, bitstream
 
 from pyramid_rules.compat import const
 
-from .clock import ticks_diff, ticks_ms
+from ..boards.devkit.layout import COLOUR_ORDERS, led_index
+from ..boards.devkit.pins import (
+    LED_COUNT,
+    LED_PIN,
+    MATRIX_HEIGHT,
+    MATRIX_WIDTH,
+    PIP_COUNT,
+    PIP_FACES,
+    PIPS_PER_FACE,
+)
+from ..boards.devkit.power import FRAME_SUM_LIMIT
+from ..drivers.clock import ticks_diff, ticks_ms
 from .font import FONT, NARROW
-from .layout import COLOUR_ORDERS, led_index
-from .pins import LED_COUNT, LED_PIN, MATRIX_HEIGHT, MATRIX_WIDTH, PIP_COUNT, PIP_FACES, PIPS_PER_FACE
 from .pixels import BLINK as BLINK
 from .pixels import DIM as DIM
 from .pixels import PIP_BANK, RHYTHMS, copy, fill, limit, paint, render_leds, stamp
-from .power import FRAME_SUM_LIMIT
 
 # A cell is a colour, plus DIM or BLINK. A camel's colour is its number plus one.
 OFF = const(0)

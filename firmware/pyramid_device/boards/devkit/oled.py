@@ -12,10 +12,10 @@ from machine import Pin, SoftI2C, mem32
 
 from pyramid_rules.compat import const
 
-from .clock import ticks_add, ticks_diff
-from .font import FONT
+from ...drivers.clock import ticks_add, ticks_diff
+from ...ui.font import FONT
+from ...ui.pixels import COLUMNS, INVERSE, changed_rows, fill, lowest_bit, render_row
 from .pins import OLED_ADDRESS, SCL_PIN, SDA_PIN
-from .pixels import COLUMNS, INVERSE, changed_rows, fill, lowest_bit, render_row
 
 _RETRY_MS = const(3000)
 _STUCK_US = const(150)  # the wait for a clock line that is held low, which no display does

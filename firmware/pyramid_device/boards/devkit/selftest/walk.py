@@ -2,20 +2,20 @@
 
 from pyramid_rules.compat import const
 
-from ..drivers.clock import ticks_diff, ticks_ms
-from ..drivers.keys import SHAKE
-from ..drivers.lights import SAND, WHITE
-from ..drivers.pins import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
-from ..drivers.pixels import COLUMNS
-from ..drivers.sound import CHIME, DONE, REFUSED
+from ....drivers.clock import ticks_diff, ticks_ms
+from ....drivers.sound import CHIME, DONE, REFUSED
+from ....ui.lights import SAND, WHITE
+from ....ui.pixels import COLUMNS
+from ..keys import SHAKE
+from ..pins import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
 from .stage import KEY_NAMES, Stage, key_names
 from .steps import STEPS, Question
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..device import Device
-    from ..drivers.lights import Lights
-    from ..drivers.text import Text
+    from ....device import Device
+    from ....ui.lights import Lights
+    from ....ui.text import Text
 
 _FRAME_MS = const(60)
 _NO_KEY = const(-1)

@@ -10,9 +10,9 @@ from time import sleep_ms
 from pyramid_rules.compat import const
 from pyramid_rules.sasquatch.rules import TICK_US
 
-from ...drivers.board import gpio_bit, low_gpios
+from ...drivers.chip import gpio_bit, low_gpios
 from ...drivers.clock import ticks_diff, ticks_us
-from ...drivers.pins import BACK, KEY_PINS, OK, ROW_KEYS
+from .pins import BACK, KEY_PINS, OK, ROW_KEYS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -10,10 +10,10 @@ from machine import Pin
 
 from pyramid_rules.compat import const, micropython, ptr8
 
-from .board import gpio_bit, low_gpios
-from .clock import ticks_diff, ticks_ms
+from ...drivers.chip import gpio_bit, low_gpios
+from ...drivers.clock import ticks_diff, ticks_ms
+from ...ui.pixels import lowest_bit
 from .pins import KEY_PINS, SHAKE_PIN
-from .pixels import lowest_bit
 
 SHAKE = const(13)  # the shake switch is scanned as one more key
 _RELEASE_MS = const(25)  # longer than a worn switch chatters

@@ -6,11 +6,11 @@ The answer picked at first is the one that the saved settings imply, so OK alone
 
 from pyramid_rules.compat import const
 
-from ..drivers.keys import SHAKE
-from ..drivers.layout import BY_COLUMNS, COLOUR_ORDERS, FLIP_X, FLIP_Y, RIGHT_FIRST, SERPENTINE, led_index
-from ..drivers.pins import CAPSTONE, LED_COUNT, OLED_ADDRESS, PIP_COUNT
-from ..drivers.sound import FANFARE
-from ..storage.settings import COLOUR_ORDER, LAYOUT, OLED_OFFSET
+from ....drivers.sound import FANFARE
+from ....storage.settings import COLOUR_ORDER, LAYOUT, OLED_OFFSET
+from ..keys import SHAKE
+from ..layout import BY_COLUMNS, COLOUR_ORDERS, FLIP_X, FLIP_Y, RIGHT_FIRST, SERPENTINE, led_index
+from ..pins import CAPSTONE, LED_COUNT, OLED_ADDRESS, PIP_COUNT
 from .stage import BRIGHT, FAINT, IN_ORDER, KEY_NAMES, key_names
 
 TYPE_CHECKING = False

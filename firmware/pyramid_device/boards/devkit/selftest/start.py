@@ -1,16 +1,16 @@
 """The self-test's first page, reached by holding the capstone at power-on."""
 
-from ..drivers.lights import BLINK, SAND, WHITE
-from ..drivers.pins import BACK, CAPSTONE
-from ..drivers.sound import CHIME
+from ....drivers.sound import CHIME
+from ....ui.lights import BLINK, SAND, WHITE
+from ..pins import BACK, CAPSTONE
 from .picker import Picker
 from .stage import Stage, key_names
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..device import Device
-    from ..drivers.lights import Lights
-    from ..drivers.text import Text
+    from ....device import Device
+    from ....ui.lights import Lights
+    from ....ui.text import Text
 
 
 class Start(Stage):

@@ -2,13 +2,13 @@
 
 from pyramid_rules.compat import const
 
-from ..drivers.clock import ticks_diff, ticks_ms
-from ..drivers.pins import LED_COUNT, PIP_COUNT, PIPS_PER_FACE
-from ..ui.screen import Screen
+from ....drivers.clock import ticks_diff, ticks_ms
+from ....ui.screen import Screen
+from ..pins import LED_COUNT, PIP_COUNT, PIPS_PER_FACE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..device import Device
+    from ....device import Device
 
 KEY_NAMES = const(
     (b"1", b"2", b"3", b"4", b"5", b"6", b"7", b"8", b"Left", b"Right", b"OK", b"Back", b"Capstone", b"Shake")

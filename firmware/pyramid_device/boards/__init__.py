@@ -1,0 +1,1 @@
+"""Each board is a folder, with its own pins, drivers and inputs."""
