@@ -1,12 +1,14 @@
 """The circuit of each build, made from the firmware's pin map. The circuit board is made from `full`."""
 
 from pyramid_device.boards.devkit import pins
+from pyramid_device.ui.keys import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
+from pyramid_device.ui.lights import MATRIX_HEIGHT, MATRIX_WIDTH, PIP_COUNT
 
 from . import articles
 from .netlist import BOARD, ENABLE, GND, V3, V5, Article, Circuit, Component, Mount, Pin, Sheet, Signal, gpio
 
-PANEL_SIDE = pins.MATRIX_HEIGHT
-PANELS = pins.MATRIX_WIDTH // PANEL_SIDE
+PANEL_SIDE = MATRIX_HEIGHT
+PANELS = MATRIX_WIDTH // PANEL_SIDE
 FACES = ("front", "right", "back", "left")
 
 # Pins that the chip may drive while it boots: a closed switch there must not be a short circuit.
@@ -48,9 +50,9 @@ def first_try() -> Circuit:
     """On a breadboard. No shifter plugs into one, so the LEDs get their data at 3.3 V."""
     circuit = _with_devkit(Mount.HAND)
     button = circuit.add("SW_CAP", articles.BUTTON, "Capstone", "1", "2")
-    strip = circuit.add("LED1", articles.WIRED_STRIP, f"{pins.PIP_COUNT} LEDs", *_LED_PINS)
+    strip = circuit.add("LED1", articles.WIRED_STRIP, f"{PIP_COUNT} LEDs", *_LED_PINS)
     circuit.signals.append(Signal("LED data", pins.LED_PIN, strip["DIN"]))
-    circuit.join(_listen(circuit, button, pins.KEY_PINS[pins.CAPSTONE]), button["1"], "GY")
+    circuit.join(_listen(circuit, button, pins.KEY_PINS[CAPSTONE]), button["1"], "GY")
     circuit.join(GND, button["2"], "BK")
     _feed(circuit, V5, _through(circuit, gpio(pins.LED_PIN), 330), GND, strip)
     return circuit
@@ -61,7 +63,7 @@ def smallest() -> Circuit:
     circuit = _with_devkit(Mount.HAND)
     data = _wire_support(circuit)
     capstone = circuit.add("SW_CAP", articles.SWITCH, "Capstone", "1", "2")
-    circuit.join(_listen(circuit, capstone, pins.KEY_PINS[pins.CAPSTONE]), capstone["1"], "GY")
+    circuit.join(_listen(circuit, capstone, pins.KEY_PINS[CAPSTONE]), capstone["1"], "GY")
     circuit.join(GND, capstone["2"], "BK")
     strips = _wire_pips(circuit)
     _feed(circuit, V5, data, GND, strips[0])
@@ -121,16 +123,16 @@ def _wire_controls(circuit: Circuit) -> None:
     circuit.join(_through(circuit, gpio(pins.PIEZO_PIN), 330), piezo["1"])
     circuit.join(piezo["2"], GND)
 
-    menu = (("Left", pins.LEFT), ("Right", pins.RIGHT), ("OK", pins.OK), ("Back", pins.BACK))
+    menu = (("Left", LEFT), ("Right", RIGHT), ("OK", OK), ("Back", BACK))
     for label, key in menu:
         _wire_switch(circuit, f"SW{key + 1}", articles.SWITCH, label, pins.KEY_PINS[key])
-    _wire_switch(circuit, f"SW{pins.CAPSTONE + 1}", articles.SHAKE, "Shake", pins.SHAKE_PIN)
+    _wire_switch(circuit, f"SW{CAPSTONE + 1}", articles.SHAKE, "Shake", pins.SHAKE_PIN)
 
 
 def _wire_row(circuit: Circuit) -> list[Component]:
     """Returns the pads' sockets."""
     sockets = []
-    for seat, number in enumerate(pins.KEY_PINS[: pins.ROW_KEYS], 1):
+    for seat, number in enumerate(pins.KEY_PINS[:ROW_KEYS], 1):
         line = _wire_switch(circuit, f"SW{seat}", articles.SWITCH, f"Key {seat}", number, corded=True)
         # The chip's own 45 kΩ is too weak to hold two metres of cord quiet.
         circuit.join(_through(circuit, line, 10_000), V3)
@@ -145,7 +147,7 @@ def _wire_pyramid(circuit: Circuit, data: Pin) -> Pin:
     """Returns where the data comes back from the last pip."""
     plug = _connector(circuit, "J9", "Pyramid", {"5V": V5, "DIN": data, "GND": GND}, "DOUT", "CAP", "GND2")
     capstone = circuit.add("SW_CAP", articles.SWITCH, "Capstone", "1", "2")
-    circuit.join(_listen(circuit, capstone, pins.KEY_PINS[pins.CAPSTONE]), plug["CAP"])
+    circuit.join(_listen(circuit, capstone, pins.KEY_PINS[CAPSTONE]), plug["CAP"])
     circuit.join(GND, plug["GND2"])
     strips = _wire_pips(circuit)
     circuit.sheet = Sheet.LEADS

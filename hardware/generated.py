@@ -8,7 +8,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from pyramid_device.boards.devkit import pins
+from pyramid_device.ui.keys import ROW_KEYS
+from pyramid_device.ui.lights import MATRIX_HEIGHT, MATRIX_WIDTH, PIP_FACES, PIPS_PER_FACE
 
 from . import circuit, printing, tables, wiring
 from .board import layout
@@ -49,7 +50,7 @@ def _text(root: Path, *paths: Path | str) -> str:
 
 def _case_stamp(root: Path, extra: str = "") -> str:
     paths = sorted((root / "hardware" / "case").glob("*.py"), key=lambda path: path.name)
-    counts = (pins.MATRIX_WIDTH, pins.MATRIX_HEIGHT, pins.PIP_FACES, pins.PIPS_PER_FACE, pins.ROW_KEYS)
+    counts = (MATRIX_WIDTH, MATRIX_HEIGHT, PIP_FACES, PIPS_PER_FACE, ROW_KEYS)
     return stamp(repr(counts) + _text(root, *paths) + extra)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from pyramid_device.boards.devkit import pins, power
+from pyramid_device.ui.lights import PIP_COUNT
 
 from . import articles, circuit, parts
 from .case.prints import PRINTS
@@ -47,7 +48,7 @@ def shopping(builds: Sequence[Build]) -> list[Row]:
 
 
 def _power() -> str:
-    small, full = parts.power_budget(pins.PIP_COUNT), parts.power_budget(pins.LED_COUNT)
+    small, full = parts.power_budget(PIP_COUNT), parts.power_budget(pins.LED_COUNT)
     rows: list[Row] = [(load, least, most) for (load, least), (_, most) in zip(small, full, strict=True)]
     totals = (f"**{sum(current for _, current in budget)}**" for budget in (small, full))
     rows.append((f"**Total, of the port's {power.USB_MA}**", *totals))

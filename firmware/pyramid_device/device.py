@@ -4,27 +4,29 @@ import os
 
 from pyramid_rules.dice import Dice
 
-from .boards.devkit.keys import Keys
-from .boards.devkit.oled import Oled
-from .drivers.clock import ticks_ms
-from .drivers.sound import Sound
 from .idle import Idle
-from .storage import settings
+from .storage.settings import SOUND
 from .storage.store import Store
 from .switcher import Switcher
+from .ui.legend import Legend
 from .ui.lights import Lights
 from .ui.panel import Panel
 from .ui.text import Text
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .boards import Board
+
 
 class Device:
-    def __init__(self, handover: bytes) -> None:
+    def __init__(self, new_board: "type[Board]", handover: bytes) -> None:
         """`handover` is what the switcher left for itself if it restarted the interpreter."""
-        self.lights = Lights()
-        self.sound = Sound()
-        self.keys = Keys()
         self.text = Text()
-        self.oled = Oled(self.text.cells, ticks_ms())
+        self.lights = Lights()
+        self.legend = Legend()
+        self.board = board = new_board(self.text, self.lights, self.legend)
+        self.text.numbered = board.NUMBERED
+        self.keys, self.leds, self.display, self.sound = board.keys, board.leds, board.display, board.sound
         self.dice = Dice(os.urandom(32))
         self.store = Store()
         self.match = self.store.match
@@ -35,13 +37,6 @@ class Device:
         self.apply_settings()
 
     def apply_settings(self) -> None:
-        values = self.settings
-        self.lights.configure(
-            values[settings.BRIGHTNESS],
-            values[settings.LAYOUT],
-            values[settings.COLOUR_ORDER],
-            values[settings.COLOUR_BLIND],
-        )
-        self.oled.configure(values[settings.OLED_OFFSET])
-        self.sound.volume = values[settings.SOUND]
+        self.board.configure(self.settings)
+        self.sound.volume = self.settings[SOUND]
         self.panel.redraw()

@@ -24,7 +24,7 @@ class Idle:
 
     def wake(self) -> None:
         self._since = ticks_ms()
-        self._device.lights.doubt()
+        self._device.leds.resend_later()
         if self.stage:
             self._enter(_BRIGHT)
 
@@ -52,5 +52,4 @@ class Idle:
 
     def _enter(self, stage: int) -> None:
         self.stage = stage
-        self._device.lights.fade(stage)
-        self._device.oled.fade(stage)
+        self._device.board.fade(stage)

@@ -51,7 +51,7 @@ class Loop:
             return
         if self._page_next:  # so that a screen that always redraws or thinks starves nothing
             self._page_next = False
-            if device.oled.send_page(now) or self._listener.poll(now):
+            if device.display.send_page(now) or self._listener.poll(now):
                 return
         thinking = self._page_next = panel.screen.tick(now)
         if (
@@ -59,11 +59,11 @@ class Loop:
             or device.match.unsaved
             or panel.stale
             or panel.stale_lights
-            or device.oled.send_page(now)
+            or device.display.send_page(now)
         ):
             return
-        if device.lights.due(now):
-            device.lights.send(now)
+        if device.leds.due(now):
+            device.leds.send(now)
         elif not self._listener.poll(now):
             if device.idle.keep_time(now) > _DRAFT_MS:
                 device.match.note_draft()

@@ -1,7 +1,7 @@
 """What comes first at a boot, and the one handle on the running device."""
 
+from . import boards, modules
 from .drivers import chip
-from .ui.lights import Lights
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,11 +16,12 @@ def start(run: "Callable[[Device], None] | None" = None) -> None:
     """Boot, and run for ever. A test that steps the loop itself is handed the device through `run`."""
     global device
     handover = chip.take_handover()
-    if not handover:  # LEDs keep their colours through a reset, and could brown out the port
-        Lights().show(0)
+    board = boards.recorded()
+    if not handover:
+        modules.load(board).power_on()
     chip.speed_up()
     from .device import Device  # only now, since these imports take a second
     from .recovery import keep_running
 
-    device = Device(handover)
+    device = Device(modules.load(board + ".board").Board, handover)
     (run or keep_running)(device)

@@ -8,10 +8,10 @@ from pyramid_rules.catalog import GAMES
 from pyramid_rules.compat import const
 
 from . import modules
-from .boards.devkit.pins import CAPSTONE
 from .drivers import chip
 from .drivers.clock import ticks_diff, ticks_ms
 from .storage.journal import Header
+from .ui.keys import CAPSTONE
 from .ui.loading import Loading
 from .ui.pixels import COLUMNS
 
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from .device import Device
     from .ui.game_screen import GameScreen
 
-_SELF_TEST = const("boards.devkit.selftest.start")
 _WARNING_MS = const(7500)
 _HANDOVER_UNIT_MS = const(100)  # a handover is how long the notice has left, in one byte, and its text
 
@@ -85,8 +84,8 @@ class Switcher:
         self._device.store.release()
 
     def _start_self_test(self) -> None:
-        self._running = _SELF_TEST
-        self._device.panel.open(modules.load(_SELF_TEST).Start(self._device))
+        self._running = self._device.board.SELF_TEST
+        self._device.panel.open(modules.load(self._running).Start(self._device))
 
     def return_to_game(self) -> None:
         if self.home is not None:
@@ -183,9 +182,7 @@ class Switcher:
         self.home = None
         self._menu_next = False
         self.move_next = -1
-        device.lights.raw = None  # however the self-test was left
-        if device.oled.border:
-            device.oled.border = False
+        if self._running == device.board.SELF_TEST:  # however it was left
             device.apply_settings()
 
     def load_next(self) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from manifold3d import Manifold
 
-from pyramid_device.boards.devkit import pins
+from pyramid_device.ui.lights import PIP_FACES
 
 from . import base, bought, hood, pad, panel, plan, pyramid, sizes, switches
 from .plan import Plan, Point
@@ -103,7 +103,7 @@ def _perfboard() -> list[Piece]:
 def _pyramid(case: Plan) -> list[Piece]:
     foot = (*case.pyramid, 0)
     plate = (*case.pyramid, pyramid.SWITCH_HEIGHT)
-    faces = range(pins.PIP_FACES)
+    faces = range(PIP_FACES)
     screws = moved(plan.SHELL_SCREWS + plan.CORE_SCREWS, case.pyramid)
     pieces = [
         _printed("shell", foot),

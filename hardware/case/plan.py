@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from pyramid_device.boards.devkit import pins
+from pyramid_device.ui.keys import ROW_KEYS
+from pyramid_device.ui.lights import MATRIX_HEIGHT, MATRIX_WIDTH
 
 from . import sizes
 
@@ -63,7 +64,7 @@ PERFBOARD_SCREWS = [
     for end in (-1, 1)
 ]
 
-PANELS = pins.MATRIX_WIDTH // pins.MATRIX_HEIGHT
+PANELS = MATRIX_WIDTH // MATRIX_HEIGHT
 MATRIX = (-38.4, -41.4)
 MATRIX_SIZE = (PANELS * sizes.PANEL_SIDE, sizes.PANEL_SIDE)
 # The frame and the hood hook under the deck at the front, where the circuit board would cover a screw.
@@ -74,9 +75,7 @@ MATRIX_TOES = [
 PANEL_CENTRES = [
     (MATRIX[0] + (index - (PANELS - 1) / 2) * sizes.PANEL_SIDE, MATRIX[1]) for index in range(PANELS)
 ]
-_LED_OFFSETS = [
-    (index - (pins.MATRIX_HEIGHT - 1) / 2) * sizes.PANEL_PITCH for index in range(pins.MATRIX_HEIGHT)
-]
+_LED_OFFSETS = [(index - (MATRIX_HEIGHT - 1) / 2) * sizes.PANEL_PITCH for index in range(MATRIX_HEIGHT)]
 COLUMNS = [centre + offset for centre, _ in PANEL_CENTRES for offset in _LED_OFFSETS]
 ROWS = [MATRIX[1] + offset for offset in _LED_OFFSETS]
 
@@ -90,8 +89,7 @@ OLED_SCREWS = [(OLED[0] + side * 13.0, OLED[1] + 38.0) for side in (-1, 1)]
 ROW_PITCH = 16.25
 _FRONT_KEYS = -87.2
 ROW_KEYS = {
-    str(key + 1): (MATRIX[0] + (key - (pins.ROW_KEYS - 1) / 2) * ROW_PITCH, _FRONT_KEYS)
-    for key in range(pins.ROW_KEYS)
+    str(key + 1): (MATRIX[0] + (key - (ROW_KEYS - 1) / 2) * ROW_PITCH, _FRONT_KEYS) for key in range(ROW_KEYS)
 }
 MENU_KEYS = {
     "<": (OLED[0] - 10.5, _FRONT_KEYS + 21.0),
@@ -123,7 +121,7 @@ DEVKIT = (-BOARD_SIZE[0] / 2 + sizes.DEVKIT[1] / 2, BOARD_BACK - 16.0)  # its US
 USB_LIFT = sizes.DEVKIT_LIFT + sizes.DEVKIT_THICKNESS + 1.5  # from the main board to the plug's middle
 
 # Where each slap pad's socket meets the board's front edge.
-SOCKETS = [((seat - (pins.ROW_KEYS - 1) / 2) * 20.0, BOARD_FRONT) for seat in range(pins.ROW_KEYS)]
+SOCKETS = [((seat - (ROW_KEYS - 1) / 2) * 20.0, BOARD_FRONT) for seat in range(ROW_KEYS)]
 SOCKET_HEIGHT = BOARD_UNDERSIDE - sizes.BOARD_SOCKET[2] / 2
 
 # The leads' connectors open towards the back, at the board's edge. Each is listed with its pins.

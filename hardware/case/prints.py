@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pyramid_device.boards.devkit import pins
+from pyramid_device.ui.lights import PIP_COUNT
 
 from . import plan
 
@@ -27,7 +27,7 @@ PRINTS = (
     Print("shell", SAND, 1, 1, "Opaque, so that it does not glow"),
     Print("core", BLACK, 1, 1, turn=180),
     Print("capstone", GOLD, 1, 1),
-    Print("lens", WHITE, pins.PIP_COUNT, pins.PIP_COUNT, "White or natural", turn=180),
+    Print("lens", WHITE, PIP_COUNT, PIP_COUNT, "White or natural", turn=180),
     Print("grid", BLACK, 0, 1, turn=180),
     Print("diffuser", WHITE, 0, 1, "White or natural, solid"),
     Print("frame", BROWN, 0, 1, "Rub paint or wax crayon into the numbers", turn=180),

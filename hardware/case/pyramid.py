@@ -7,7 +7,7 @@ import math
 
 from manifold3d import Manifold
 
-from pyramid_device.boards.devkit import pins
+from pyramid_device.ui.lights import PIP_FACES, PIPS_PER_FACE
 
 from . import ornaments, sizes, switches
 from .plan import CORE_SCREWS, PYRAMID_HALF, SHELL_SCREWS, WALL
@@ -29,10 +29,8 @@ SWITCH_HEIGHT = SHELL_HEIGHT - 9.6 - switches.CAP_BOTTOM
 
 _COURSE = 8.4
 PIP_RISE = 3.25 * _COURSE  # up the face
-PIP_OFFSETS = [
-    (index - (pins.PIPS_PER_FACE - 1) / 2) * sizes.STRIP_PITCH for index in range(pins.PIPS_PER_FACE)
-]
-STRIP_LENGTH = pins.PIPS_PER_FACE * sizes.STRIP_PITCH
+PIP_OFFSETS = [(index - (PIPS_PER_FACE - 1) / 2) * sizes.STRIP_PITCH for index in range(PIPS_PER_FACE)]
+STRIP_LENGTH = PIPS_PER_FACE * sizes.STRIP_PITCH
 STRIP_RECESS = 0.4
 _PIP_DIAMETER = 11.0
 _CORNER_BLOCK = 11.0
@@ -45,7 +43,7 @@ def on_face(solid: Manifold, face: int) -> Manifold:
 
 
 def _on_every_face(solid: Manifold) -> Manifold:
-    return union(on_face(solid, face) for face in range(pins.PIP_FACES))
+    return union(on_face(solid, face) for face in range(PIP_FACES))
 
 
 def _frustum(depth: float, bottom: float, top: float) -> Manifold:

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from pyramid_device.boards.devkit.pins import BACK, RIGHT
+from pyramid_device.ui.keys import BACK, RIGHT
 from pyramid_rules.bikepacking import rules as bike
 from pyramid_rules.camper_damper import rules as camper
 from pyramid_rules.sasquatch import rules as sasquatch

@@ -6,6 +6,7 @@ from hardware import articles, circuit, parts, printing
 from hardware.generated import ROOT
 from hardware.netlist import Pin, Sheet
 from pyramid_device.boards.devkit import pins
+from pyramid_device.ui.lights import PIP_COUNT
 
 
 @pytest.fixture
@@ -39,7 +40,7 @@ def test_another_wire_is_counted(monkeypatch, builds):
 def test_the_parts_list_has_every_led_and_key(builds):
     small, full, pad = (builds[name].shopping for name in ("Smallest", "Full", "Each pad"))
     assert [each[articles.SWITCH] for each in (small, full, pad)] == [1, len(pins.KEY_PINS), 1]
-    assert 3 * small[articles.STRIP] == pins.PIP_COUNT
+    assert 3 * small[articles.STRIP] == PIP_COUNT
     assert 3 * full[articles.STRIP] + 64 * full[articles.MATRIX] == pins.LED_COUNT
 
 

@@ -1,7 +1,7 @@
 """Reads what the matrix spells, from its lit cells."""
 
-from pyramid_device.boards.devkit.pins import MATRIX_WIDTH, PIP_COUNT
 from pyramid_device.ui.font import NARROW
+from pyramid_device.ui.lights import MATRIX_WIDTH, PIP_COUNT
 
 FIREWORKS = "*fireworks*"
 _LETTERS = {NARROW[at : at + 5].rstrip(b"\0"): chr(33 + at // 5) for at in range(0, len(NARROW), 5)}

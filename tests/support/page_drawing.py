@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pyramid_device.boards.devkit.pins import PIPS_PER_FACE
+from pyramid_device.ui.lights import PIPS_PER_FACE
 from pyramid_host._simulator import drawing, geometry
 from pyramid_host._simulator.geometry import DECK, from_corner
 

@@ -1,10 +1,9 @@
-"""The piezo. A tune is pairs of bytes: a pitch in steps of 20 Hz, 0 for a rest, and a length in 5 ms."""
+"""A tune is pairs of bytes: a pitch in steps of 20 Hz, 0 for a rest, and a length in 5 ms."""
 
 from machine import PWM, Pin
 
 from pyramid_rules.compat import const
 
-from ..boards.devkit.pins import PIEZO_PIN
 from .clock import ticks_add, ticks_diff
 
 CLICK = b"\x78\x02"
@@ -19,9 +18,9 @@ _DUTIES = const((0, 1500, 32768))  # by the sound setting
 
 
 class Sound:
-    def __init__(self) -> None:
+    def __init__(self, gpio: int) -> None:
         self.volume = 0
-        self._pwm = PWM(Pin(PIEZO_PIN), freq=1000, duty_u16=0)  # made once: the chip has few timers
+        self._pwm = PWM(Pin(gpio), freq=1000, duty_u16=0)  # made once: the chip has few timers
         self.tune = b""  # until it has been played
         self._at = self._note_end = 0
         self._sounding = False

@@ -9,9 +9,9 @@ import sys
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
 
-from ..boards.devkit.pins import BACK, CAPSTONE, ROW_KEYS
 from ..drivers.clock import ticks_diff
 from ..storage.journal import ENTRY_BYTES
+from ..ui.keys import BACK, CAPSTONE, ROW_KEYS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

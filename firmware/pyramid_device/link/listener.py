@@ -55,7 +55,7 @@ class Listener:
                     else:
                         self._heard_at = now
                         self.answer(length)
-                        self._device.lights.doubt()
+                        self._device.leds.resend_later()
                     return True
             elif byte == _HASH:
                 self._line[0] = byte

@@ -4,10 +4,10 @@ from pyramid_rules.catalog import EASY_BOTS
 from pyramid_rules.compat import const
 
 from .. import modules
-from ..boards.devkit.pins import ROW_KEYS
 from ..link.protocol import MOST_ROSTER_NAMES
 from ..storage import journal, saves
 from ..storage.match import default_name, panel_name
+from ..ui.keys import ROW_KEYS
 from ..ui.lights import DIM, SAND
 from .widgets import Menu, NumberEntry, call
 

@@ -2,7 +2,7 @@
 
 from pyramid_rules.compat import const
 
-from ..boards.devkit.pins import BACK, ROW_KEYS
+from ..ui.keys import BACK, ROW_KEYS
 from ..ui.lights import DIM, SAND
 from .widgets import NONE, Dialog
 

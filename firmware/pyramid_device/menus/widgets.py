@@ -2,7 +2,7 @@
 
 from pyramid_rules.compat import const
 
-from ..boards.devkit.pins import BACK, LEFT, OK, RIGHT, ROW_KEYS
+from ..ui.keys import BACK, LEFT, OK, RIGHT, ROW_KEYS
 from ..ui.lights import DIM, SAND, WHITE
 from ..ui.number_keys import STEPS, draw_steps
 from ..ui.screen import Screen

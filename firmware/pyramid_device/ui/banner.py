@@ -2,9 +2,8 @@
 
 from pyramid_rules.compat import const
 
-from ..boards.devkit.pins import MATRIX_WIDTH, PIP_FACES
 from ..drivers.clock import ticks_add, ticks_diff, ticks_ms
-from .lights import LABEL_ROW, OFF, SEAT_COLOURS
+from .lights import LABEL_ROW, MATRIX_WIDTH, OFF, PIP_FACES, SEAT_COLOURS
 from .pixels import COLUMNS
 from .text import Text
 

@@ -3,8 +3,8 @@
 from pyramid_rules.catalog import GAMES
 from pyramid_rules.compat import const
 
-from ..boards.devkit.pins import CAPSTONE, OK
 from .game_screen import GameScreen
+from .keys import CAPSTONE, OK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,12 +2,10 @@
 
 from pyramid_rules.compat import const
 
-from ..boards.devkit.keys import SHAKE
-from ..boards.devkit.pins import BACK, CAPSTONE, LEFT, MATRIX_WIDTH, OK, PIP_COUNT, RIGHT, ROW_KEYS
 from ..drivers.clock import ticks_add, ticks_diff, ticks_us
 from ..drivers.sound import CLICK, RATTLE
 from .countdown import Countdown
-from .lights import LABELS, SAND, WHITE
+from .keys import BACK, CAPSTONE, LEFT, OK, RIGHT, SHAKE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -90,14 +88,7 @@ class Gestures:
     def _acknowledge(self, key: int, now: int) -> None:
         device = self._device
         device.sound.tone(_CLICK_PITCH)
-        if key == CAPSTONE:
-            device.lights.flash(0, PIP_COUNT, SAND, now)
-        elif key < ROW_KEYS:
-            device.lights.flash(LABELS + 2 * key, 2, WHITE, now)
-        else:  # a top corner of the matrix
-            device.lights.flash(
-                PIP_COUNT + (0 if key == LEFT or key == BACK else MATRIX_WIDTH - 1), 1, SAND, now
-            )
+        device.leds.acknowledge(key, now)
         device.sound.stop()
         device.panel.notice(b"")
         device.panel.banner.hush()

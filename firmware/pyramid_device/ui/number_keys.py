@@ -2,7 +2,7 @@
 
 from pyramid_rules.compat import const
 
-from ..boards.devkit.pins import ROW_KEYS
+from .keys import ROW_KEYS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

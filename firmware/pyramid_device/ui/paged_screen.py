@@ -2,11 +2,11 @@
 
 from pyramid_rules.compat import const
 
-from ..boards.devkit.pins import LEFT, MATRIX_WIDTH
 from ..drivers.sound import FANFARE
 from ..storage.journal import MOST_MOVES
 from .game_screen import GameScreen
-from .lights import BLINK, DIM, LABEL_ROW, SEAT_COLOURS
+from .keys import LEFT
+from .lights import BLINK, DIM, LABEL_ROW, MATRIX_WIDTH, SEAT_COLOURS
 from .pixels import COLUMNS, copy
 from .text import HEADLINE_LETTERS, Text
 

@@ -18,8 +18,9 @@ _NOTICE_ROWS = const(4)
 # How far the latest picture has come.
 _SENT = const(0)
 _DRAWN = const(1)
-_UNCOVERED = const(2)  # lit, but for the banner
-_LIT = const(3)
+_LAID_OUT = const(2)
+_UNCOVERED = const(3)  # lit, but for the banner
+_LIT = const(4)
 
 
 class Panel:
@@ -57,21 +58,23 @@ class Panel:
         return self.note
 
     def advance(self, now: int) -> bool:
-        """Take one step of a picture: draw, then light, then send. Returns False if none is under way."""
+        """Take one step of a picture: draw, lay out the keys, light or send. False if none is under way."""
         if self.message and ticks_diff(now, self.message_end) >= 0:
             self.notice(b"")
         if self.stale:
             self.draw()
         elif self._stage == _LIT:
-            self._device.lights.show(now)
+            self._device.leds.show(now)
             self._stage = _SENT
-        elif self._stage == _DRAWN or self.stale_lights:
+        elif self._stage == _DRAWN:
+            self.lay_out()
+        elif self._stage == _LAID_OUT or self.stale_lights:
             self.light()
         elif self._stage == _UNCOVERED:
             self._cover()
         elif (
             self.banner.busy
-            and not self._device.oled.behind()
+            and not self._device.display.behind()
             and self.banner.advance(now, self._device.lights)
         ):
             self._cover()
@@ -86,23 +89,32 @@ class Panel:
         self.draw()
         while self.advance(ticks_ms()):
             pass
-        while device.oled.stale and device.oled.send_page(ticks_ms()):
+        while device.display.behind() and device.display.send_page(ticks_ms()):
             pass
 
     def draw(self) -> None:
         text = self._device.text
         lights = self._device.lights
         text.clear()
+        text.named = 0
         lights.clear()
         self.screen.draw(text, lights)
         text.finish()
+        self.stale = self.stale_lights = False
+        self._stage = _DRAWN
+
+    def lay_out(self) -> None:
+        device = self._device
+        text = device.text
+        device.legend.clear()
+        self.screen.offer(device.legend)
+        device.board.lay_out(text, device.legend)
         if self.message:
             rows = self.note.next_row()
             copy(text.cells, (ROWS - rows) * COLUMNS, self.note.cells, 0, rows * COLUMNS)
             text.invert(ROWS - rows, 0, rows * COLUMNS)
-        self._device.oled.notice_changes(ticks_ms())
-        self.stale = self.stale_lights = False
-        self._stage = _DRAWN
+        device.display.notice_changes(ticks_ms())
+        self._stage = _LAID_OUT
 
     def light(self) -> None:
         lights = self._device.lights

@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ..device import Device
+    from .legend import Legend
     from .lights import Lights
     from .text import Text
 
@@ -22,7 +23,7 @@ class Screen:
         self.device = device
 
     def press(self, key: int) -> None:
-        """Act on a key of `pins`. The panel is redrawn afterwards, once any move is saved."""
+        """Act on a key. The panel is redrawn afterwards, once any move is saved."""
 
     def repeats(self) -> bool:
         """Whether holding Left or Right presses it again and again."""
@@ -42,6 +43,9 @@ class Screen:
 
     def draw(self, text: "Text", lights: "Lights") -> None:
         """Draw on the cleared text and lights."""
+
+    def offer(self, legend: "Legend") -> None:
+        """State what each key does now. The text never speaks of keys, since boards differ in them."""
 
     def light(self, lights: "Lights") -> None:
         """Follows `draw` in a pass of its own, for lights that are animated or slow to work out."""

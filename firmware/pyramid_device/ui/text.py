@@ -17,6 +17,8 @@ class Text:
     def __init__(self, rows: int = ROWS) -> None:
         self.cells = bytearray(rows * COLUMNS)
         self.clipped = 0  # characters that ever found no room; tests hold it at 0
+        self.numbered = False  # whether the board's keys are known by their numbers
+        self.named = 0  # a bit for each key that `key` has put before its meaning
         self._at = self._row_end = self._end = 0
         self._headline = _NONE  # its first cell, until it is finished
         self.clear()
@@ -72,6 +74,11 @@ class Text:
             self._at = copy(self.cells, self._at, words, start + 1, end)
             start = end
         return self
+
+    def key(self, key: int) -> "Text":
+        """What follows is this row key's meaning. A board whose keys have numbers writes it, as in `1:`."""
+        self.named |= 1 << key
+        return self.char(49 + key).char(58) if self.numbered else self
 
     def right(self, words: bytes) -> "Text":
         """Write against the right edge."""

@@ -2,10 +2,10 @@
 
 from pyramid_rules.compat import const
 
-from ..boards.devkit.pins import PIP_FACES
 from ..drivers.clock import ticks_diff, ticks_ms
 from ..drivers.sound import RATTLE
 from ..storage.settings import TUMBLE
+from .lights import PIP_FACES
 from .screen import Screen
 
 TYPE_CHECKING = False
@@ -40,7 +40,7 @@ class Tumble(Screen):
         elapsed = ticks_diff(now, self._began)
         if elapsed >= _LENGTHS_MS[device.settings[TUMBLE]]:
             self._land()
-        elif elapsed // _FRAME_MS != self._frame and not device.oled.behind():
+        elif elapsed // _FRAME_MS != self._frame and not device.display.behind():
             self._frame = elapsed // _FRAME_MS
             device.sound.play(RATTLE)
             device.panel.relight()

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pyramid_device.boards.devkit.pins import MATRIX_WIDTH, PIP_FACES, PIPS_PER_FACE
+from pyramid_device.ui.lights import MATRIX_WIDTH, PIP_FACES, PIPS_PER_FACE
 
 from . import geometry
 from .geometry import Box, Outline, Point

@@ -9,7 +9,8 @@ The view is from above, with the display and the pyramid's front face turned fla
 import math
 from typing import NamedTuple
 
-from pyramid_device.boards.devkit.pins import MATRIX_HEIGHT, MATRIX_WIDTH, PIPS_PER_FACE, ROW_KEYS
+from pyramid_device.ui.keys import ROW_KEYS
+from pyramid_device.ui.lights import MATRIX_HEIGHT, MATRIX_WIDTH, PIPS_PER_FACE
 
 Point = tuple[float, float]
 Outline = list[Point]

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from pyramid_device.boards.devkit.layout import led_index
-from pyramid_device.boards.devkit.pins import LED_COUNT, MATRIX_HEIGHT, MATRIX_WIDTH, PIP_COUNT
+from pyramid_device.boards.devkit.pins import LED_COUNT
 from pyramid_device.boards.devkit.power import FRAME_SUM_LIMIT
+from pyramid_device.ui.lights import MATRIX_HEIGHT, MATRIX_WIDTH, PIP_COUNT
 
 from .clock import Clock
 from .wiring import Wiring

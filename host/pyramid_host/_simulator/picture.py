@@ -5,7 +5,7 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from pyramid_device.boards.devkit.pins import PIPS_PER_FACE
+from pyramid_device.ui.lights import PIPS_PER_FACE
 
 from . import geometry
 from .drawing import BROWN, GLASS, UNLIT, Label, Line, Polygon, Shape, Slab, unlit_device

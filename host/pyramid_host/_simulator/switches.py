@@ -5,15 +5,16 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from pyramid_device.boards.devkit import pins
+from pyramid_device.ui.keys import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
 
 from .clock import Clock
 
-KEY_PINS = {str(key + 1): pins.KEY_PINS[key] for key in range(pins.ROW_KEYS)} | {
-    "left": pins.KEY_PINS[pins.LEFT],
-    "right": pins.KEY_PINS[pins.RIGHT],
-    "ok": pins.KEY_PINS[pins.OK],
-    "back": pins.KEY_PINS[pins.BACK],
-    "capstone": pins.KEY_PINS[pins.CAPSTONE],
+KEY_PINS = {str(key + 1): pins.KEY_PINS[key] for key in range(ROW_KEYS)} | {
+    "left": pins.KEY_PINS[LEFT],
+    "right": pins.KEY_PINS[RIGHT],
+    "ok": pins.KEY_PINS[OK],
+    "back": pins.KEY_PINS[BACK],
+    "capstone": pins.KEY_PINS[CAPSTONE],
 }
 KEYS = tuple(KEY_PINS)
 SWITCH_PINS = KEY_PINS | {"shake": pins.SHAKE_PIN}

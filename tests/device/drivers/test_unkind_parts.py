@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyramid_device.boards.devkit.pins import PIP_COUNT
+from pyramid_device.ui.lights import PIP_COUNT
 from pyramid_host._simulator import Simulator, Wiring
 from pyramid_host._simulator.leds import garbled as garbled_frame
 from tests.device.test_idle import DARK_MS, DIM_MS

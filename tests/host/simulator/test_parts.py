@@ -3,6 +3,7 @@
 import pytest
 
 from pyramid_device.boards.devkit import layout, pins
+from pyramid_device.ui.lights import PIP_COUNT
 from pyramid_host._simulator import FirmwareFault, Simulator, Wiring
 from pyramid_host._simulator.clock import Clock
 from pyramid_host._simulator.oled import WIDTH, Oled
@@ -159,7 +160,7 @@ def send(simulator, data, timing=TIMING):
 )
 def test_wiring_decides_where_and_in_what_colour_an_led_lights(boot, wiring, x, y, colour):
     simulator = boot(wiring=wiring)
-    send(simulator, bytes(3 * (pins.PIP_COUNT + 9)) + b"\x01\x02\x03")
+    send(simulator, bytes(3 * (PIP_COUNT + 9)) + b"\x01\x02\x03")
     assert simulator.matrix()[y][x] == colour
 
 

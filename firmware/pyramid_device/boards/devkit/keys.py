@@ -12,10 +12,10 @@ from pyramid_rules.compat import const, micropython, ptr8
 
 from ...drivers.chip import gpio_bit, low_gpios
 from ...drivers.clock import ticks_diff, ticks_ms
+from ...ui.keys import SHAKE
 from ...ui.pixels import lowest_bit
 from .pins import KEY_PINS, SHAKE_PIN
 
-SHAKE = const(13)  # the shake switch is scanned as one more key
 _RELEASE_MS = const(25)  # longer than a worn switch chatters
 _BLIND_MS = const(20)  # after a shorter gap, a latch that no scan confirms is noise on a pad's cord
 

@@ -2,7 +2,7 @@
 
 from pyramid_rules.compat import const
 
-from .pins import PIP_COUNT
+from ...ui.lights import PIP_COUNT
 
 # The first three bits give every rotation and mirror image of a panel.
 FLIP_X = const(1)

@@ -14,8 +14,9 @@ from pyramid_rules.compat import const
 
 from ...drivers.clock import ticks_add, ticks_diff
 from ...ui.font import FONT
-from ...ui.pixels import COLUMNS, INVERSE, changed_rows, fill, lowest_bit, render_row
+from ...ui.pixels import COLUMNS, INVERSE, changed_rows, fill, lowest_bit
 from .pins import OLED_ADDRESS, SCL_PIN, SDA_PIN
+from .render import render_row
 
 _RETRY_MS = const(3000)
 _STUCK_US = const(150)  # the wait for a clock line that is held low, which no display does

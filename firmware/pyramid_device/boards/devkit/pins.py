@@ -2,15 +2,7 @@
 
 from pyramid_rules.compat import const
 
-# Keys are numbered by their place in KEY_PINS: 0 to 7 are the row under the matrix, labelled 1 to 8.
-ROW_KEYS = const(8)
-LEFT = const(8)
-RIGHT = const(9)
-OK = const(10)
-BACK = const(11)
-CAPSTONE = const(12)
-
-# Every switch closes to ground against the chip's own pull-up, so a part left out reads as released.
+# By key. Every switch closes to ground against the chip's own pull-up, so a part left out reads as released.
 # The row lies below GPIO 32, where one register read samples all eight slap keys at one instant.
 KEY_PINS = const((4, 16, 17, 18, 19, 23, 25, 26, 14, 5, 33, 27, 32))
 SHAKE_PIN = const(15)
@@ -19,11 +11,5 @@ PIEZO_PIN = const(2)
 SDA_PIN = const(21)
 SCL_PIN = const(22)
 
-# One chain: the pips first, so that the smallest build is a prefix of the full one.
-PIP_FACES = const(4)
-PIPS_PER_FACE = const(3)
-PIP_COUNT = const(12)
-MATRIX_WIDTH = const(16)
-MATRIX_HEIGHT = const(8)
-LED_COUNT = const(140)
+LED_COUNT = const(140)  # one chain: the pips first, so that the smallest build is a prefix of the full one
 OLED_ADDRESS = const(0x3C)  # or the next, as a jumper on the module says

@@ -8,18 +8,16 @@ noise. Keys first seen in the same pass are tied, and their order is drawn by lo
 from time import sleep_ms
 
 from pyramid_rules.compat import const
-from pyramid_rules.sasquatch.rules import TICK_US
 
 from ...drivers.chip import gpio_bit, low_gpios
 from ...drivers.clock import ticks_diff, ticks_us
-from .pins import BACK, KEY_PINS, OK, ROW_KEYS
+from ...ui.keys import ALL_SLAPPED, BACK, OK, ROW_KEYS, TIMED_OUT
+from .pins import KEY_PINS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...device import Device
-
-TIMED_OUT = const(-1)
-ALL_SLAPPED = const(-2)
+    from .keys import Keys
 
 _LONGEST_US = const(5_000_000)
 _SETTLE_US = const(25_000)  # longer than a worn switch chatters
@@ -37,8 +35,10 @@ def _gpios(row_keys: int) -> int:
 
 
 class SlapRace:
-    def __init__(self, device: "Device") -> None:
+    def __init__(self, device: "Device", keys: "Keys", tick_us: int) -> None:
         self._device = device
+        self._keys = keys
+        self._tick_us = tick_us
         self.count = 0
         self.pressed_early = 0  # a bit for each key that closed while the signal was being drawn
         self.order = [0] * ROW_KEYS  # the first `count` are the seats that slapped
@@ -56,7 +56,7 @@ class SlapRace:
         return ending
 
     def _poll(self, racers: int) -> int:
-        keys = self._device.keys
+        keys = self._keys
         watched = racers | _CLOSING
         held = keys.sample() | keys.down | keys.latched
         self.pressed_early = held & ~keys.down
@@ -85,7 +85,7 @@ class SlapRace:
                 fresh = edges & racers & ~(early | timed)
                 if fresh:
                     timed |= fresh
-                    last_ticks = max(last_ticks + 1, elapsed // TICK_US)
+                    last_ticks = max(last_ticks + 1, elapsed // self._tick_us)
                     self._note_time(fresh, last_ticks)
                 confirmed |= closed & timed
                 closed &= _CLOSING & ~early

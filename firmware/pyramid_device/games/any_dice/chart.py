@@ -5,9 +5,9 @@ from pyramid_rules.any_dice.pool import throw
 from pyramid_rules.compat import const
 from pyramid_rules.dice import Dice
 
-from ...boards.devkit.pins import CAPSTONE, MATRIX_WIDTH
 from ...menus.widgets import Confirm, Dialog, call
-from ...ui.lights import BLUE, DIM, LABEL_ROW, ORANGE, SAND
+from ...ui.keys import CAPSTONE
+from ...ui.lights import BLUE, DIM, LABEL_ROW, MATRIX_WIDTH, ORANGE, SAND
 from . import sets
 
 TYPE_CHECKING = False

@@ -6,11 +6,11 @@ from pyramid_rules.any_dice.describe import defines_a_set, moves_in, packed
 from pyramid_rules.any_dice.dice_set import MOST_BARS, modifier_of
 from pyramid_rules.any_dice.rules import move_of
 
-from ...boards.devkit.pins import RIGHT, ROW_KEYS
 from ...drivers.sound import DONE
 from ...menus.fixer import Fixer
 from ...menus.widgets import NONE, Menu, call
 from ...storage import journal
+from ...ui.keys import RIGHT, ROW_KEYS
 from ...ui.text import Text
 from . import MOST_DICE_MOVES, sets
 from .lights import sides_needed

@@ -7,8 +7,8 @@ from pyramid_rules.any_dice.rules import HOLD, NEXT, REFILL, move_of
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
 
-from ...boards.devkit.pins import CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
 from ...ui.game_screen import GameScreen
+from ...ui.keys import CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
 from ...ui.lights import DIM, SAND, WHITE
 from . import MOST_DICE_MOVES
 from .lights import (
@@ -69,7 +69,7 @@ class Home(GameScreen):
 
     def tick(self, now: int) -> bool:
         # With no display answering there may be no menus, so the capstone must also choose the dice.
-        self.hold_action = b"The next dice" if self.device.oled.blind else b""
+        self.hold_action = b"The next dice" if self.device.display.blind else b""
         if self._sides_needed > 1 and self.rolled():
             self.turn_pips(now)
         if self.rules.described() and self.rolled() and not self.cancels():

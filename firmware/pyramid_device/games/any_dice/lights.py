@@ -3,8 +3,19 @@
 from pyramid_rules.any_dice.dice_set import BAG_OF_DICE
 from pyramid_rules.compat import const
 
-from ...boards.devkit.pins import MATRIX_WIDTH, PIP_COUNT, PIP_FACES, PIPS_PER_FACE
-from ...ui.lights import BLINK, CYAN, DIM, LIME, ORANGE, PINK, SAND
+from ...ui.lights import (
+    BLINK,
+    CYAN,
+    DIM,
+    LIME,
+    MATRIX_WIDTH,
+    ORANGE,
+    PINK,
+    PIP_COUNT,
+    PIP_FACES,
+    PIPS_PER_FACE,
+    SAND,
+)
 from .words import width_of
 
 TYPE_CHECKING = False

@@ -15,9 +15,9 @@ from pyramid_rules.any_dice.rules import (
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
 
-from ...boards.devkit.pins import BACK, LEFT, MATRIX_WIDTH, OK, RIGHT, ROW_KEYS
 from ...drivers.sound import FANFARE
-from ...ui.lights import DIM, GREEN, RED, SAND, SEAT_COLOURS, WHITE
+from ...ui.keys import BACK, LEFT, OK, RIGHT, ROW_KEYS
+from ...ui.lights import DIM, GREEN, MATRIX_WIDTH, RED, SAND, SEAT_COLOURS, WHITE
 from ...ui.number_keys import STEPS
 from . import dice
 from .lights import draw_number

@@ -3,9 +3,9 @@
 from pyramid_rules.bikepacking.rules import REAL_ROLL, move_of, seat_of, value_of
 from pyramid_rules.compat import const
 
-from ...boards.devkit.pins import BACK, PIP_FACES, PIPS_PER_FACE
 from ...ui.dice_screen import DiceScreen
-from ...ui.lights import CYAN, DIM, ORANGE, SAND
+from ...ui.keys import BACK
+from ...ui.lights import CYAN, DIM, ORANGE, PIP_FACES, PIPS_PER_FACE, SAND
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ from pyramid_rules.bikepacking import rules as bike
 from pyramid_rules.compat import const
 from pyramid_rules.game import NOBODY
 
-from ...boards.devkit.pins import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
 from ...drivers.sound import CHIME
+from ...ui.keys import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
 from ...ui.lights import DIM, GREEN, RED, SAND, SEAT_COLOURS
 from ...ui.number_keys import STEPS, draw_steps
 from ...ui.paged_screen import PagedScreen, light_count

@@ -5,8 +5,7 @@ from pyramid_rules.camel_up.track import CAMELS, GREY, RACERS, SPACES
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
 
-from ...boards.devkit.pins import PIP_COUNT
-from ...ui.lights import BLINK, CYAN, DIM, ORANGE, SAND, SEAT_COLOURS
+from ...ui.lights import BLINK, CYAN, DIM, ORANGE, PIP_COUNT, SAND, SEAT_COLOURS
 from ...ui.pixels import lowest_bit
 from . import CARD_KEY, DIE_COLOURS, PARTNER_KEY, REAL_DIE, TILE_KEY, WHICH_DIE
 

@@ -7,11 +7,11 @@ from pyramid_rules.camel_up.track import CAMELS, FIRST, GREY, RACERS, SPACES
 from pyramid_rules.compat import const
 from pyramid_rules.game import GAME_OVER, NOBODY
 
-from ...boards.devkit.pins import BACK, CAPSTONE, LEFT, OK, RIGHT
 from ...drivers.clock import ticks_add, ticks_diff, ticks_ms
 from ...drivers.sound import CHIME, CLICK, DONE, FANFARE
 from ...ui.banner import FIREWORKS
 from ...ui.game_screen import GameScreen
+from ...ui.keys import BACK, CAPSTONE, LEFT, OK, RIGHT
 from ...ui.lights import SAND
 from . import CARD_KEY, DIE_COLOURS, NAMES, PARTNER_KEY, REAL_DIE, TILE_KEY, WHICH_DIE, pages, words
 from .coach import Coach

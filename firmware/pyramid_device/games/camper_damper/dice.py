@@ -3,9 +3,8 @@
 from pyramid_rules.camper_damper.rules import KINDS, face_of
 from pyramid_rules.compat import const
 
-from ...boards.devkit.pins import PIP_FACES
 from ...ui.dice_screen import DiceScreen
-from ...ui.lights import BLUE, DIM, GREEN, PURPLE
+from ...ui.lights import BLUE, DIM, GREEN, PIP_FACES, PURPLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

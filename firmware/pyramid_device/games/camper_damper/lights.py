@@ -4,8 +4,7 @@ from pyramid_rules.camper_damper.rules import BUY, KINDS, PLACE, kind_of
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
 
-from ...boards.devkit.pins import MATRIX_WIDTH
-from ...ui.lights import BLINK, DIM, SEAT_COLOURS, YELLOW
+from ...ui.lights import BLINK, DIM, MATRIX_WIDTH, SEAT_COLOURS, YELLOW
 from .dice import KIND_COLOURS
 
 TYPE_CHECKING = False

@@ -5,7 +5,7 @@ from pyramid_rules.camper_damper.rules import BUY, DAMPER, KINDS, PASS, PLACE, m
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK, NOBODY
 
-from ...boards.devkit.pins import BACK, CAPSTONE, LEFT, OK, RIGHT
+from ...ui.keys import BACK, CAPSTONE, LEFT, OK, RIGHT
 from ...ui.lights import DIM, RED, SEAT_COLOURS, WHITE
 from ...ui.paged_screen import PagedScreen
 from .dice import KIND_COLOURS, KIND_NAMES, draw_pips, draw_stacks, put_dice

@@ -5,10 +5,9 @@ from pyramid_rules.game import KIND_MASK, NOBODY
 from pyramid_rules.sasquatch import rules as core
 from pyramid_rules.sasquatch.rules import move_of
 
-from ...boards.devkit.pins import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
-from ...boards.devkit.slap_race import SlapRace
 from ...drivers.clock import ticks_add, ticks_diff, ticks_ms
 from ...drivers.sound import CHIME, REFUSED, UNDONE
+from ...ui.keys import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
 from ...ui.lights import BLINK, DIM, GREEN, LABEL_ROW, RED, SAND, SEAT_COLOURS
 from ...ui.paged_screen import PagedScreen, put_place
 from . import words
@@ -59,7 +58,7 @@ class Home(PagedScreen):
         super().__init__(device)
         self.rules: core.Rules = self.match.rules
         self._sheet = Sheet(self)
-        self._race = SlapRace(device)
+        self._race: Any = device.board.slap_timer(device, core.TICK_US)
         self._opener = self._due = self._ending = self._opened_at = self._stale_at = 0
         self._too_early = self._last = 0  # seats that pressed before the signal, and those of them put last
         self.refresh()

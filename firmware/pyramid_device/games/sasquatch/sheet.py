@@ -4,7 +4,7 @@ from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
 from pyramid_rules.sasquatch import rules as core
 
-from ...boards.devkit.pins import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
+from ...ui.keys import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
 from ...ui.lights import DIM, SAND, SEAT_COLOURS
 from ...ui.paged_screen import light_count
 

@@ -9,10 +9,11 @@ from pyramid_rules.compat import const
 from ....drivers.clock import ticks_diff, ticks_ms
 from ....drivers.sound import DONE
 from ....storage.settings import COLOUR_ORDER
-from ....ui.lights import BLINK, SEAT_COLOURS
+from ....ui.keys import BACK, CAPSTONE
+from ....ui.lights import BLINK, PIP_COUNT, PIPS_PER_FACE, SEAT_COLOURS
 from ..layout import COLOUR_ORDERS
-from ..pins import BACK, CAPSTONE, PIP_COUNT, PIPS_PER_FACE
 from .stage import BRIGHT, IN_ORDER, Stage
+from .walk import Walk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,8 +52,8 @@ class Picker(Stage):
             self._pressed_at = ticks_ms()
         elif key == BACK:
             self.leave()
-        elif self.device.oled.blind:  # with keys it is a full build, whose display may not acknowledge
-            self.ask_questions()
+        elif self.oled.blind:  # with keys it is a full build, whose display may not acknowledge
+            self.device.panel.open(Walk(self.device, self.stuck))
 
     def advance(self, now: int) -> None:
         if self._pressing:
@@ -93,9 +94,9 @@ class Picker(Stage):
         device.sound.play(DONE)
 
     def draw(self, text: "Text", lights: "Lights") -> None:
-        lights.raw = None
+        self.leds.raw = None
         text.line(5).put(b"Tap capstone: next")
-        text.line(7).put(b"Back: quit").right(b"OK: test" if self.device.oled.blind else b"")
+        text.line(7).put(b"Back: quit").right(b"OK: test" if self.oled.blind else b"")
         if self._choice == _CHECKING:
             text.headline().put(b"Pips")
             text.line(2, 2).put(b"All twelve should light up white")

@@ -3,12 +3,17 @@
 from pyramid_rules.compat import const
 
 from ....drivers.clock import ticks_diff, ticks_ms
+from ....ui.lights import PIP_COUNT, PIPS_PER_FACE
 from ....ui.screen import Screen
-from ..pins import LED_COUNT, PIP_COUNT, PIPS_PER_FACE
+from ..pins import LED_COUNT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from ....device import Device
+    from ..leds import Leds
+    from ..oled import Oled
 
 KEY_NAMES = const(
     (b"1", b"2", b"3", b"4", b"5", b"6", b"7", b"8", b"Left", b"Right", b"OK", b"Back", b"Capstone", b"Shake")
@@ -35,6 +40,9 @@ class Stage(Screen):
 
     def __init__(self, device: "Device", stuck: int) -> None:
         super().__init__(device)
+        board: Any = device.board
+        self.oled: Oled = board.display
+        self.leds: Leds = board.leds
         self.stuck = stuck  # a bit for each key that has stayed closed for too long
         self._down = device.keys.down
         self._changed_at = ticks_ms()
@@ -58,11 +66,6 @@ class Stage(Screen):
     def advance(self, now: int) -> None:
         """Do what this screen does as time passes. `tick` calls it until the screen gives up."""
 
-    def ask_questions(self) -> None:
-        from .walk import Walk
-
-        self.device.panel.open(Walk(self.device, self.stuck))
-
     def save(self, setting: int, value: int) -> None:
         device = self.device
         if device.settings[setting] != value:
@@ -73,8 +76,7 @@ class Stage(Screen):
 
     def light_raw(self, leds: "range | tuple[int, ...]", places: "tuple[int, ...]", level: int) -> None:
         """Add to this frame by place in the chain and in the LED's three bytes, whatever the settings say."""
-        lights = self.device.lights
-        chain = lights.raw = lights.raw or bytearray(LED_COUNT * 3)
+        chain = self.leds.raw = self.leds.raw or bytearray(LED_COUNT * 3)
         for led in leds:
             for place in places:
                 chain[led * 3 + place] = level
@@ -84,12 +86,6 @@ class Stage(Screen):
         for pip, letter in enumerate((b"R", b"G", b"B")):
             self.light_raw(range(pip, PIP_COUNT, PIPS_PER_FACE), (order.index(letter),), BRIGHT)
 
-    def restore_panel(self) -> None:
-        device = self.device
-        device.lights.raw = None
-        device.oled.border = False
-        device.apply_settings()
-
     def leave(self) -> None:
-        self.restore_panel()
+        self.device.apply_settings()
         self.device.switcher.return_to_game()

@@ -1,10 +1,11 @@
 """The self-test's first page, reached by holding the capstone at power-on."""
 
 from ....drivers.sound import CHIME
+from ....ui.keys import BACK, CAPSTONE
 from ....ui.lights import BLINK, SAND, WHITE
-from ..pins import BACK, CAPSTONE
 from .picker import Picker
 from .stage import Stage, key_names
+from .walk import Walk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ class Start(Stage):
         if not self._let_go and not device.keys.down >> CAPSTONE & 1:
             self._let_go = True
             device.panel.redraw()
-            if device.oled.blind:  # most likely the smallest build, where questions cannot be asked
+            if self.oled.blind:  # most likely the smallest build, where questions cannot be asked
                 device.panel.open(Picker(device, self.stuck))
 
     def press(self, key: int) -> None:
@@ -36,7 +37,7 @@ class Start(Stage):
         elif key == CAPSTONE:
             device.panel.open(Picker(device, self.stuck))
         else:  # any key will do, since OK may be the one that is badly wired
-            self.ask_questions()
+            self.device.panel.open(Walk(self.device, self.stuck))
 
     def draw(self, text: "Text", lights: "Lights") -> None:
         text.headline().put(b"Self-test")

@@ -8,9 +8,10 @@ from pyramid_rules.compat import const
 
 from ....drivers.sound import FANFARE
 from ....storage.settings import COLOUR_ORDER, LAYOUT, OLED_OFFSET
-from ..keys import SHAKE
+from ....ui.keys import CAPSTONE, SHAKE
+from ....ui.lights import PIP_COUNT
 from ..layout import BY_COLUMNS, COLOUR_ORDERS, FLIP_X, FLIP_Y, RIGHT_FIRST, SERPENTINE, led_index
-from ..pins import CAPSTONE, LED_COUNT, OLED_ADDRESS, PIP_COUNT
+from ..pins import LED_COUNT, OLED_ADDRESS
 from .stage import BRIGHT, FAINT, IN_ORDER, KEY_NAMES, key_names
 
 TYPE_CHECKING = False
@@ -69,18 +70,18 @@ def _check(
 
 def _display(stage: "Stage") -> "Script":
     device = stage.device
-    device.oled.border = True
+    stage.oled.border = True
     saved = device.settings[OLED_OFFSET]
     for offset, words in (
         (saved, b"Thin line on all four edges, no speckles?"),
         (0 if saved else _SH1106_OFFSET, b"And now: a thin line all round, no specks?"),
     ):
-        device.oled.configure(offset)
+        stage.oled.configure(offset)
         right = yield from _check(stage, OLED_OFFSET, offset, words)
         if right:
-            if device.oled.blind:
+            if stage.oled.blind:
                 return b"good, no ACK"
-            if device.oled.address != OLED_ADDRESS:
+            if stage.oled.address != OLED_ADDRESS:
                 return b"good, at 0x3D"
             return b"good, SH1106" if offset else b"good"  # nothing tells an SSD1309 from an SSD1306
     return b"" if right is None else b"FAULT: edges"

@@ -4,10 +4,9 @@ from pyramid_rules.compat import const
 
 from ....drivers.clock import ticks_diff, ticks_ms
 from ....drivers.sound import CHIME, DONE, REFUSED
+from ....ui.keys import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS, SHAKE
 from ....ui.lights import SAND, WHITE
 from ....ui.pixels import COLUMNS
-from ..keys import SHAKE
-from ..pins import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
 from .stage import KEY_NAMES, Stage, key_names
 from .steps import STEPS, Question
 
@@ -33,7 +32,7 @@ class Walk(Stage):
         self._begin(0)
 
     def _begin(self, step: int) -> None:
-        self.restore_panel()
+        self.device.apply_settings()
         self._step = step
         if step < len(STEPS):
             _, script = STEPS[step]
@@ -102,7 +101,7 @@ class Walk(Stage):
                 self.device.panel.redraw()
 
     def draw(self, text: "Text", lights: "Lights") -> None:
-        lights.raw = None
+        self.leds.raw = None
         question = self._question
         if question is None:
             self._draw_summary(text, lights)
@@ -115,8 +114,8 @@ class Walk(Stage):
             question.show(self._frame)
 
     def _draw_question(self, text: "Text", question: Question) -> None:
-        row = 1 if self.device.oled.border else 2  # the border takes the first and last rows
-        if not self.device.oled.border:
+        row = 1 if self.oled.border else 2  # the border takes the first and last rows
+        if not self.oled.border:
             title, _ = STEPS[self._step]
             text.headline().put(title).column(14).number(self._step + 1).put(b" of ").number(len(STEPS))
         text.line(row, 2).put(question.words)

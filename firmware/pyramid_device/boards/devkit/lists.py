@@ -1,0 +1,41 @@
+"""Writes a menu's entries, each after the number of its key. It is in memory only with the menus."""
+
+from pyramid_rules.compat import const
+
+from ...ui.keys import ROW_KEYS
+from ...ui.legend import NEXT_PAGE
+from ...ui.text import ROWS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...ui.legend import Legend
+    from ...ui.text import Text
+
+_SECOND_COLUMN = const(11)
+_LONGEST_COLUMN = const(6)
+
+
+def write_list(text: "Text", legend: "Legend") -> None:
+    """A label's second line, if it has one, goes below it. A long list takes two columns."""
+    count = legend.listed
+    keys = legend.order[:count]
+    column = count if count <= _LONGEST_COLUMN else (count + 1) // 2
+    height = 1 + legend.labels[keys[0]].count(b"\n")
+    if legend.list_row + column * height < ROWS:
+        text.line(ROWS - 1).put(_footer(legend, keys))
+    for place, key in enumerate(keys):
+        row = legend.list_row + place % column * height
+        text.line(row).column(place // column * _SECOND_COLUMN)
+        text.put(b"%d" % (key + 1) if key < ROW_KEYS else b" ").put(b">" if place == legend.chosen else b" ")
+        lines = legend.labels[key].split(b"\n")
+        text.put(lines[0])
+        if height > 1:
+            text.line(row + 1).column(2).put(lines[1])
+
+
+def _footer(legend: "Legend", keys: bytearray) -> bytes:
+    if legend.offered >> NEXT_PAGE & 1:
+        return b"More: arrows, then OK"
+    if legend.order[legend.listed] == ROW_KEYS - 1:
+        return b"Back: leave    8 more"
+    return b"Press a key, or Back" if max(keys) < ROW_KEYS else b"Arrows move, OK picks"
