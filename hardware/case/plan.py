@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pyramid_device.ui.keys import ROW_KEYS
+from pyramid_device.ui import keys
 from pyramid_device.ui.lights import MATRIX_HEIGHT, MATRIX_WIDTH
 
 from . import sizes
@@ -89,7 +89,8 @@ OLED_SCREWS = [(OLED[0] + side * 13.0, OLED[1] + 38.0) for side in (-1, 1)]
 ROW_PITCH = 16.25
 _FRONT_KEYS = -87.2
 ROW_KEYS = {
-    str(key + 1): (MATRIX[0] + (key - (ROW_KEYS - 1) / 2) * ROW_PITCH, _FRONT_KEYS) for key in range(ROW_KEYS)
+    str(key + 1): (MATRIX[0] + (key - (keys.ROW_KEYS - 1) / 2) * ROW_PITCH, _FRONT_KEYS)
+    for key in range(keys.ROW_KEYS)
 }
 MENU_KEYS = {
     "<": (OLED[0] - 10.5, _FRONT_KEYS + 21.0),
@@ -121,7 +122,7 @@ DEVKIT = (-BOARD_SIZE[0] / 2 + sizes.DEVKIT[1] / 2, BOARD_BACK - 16.0)  # its US
 USB_LIFT = sizes.DEVKIT_LIFT + sizes.DEVKIT_THICKNESS + 1.5  # from the main board to the plug's middle
 
 # Where each slap pad's socket meets the board's front edge.
-SOCKETS = [((seat - (ROW_KEYS - 1) / 2) * 20.0, BOARD_FRONT) for seat in range(ROW_KEYS)]
+SOCKETS = [((seat - (keys.ROW_KEYS - 1) / 2) * 20.0, BOARD_FRONT) for seat in range(keys.ROW_KEYS)]
 SOCKET_HEIGHT = BOARD_UNDERSIDE - sizes.BOARD_SOCKET[2] / 2
 
 # The leads' connectors open towards the back, at the board's edge. Each is listed with its pins.

@@ -31,6 +31,7 @@ from pyramid_device.boards.devkit.keys import Keys
 from pyramid_device.boards.devkit.pins import KEY_PINS
 from pyramid_device.boards.devkit import slap_race
 from pyramid_rules.dice import Dice
+from pyramid_rules.sasquatch.rules import TICK_US
 class Device:
     keys, dice = Keys(), Dice(b"bench")
 passes = 0
@@ -53,7 +54,7 @@ def interrupt(handler, pin):
     handler(pin)
     mark()
 slap_race.ticks_us = ticks_us
-race = slap_race.SlapRace(Device)
+race = slap_race.SlapRace(Device, Device.keys, TICK_US)
 race._poll(slap_race._gpios(0xFF))
 assert race.order[: race.count] == list(range(7))
 pins = Device.keys._pins = [object() for _ in KEY_PINS]  # built-in objects, as the board's pins are

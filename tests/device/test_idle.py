@@ -30,7 +30,7 @@ def is_dark(sim):
 
 def roll_a_still_die(sim):
     """One that does not shimmer, so that frames can be compared."""
-    while roll(sim) and sim.device.lights._animated:
+    while roll(sim) and sim.device.leds._animated:
         pass
     sim.wait(200)
 
@@ -120,7 +120,7 @@ def test_a_slap_race_that_is_opened_on_a_dim_panel_is_bright(sim):
 
 def test_blinking_ends_in_the_dark_and_a_stuck_key_keeps_nothing_lit():
     with Simulator(seed=1, wiring=Wiring(stuck=("3",))) as sim:
-        while not sim.device.lights._animated:
+        while not sim.device.leds._animated:
             roll(sim)
         sim.wait(DARK_MS)
         assert is_dark(sim) and len(sim.leds.frames) < 3000  # the simulator skipped most of the blinking

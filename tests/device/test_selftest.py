@@ -28,7 +28,7 @@ def results(lines):
 def in_a_game(sim):
     device = sim.device
     return (
-        device.panel.screen is device.switcher.home and device.lights.raw is None and not device.oled.border
+        device.panel.screen is device.switcher.home and device.leds.raw is None and not device.display.border
     )
 
 

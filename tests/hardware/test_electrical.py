@@ -114,7 +114,7 @@ def test_the_budget_fits_the_port_and_the_limiter_keeps_to_it():
     budget = dict(parts.power_budget(pins.LED_COUNT))
     assert power.USB_MA - 1 <= sum(budget.values()) <= power.USB_MA
     with Simulator() as sim:
-        sim.device.lights.raw = bytearray(b"\xff" * 3 * pins.LED_COUNT)
+        sim.device.leds.raw = bytearray(b"\xff" * 3 * pins.LED_COUNT)
         sim.device.panel.redraw()
         sim.wait(50)
         lit_ma = sum(sim.leds.lit) * power.CHANNEL_MA / 255

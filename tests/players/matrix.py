@@ -34,7 +34,7 @@ def listen(sim):
         if not device.panel.banner.busy:
             break
         sim.wait(_GLANCE_MS)
-        picture = columns, colours = _picture(device.lights._shown)
+        picture = columns, colours = _picture(device.leds._shown)
         if not device.panel.banner.showing or picture == last or not colours:
             continue
         if len(colours) > 1 or sum(column.bit_count() for column in columns) == 1:

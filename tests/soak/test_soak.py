@@ -16,7 +16,7 @@ from pyramid_device.drivers.sound import Sound
 """
 BLAZE = """
 lights.FRAME_SUM_LIMIT = 99_999
-GameScreen.landed = lambda self: setattr(self.device.lights, "raw", bytearray(b"\\xff" * 420))
+GameScreen.landed = lambda self: setattr(self.device.leds, "raw", bytearray(b"\\xff" * 420))
 """
 
 

@@ -28,7 +28,7 @@ def meant(sim):
 
 def until_still(sim):
     """Roll until the lights neither blink nor shimmer, since those are sent again anyway."""
-    while roll(sim) and sim.device.lights._animated:
+    while roll(sim) and sim.device.leds._animated:
         pass
 
 
@@ -44,7 +44,7 @@ def test_the_smallest_build_rolls_however_often_it_looks_for_a_display():
 @pytest.mark.parametrize(("address", "answers"), MODULES)
 def test_any_module_shows_the_same_from_the_first_boot_and_dims(sim, display, address, answers):
     with Simulator(wiring=Wiring(display=display, display_address=address, display_answers=answers)) as other:
-        assert other.oled.pixels() == sim.oled.pixels() and other.device.oled.blind != answers
+        assert other.oled.pixels() == sim.oled.pixels() and other.device.display.blind != answers
         assert roll(other) == shown_die(other) is not None
         for wait_ms, brightness in ((DIM_MS, 0.4), (DARK_MS, 0)):
             other.wait(wait_ms)
@@ -61,15 +61,15 @@ def test_one_module_may_be_swapped_for_another_in_play(sim):
         sim.oled.address, sim.oled.answers = address, answers
         sim.oled.mend()
         sim.wait(3300)
-        assert shown_die(sim) and sim.device.oled.blind != answers
+        assert shown_die(sim) and sim.device.display.blind != answers
 
 
 def test_a_dark_panel_does_not_look_for_a_display():
     with Simulator(wiring=Wiring(smallest=True)) as sim:
         sim.wait(DARK_MS + 1000)
-        tried_at = sim.device.oled._tried_at
+        tried_at = sim.device.display._tried_at
         sim.wait(60_000)
-        assert sim.device.oled._tried_at == tried_at
+        assert sim.device.display._tried_at == tried_at
 
 
 @pytest.mark.parametrize("answers", [True, False])
@@ -95,7 +95,7 @@ def test_a_display_may_come_loose_at_any_point_of_a_page(sim, fault, answers):
 def test_looking_for_a_display_never_holds_up_a_press(fault):
     with Simulator(wiring=Wiring(display_fault=fault)) as sim:
         for _ in range(3):
-            tried_at = sim.device.oled._tried_at
+            tried_at = sim.device.display._tried_at
             while sim.now_us // 1000 < tried_at + 3004:  # by when the next try has begun
                 sim.wait(1)
             assert first_light_ms(sim, "1") < 10
@@ -106,7 +106,7 @@ def test_with_no_display_a_press_waits_for_one_page_at_most():
     with Simulator(wiring=Wiring(display_fault="absent")) as sim:
         for after_ms in range(0, 24, 2):
             sim.wait(2500)
-            while sim.device.oled._lit:  # until it tries the whole picture again
+            while sim.device.display._lit:  # until it tries the whole picture again
                 sim.wait(1)
             sim.wait(after_ms)
             assert first_light_ms(sim, "1") < 10 + 5

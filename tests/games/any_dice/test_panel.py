@@ -239,7 +239,7 @@ def test_the_matrix_goes_on_spelling_a_worded_face(sim):
     seen = set()
     for _ in range(10):
         sim.wait(250)
-        seen.add(matrix.read_word(sim.device.lights._shown)[0])
+        seen.add(matrix.read_word(sim.device.leds._shown)[0])
     assert word in seen
 
 

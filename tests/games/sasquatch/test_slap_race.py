@@ -107,7 +107,7 @@ def test_the_lot_gives_each_order_exactly_once():
 
     with table() as sim:
         module = sim.modules["pyramid_device.boards.devkit.slap_race"]
-        judge = module.SlapRace(type("Device", (), {"dice": (dice := Scripted())}))
+        judge = module.SlapRace(type("Device", (), {"dice": (dice := Scripted())}), None, 10)
         judge.times = [9, 5, 5, 1, 5, 5, 0, 0]
         orders = []
         for draws in itertools.product(*map(range, (1, 1, 2, 1, 3, 4))):

@@ -134,7 +134,7 @@ def test_every_character_reads_back_plain_and_highlighted():
         text.clear()
         text.line(0, 5).put(letters)
         text.invert(1, 2, 3)
-        simulator.device.oled.notice_changes(0)
+        simulator.device.display.notice_changes(0)
         simulator.wait(50)
         assert "".join(simulator.text()) == letters.decode()
         assert simulator.highlights()[:3] == ["", letters[23:26].decode(), ""]

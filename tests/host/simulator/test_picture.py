@@ -95,7 +95,7 @@ def test_a_shot_has_each_light_in_its_place_and_colour_and_is_small(tmp_path):
         lights = simulator.device.lights
         lights.clear()
         lights.cells[:44] = bytes(1 + index % 12 for index in range(44))
-        lights.show(0)
+        simulator.device.leds.show(0)
         simulator.shot(path)
         pips, matrix = simulator.pips(), simulator.matrix()
     picture = Image.open(path).convert("RGB")

@@ -44,7 +44,7 @@ def test_show_has_the_matrix_row_by_row_as_seen(capsys):
         lights = device.device.lights
         lights.clear()
         lights.dot(9, 2, device.load("pyramid_device.ui.lights").RED)
-        lights.show(0)
+        device.device.leds.show(0)
         script._show(device)
     matrix = json.loads(capsys.readouterr().out)["matrix"]
     red, green, blue = matrix.pop(2 * 16 + 9)
