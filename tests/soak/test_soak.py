@@ -6,7 +6,7 @@ from pyramid_host._system.firmware import firmware_sources
 from tests.soak import __main__ as soak
 
 IMPORTS = """
-from pyramid_device.drivers import lights
+from pyramid_device.boards.devkit import leds
 from pyramid_device.storage import journal
 from pyramid_device.switcher import Switcher
 from pyramid_device.ui.game_screen import GameScreen
@@ -15,7 +15,7 @@ from pyramid_device.boards.devkit.oled import Oled
 from pyramid_device.drivers.sound import Sound
 """
 BLAZE = """
-lights.FRAME_SUM_LIMIT = 99_999
+leds.FRAME_SUM_LIMIT = 99_999
 GameScreen.landed = lambda self: setattr(self.device.leds, "raw", bytearray(b"\\xff" * 420))
 """
 
