@@ -7,6 +7,8 @@ from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
+from pyramid_device.link.protocol import VERSION
+
 from .._system.errors import InputError, PyramidError
 from .._system.streams import guarded_output, open_streams
 from .._text.phrases import error_message, printable
@@ -65,9 +67,7 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
 
 
 def _print_version(args: argparse.Namespace) -> int:
-    from importlib.metadata import version
-
-    print("pyramid", version("dice-pyramid"))
+    print("pyramid", VERSION)
     return 0
 
 

@@ -4,7 +4,6 @@ import base64
 import errno
 import io
 import sys
-import tomllib
 from random import Random
 from types import SimpleNamespace
 
@@ -18,7 +17,6 @@ from pyramid_host._link.connection import Connection
 from pyramid_host._link.remote import Memory, Remote
 from pyramid_host._records.writer import format_record
 from pyramid_host._simulator import Simulator, Wiring
-from tests.support import ROOT
 from tests.support.saves import Cable, camel_game, connection_to, fill, moves_of, plug, roll, stock
 
 BANNER = b"ets Jul 29 2019 12:21:46\r\n\r\nrst:0x1 (POWERON_RESET),boot:0x13 (SPI_FAST_FLASH_BOOT)\r\n"
@@ -65,8 +63,8 @@ class ScriptedPort:
         return Remote(Connection(self, "port", clock=lambda: self._now))
 
 
-def test_the_firmware_names_the_package_s_version():
-    assert tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"] == VERSION
+def test_the_command_names_the_firmware_s_version(cli):
+    assert cli("--version")[1].split() == ["pyramid", VERSION]
 
 
 def test_a_board_that_reboots_on_open_syncs_in_mid_game(library):
