@@ -70,6 +70,28 @@ def test_going_back_for_another_game_keeps_the_names_just_spelt(sim):
     assert seated(sim) == ["JO", "MO"]
 
 
+def test_names_outlast_leaving_the_set_up_and_a_power_cut(sim):
+    seat_guests(sim, "Camper Damper", "Referee", ["JO", "MO"])
+    sim.hold("back", 800)
+    sim.cut_power()
+    through_menu(sim, "New game", "Sasquatch", "Start")
+    assert seated(sim) == ["JO", "MO"]
+
+
+def test_a_name_outlasts_a_double_tap_on_its_seat_and_a_wrong_number_of_players(sim):
+    seat_guests(sim, "Sasquatch", "Judge", ["JO", "MO", "AL"])
+    for key in "23":
+        choose(sim, "Players")
+        sim.tap(key)
+    choose(sim, "Names")
+    sim.tap("3")
+    choose(sim, "AL")
+    for key in ("ok", "ok", "back", "back"):
+        sim.tap(key)
+    choose(sim, "Start")
+    assert seated(sim) == ["JO", "MO", "AL"]
+
+
 def test_spelling_rubs_out_and_refuses_a_ninth_letter_and_a_name_that_is_seated(sim):
     seat_guests(sim, "Sasquatch", "Judge", ["JO"], 2)
     choose(sim, "Names")

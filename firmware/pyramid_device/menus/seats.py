@@ -9,7 +9,7 @@ from ..storage import journal, saves
 from ..storage.match import default_name, panel_name
 from ..ui.keys import ROW_KEYS
 from ..ui.lights import DIM, SAND
-from .widgets import Menu, NumberEntry, call
+from .widgets import NONE, Menu, NumberEntry, call
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 _USUAL_SEATS = const(4)
 _NAME_BYTES = const(12)  # enough of a line for the panel's part
 _BOT = const(b"")  # in place of a name
+_UNSTARTED = const("saves/seats")  # of a set-up that was left: the game that it began from, then the lines
 
 
 def ask_name(
@@ -66,22 +67,51 @@ def ask_name(
     items: list[Item] = [
         (name, call(pick, name)) for name in sorted(set(known) | set(places)) if name not in taken
     ]
-    Menu(device, title, first + [(b"Spell a name", spell)] + items, back)
+    Menu(device, title, first + [(b"Spell a name", spell)] + items, back, NONE)
+
+
+def _keep(data: bytes) -> None:
+    try:
+        saves.write_sealed(_UNSTARTED, data)
+    except OSError:  # flash is full, which Start will say
+        pass
 
 
 class Seats:
-    """Begins as the last game with seats was. It outlasts going back for another game or level."""
+    """Begins as the last game with seats was. Changes are kept in flash until a game starts with them."""
 
     def __init__(self, device: "Device") -> None:
         self.device = device
         self.easy = 0  # EASY_BOTS, or 0 for strong ones
         self.lines = [default_name(seat) for seat in range(_USUAL_SEATS)]
+        self._origin = b"-"
         for at, recent in enumerate(device.store.recent()):
             if recent.seats:
                 rules = device.match.rules
                 self._take(recent.number, max(recent.seats, rules.seats() if rules and not at else 0))
+                self._origin = b"%d" % recent.number
                 break
-        self._guests = [line for line in self.lines if line and line not in journal.DEFAULT_NAMES.split()]
+        self._guests: list[bytes] = []
+        self._note_guests(self.lines)
+        left = saves.read_sealed(_UNSTARTED).split(b"\n")
+        self._note_guests(left[1:])
+        if left[0] == self._origin:
+            self.lines = left[1:]
+
+    def _note_guests(self, lines: list[bytes]) -> None:
+        for line in lines:
+            if line and line not in self._guests and line not in journal.DEFAULT_NAMES.split():
+                self._guests.append(line)
+
+    def _change(self, lines: list[bytes]) -> None:
+        self.lines = lines
+        self._note_guests(lines)
+        _keep(b"\n".join([self._origin] + lines))
+
+    def forget(self) -> None:
+        """The new game's journal has the seats."""
+        if saves.read_sealed(_UNSTARTED):
+            _keep(b"")
 
     def _take(self, number: int, count: int) -> None:
         try:
@@ -120,7 +150,7 @@ class Seats:
     def ask_count(self, level: "Level", back: "Callable[[], object]") -> None:
         def done(count: int) -> None:
             people = [line for line in self.lines if line or level.has_bots]
-            self.lines = (people + journal.DEFAULT_NAMES.split()[len(people) :])[:count]
+            self._change((people + journal.DEFAULT_NAMES.split()[len(people) :])[:count])
             back()
 
         _Count(
@@ -143,7 +173,7 @@ class Seats:
 
         def done(line: bytes) -> None:
             lines[seat] = line
-            self.lines = lines
+            self._change(lines)
             self.show(level, back, (seat + 1) % len(lines))
 
         first: list[Item] = [(default_name(seat), call(done, default_name(seat)))]
