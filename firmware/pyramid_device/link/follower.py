@@ -20,9 +20,6 @@ if TYPE_CHECKING:
 _ASKS_FOR_ROLL = const(1 << 17)  # beyond the kinds, of which all from 16 on share a bit
 # By game, a bit for each kind of move that a phone may send: no roll's result, no fix and no slap.
 _PHONE_KINDS = const((0x2007C, 0x2003C, 0xD0, 0x20DFE, 0x20340))
-_DRAFTED_KINDS = const(
-    (0, 0, 0xC0, 0xC00, 0x300)
-)  # those of them whose number the keys may be half way through
 
 # One object for all the statuses takes less room than one each. The constants are where they begin.
 _STATUSES = const(b"ok bad busy stale menu keys bot refused ")
@@ -117,13 +114,11 @@ class Follower:
             return _BAD
         if home is None or device.panel.screen is not home:
             return _MENU
-        if (
-            home.cancels()
-            and not home.turned
-            or match.draft
-            and kind & _DRAFTED_KINDS[match.game]
-            or device.keys.down >> BACK & 1
-        ):
+        if match.typing:
+            match.phone_waits = True
+            device.panel.notice(b"A phone waits. Back lets it go first")
+            return _KEYS
+        if home.cancels() and not home.turned or device.keys.down >> BACK & 1:
             return _KEYS
         if match.bots << 1 >> match.rules.turn() + 1 & 1:  # shifted, since NOBODY is -1
             return _BOT

@@ -29,6 +29,7 @@ SET_ASIDE = const(1)  # play went on from this many moves, since the rules refus
 CUT_OFF = const(2)  # this many damaged bytes were cut off
 PUSHED = const(3)  # this many moves came from a record or an older journal, and not from the panel
 DRAFT = const(4)  # the numbers entered so far towards a move, as the game's screen packs them
+SET_UP = const(5)  # all before this was copied from the last game, so play has yet to begin
 
 CRC_START = const(0xFFFF)
 _PREFIX = const("<3sBH")

@@ -24,6 +24,10 @@ class Match:
         self.file: Any = None  # the journal, held open for appending
         self.game = self.level = self.seats = self.options = self.bots = self.count = 0
         self.draft = self._noted_draft = 0  # see journal.DRAFT
+        # Whether the keys are changing the draft, and whether a phone was refused for that. The game's
+        # screen clears both as it refreshes, so a draft from an undo or from flash holds up no phone.
+        self.typing = self.phone_waits = False
+        self.set_up = 0  # how many entries there were at journal.SET_UP
         self.warning = b""
         self.names = journal.DEFAULT_NAMES.split()  # by seat, as the panel shows them
         # Moves fill it from the start, a joined one as its complement; undone rolls stack from the end.
@@ -50,7 +54,7 @@ class Match:
             self.names[seat] = panel_name(lines[seat]) if seat < len(lines) else default_name(seat)
         self._checkpoints = [rules.state[:] for _ in range(_CHECKPOINTS)]
         self._checkpoint_counts = [0] * _CHECKPOINTS
-        self.count = self._pending = self.entries = 0
+        self.count = self._pending = self.entries = self.set_up = 0
         self.crc = header.crc
         self._refused = False
         self.warning = b""
@@ -75,11 +79,15 @@ class Match:
         self.file = self.rules = None
         self._checkpoints = []
         self.unsaved = self.draft = self._noted_draft = 0
+        self.typing = self.phone_waits = False
         if file:
             try:
                 file.close()
             except OSError:  # all that was saved is already committed
                 pass
+
+    def begun(self) -> bool:
+        return bool(self.draft or self.warning or self.entries > self.set_up and self.count + self._pending)
 
     def move(self, index: int) -> int:
         move = self._moves[index if index >= 0 else self.count + index]
@@ -169,6 +177,8 @@ class Match:
                 self._pending = 0
             elif value & journal.TOPIC_MASK == journal.DRAFT:
                 self.draft = self._noted_draft = value >> journal.TOPIC_BITS
+            elif value & journal.TOPIC_MASK == journal.SET_UP:
+                self.set_up = self.entries + 1
         else:
             if self._pending and self.rules.is_roll(value):
                 self._pending = self._pending - 1 if value == self.pending_roll() else 0

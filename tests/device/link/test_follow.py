@@ -12,6 +12,7 @@ from pyramid_host._link.frames import parse_reply, request_line
 from pyramid_host._link.remote import Remote
 from pyramid_host._records.reader import parse_record
 from pyramid_host._simulator import Simulator
+from pyramid_rules.any_dice import rules as any_dice
 from pyramid_rules.bikepacking import rules as bike
 from pyramid_rules.camel_up import rules as camel
 from pyramid_rules.sasquatch import rules as sasquatch
@@ -180,6 +181,58 @@ def test_a_number_left_over_from_an_undone_tally_does_not_stop_the_ride(followed
     undo(sim)
     assert sim.device.match.draft
     assert watcher.move(None) == "ok"
+
+
+SCORERS = "game any-dice\nplayers Ana Ben\nset d6\n"
+NUMBERS = pytest.mark.parametrize(
+    ("text", "keys", "number"),
+    [
+        (SCORERS, ["right", "8"], lambda points: any_dice.points_move(any_dice.SCORE, 0, points)),
+        (SLAPPERS + "Ana out\n", ["3"], lambda sets: sasquatch.move_of(sasquatch.SETS, 0, sets)),
+        (TALLY, ["8"], lambda points: bike.move_of(bike.BANK, 0, points)),
+    ],
+    ids=["score", "count", "bank"],
+)
+
+
+@NUMBERS
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_number_undone_on_the_panel_is_entered_again_from_a_phone(followed, text, keys, number, restart):
+    sim, watcher = followed(text)
+    before = moves_of(sim.device.match)
+    assert watcher.move(number(12)) == "ok"
+    sim.wait(600)
+    undo(sim)
+    if restart:
+        sim.cut_power()
+    sim.wait(1500)
+    assert sim.device.match.draft
+    assert watcher.move(number(7)) == "ok"
+    assert moves_of(sim.device.match) == [*before, number(7)] and not sim.device.match.draft
+
+
+@NUMBERS
+@pytest.mark.parametrize("back_ms", [60, 800])
+def test_one_back_lets_in_a_phone_that_a_half_typed_number_held_up(followed, text, keys, number, back_ms):
+    sim, watcher = followed(text)
+    before = moves_of(sim.device.match)
+    for key in keys:
+        sim.tap(key)
+    sim.wait(1500)
+    assert watcher.move(number(7)) == "keys"
+    sim.hold("back", back_ms)
+    sim.wait(300)
+    assert sim.device.match.draft
+    assert watcher.move(number(7)) == "ok"
+    assert moves_of(sim.device.match) == [*before, number(7)]
+
+
+def test_a_count_made_out_of_turn_and_undone_is_not_offered_for_another_player(followed):
+    sim, watcher = followed(SLAPPERS + "Ana out\n")
+    assert watcher.move(sasquatch.move_of(sasquatch.SETS, 2, 5)) == "ok"
+    sim.wait(600)
+    undo(sim)
+    assert sim.text()[0] == "ANA's sets?" and sim.text()[2].endswith(" 0")
 
 
 def test_damaged_and_odd_requests_do_nothing(followed):

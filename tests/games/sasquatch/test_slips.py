@@ -163,3 +163,24 @@ def test_if_both_are_early_they_wait_anew(sim):
     assert taps(sim, "2", "1").endswith("Both too early")
     await_go(sim)
     assert taps(sim, "2", "1").startswith("FOX takes pile slapped last")
+
+
+@pytest.mark.parametrize("closing", [["2", "1"], ["back"], ["ok"]], ids=" ".join)
+def test_no_race_opens_until_the_keys_have_been_quiet(sim, closing):
+    begin(sim, 2)
+    open_race(sim, 1)
+    taps(sim, *closing)
+    moves = sim.device.match.count
+    for _ in range(10):
+        shown = taps(sim, "1")
+    assert shown.endswith("Hands off the keys for a second")
+    sim.wait(9000)
+    assert sim.device.match.count == moves
+
+
+def test_a_double_tap_on_who_takes_the_pile_opens_no_race(sim):
+    begin(sim, 2)
+    race(sim, 1, [], close=True)
+    assert taps(sim, "2", "2").startswith("OWL takes pile")
+    sim.wait(1100)
+    assert taps(sim, "2").startswith("Wait for GO")

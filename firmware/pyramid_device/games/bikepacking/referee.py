@@ -67,6 +67,7 @@ class Home(PagedScreen):
 
     def refresh(self) -> None:
         super().refresh()
+        self.match.typing = self.match.phone_waits = False
         rules = self.rules
         riding = rules.phase() == bike.RIDE
         # The rider whom the row keys are about.
@@ -78,7 +79,7 @@ class Home(PagedScreen):
             self.open_standing(False)
 
     def cancels(self) -> bool:
-        return self.turned or self._first != NOT_ASKED
+        return self.turned or self._first != NOT_ASKED or self.match.phone_waits
 
     def _just_camped(self) -> bool:
         return self.rules.phase() == bike.RIDE and bike.kind_of(self.rules.last_move()) == bike.BANK
@@ -218,11 +219,14 @@ class Home(PagedScreen):
                 self._bank()
             else:  # perhaps the second half of a double tap
                 self.device.switcher.fixer().ask_if_no_cards(self._bank)
+        elif key == BACK and self.match.phone_waits:
+            self.refresh()
         elif key == BACK:
             self.device.switcher.open_menu()
         elif key >= ROW_KEYS:
             self._line ^= 1
         elif STEPS[key]:
+            self.match.typing = True
             self._enter(self._line, min(max(self._entered(self._line) + STEPS[key], 0), bike.MOST_POINTS))
 
     def _bank(self) -> None:

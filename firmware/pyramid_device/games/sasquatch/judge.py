@@ -28,7 +28,7 @@ _JUST_CLOSED = const(3)  # a late slap must not open the next race
 
 _SHORTEST_WAIT_MS = const(1000)
 _WAIT_SPREAD_MS = const(2000)
-_JUST_CLOSED_MS = const(1000)
+_QUIET_MS = const(1000)  # for which the players' keys must rest between races
 _DOUBLE_TAP_MS = const(400)
 _BOTH = const(3)
 _FRESH_MS = const(12000)  # for which a result is news
@@ -59,12 +59,14 @@ class Home(PagedScreen):
         self.rules: core.Rules = self.match.rules
         self._sheet = Sheet(self)
         self._race: Any = device.board.slap_timer(device, core.TICK_US)
-        self._opener = self._due = self._ending = self._opened_at = self._stale_at = 0
+        self._opener = self._due = self._ending = self._opened_at = self._closed_at = self._stale_at = 0
         self._too_early = self._last = 0  # seats that pressed before the signal, and those of them put last
         self.refresh()
 
     def refresh(self) -> None:
         super().refresh()
+        self.match.typing = self.match.phone_waits = False
+        self._asked = self.rules.next_count()  # the count that the draft is for
         self._step = _IDLE
         self._too_early = 0
         self._fresh = False  # whether the last race's pages show it as news
@@ -73,7 +75,7 @@ class Home(PagedScreen):
         return self.rules.phase() == core.COUNTING and not self.page
 
     def cancels(self) -> bool:
-        return self.turned or self._step == _WAITING
+        return self.turned or self._step == _WAITING or self.match.phone_waits
 
     def note(self, rules: "Any", move: int) -> int:
         """As a race opens the pile before it is settled for good, so that notes its taker, from 1."""
@@ -126,11 +128,18 @@ class Home(PagedScreen):
 
     def play(self, move: int, joined: bool = False) -> bool:
         """A race is undone as a whole, whoever enters its parts."""
-        return super().play(move, joined or core.SLAP <= move & KIND_MASK <= core.TAKE)
+        asked = self._asked
+        played = super().play(move, joined or core.SLAP <= move & KIND_MASK <= core.TAKE)
+        if self.rules.next_count() != asked:
+            self.match.draft = 0
+        return played
 
     def undone(self, move: int) -> None:
-        if core.SETS <= move & KIND_MASK <= core.HAND:
-            self.match.draft = core.number_of(move)
+        """Phones count in any order, so the count undone may not be the one that the sheet asks for."""
+        asked = self.rules.next_count()
+        if asked != self._asked:
+            number = core.number_of(move)
+            self.match.draft = number if move == asked | move_of(0, 0, number) else 0
 
     def press(self, key: int) -> None:
         if self._step == _JUST_CLOSED and self._fresh:
@@ -140,6 +149,7 @@ class Home(PagedScreen):
         elif self._step == _WAITING:
             if key == BACK or key == OK:
                 self._call_off()
+                self._await_quiet(BACK)
             elif key < self.rules.seats():
                 self._press_early(key)
         elif key < ROW_KEYS:
@@ -160,10 +170,14 @@ class Home(PagedScreen):
         if seat >= rules.seats():
             self.refuse(b"Nobody has that key")
         elif self._step == _JUST_CLOSED:
-            if self._ending != BACK and rules.may_slap(seat) and not rules.place(seat):
+            self._due = ticks_add(ticks_ms(), _QUIET_MS)
+            if ticks_diff(ticks_ms(), self._closed_at) > _QUIET_MS:
+                self.refuse(b"Hands off the keys for a second")
+            elif self._ending != BACK and rules.may_slap(seat) and not rules.place(seat):
                 self.refuse(b"Too late to slap")
         elif rules.phase() == core.RACING:
-            self.play(move_of(core.TAKE, seat))
+            if self.play(move_of(core.TAKE, seat)):
+                self._await_quiet(BACK)
         else:
             self.refresh()
             self._opener = seat
@@ -210,14 +224,20 @@ class Home(PagedScreen):
     def _run_race(self) -> None:
         seats = self.rules.seats()
         self._step = _OPEN
-        self._ending = self._race.run((1 << seats) - 1 - (self._last if seats == 2 else 1 << self._opener))
+        ending = self._race.run((1 << seats) - 1 - (self._last if seats == 2 else 1 << self._opener))
         too_early = self._too_early | self._race.pressed_early
-        if self._ending == BACK:
+        if ending == BACK:
             self._call_off()
         elif self.play(move_of(core.RACE, self._opener)):
             self._record_slaps(too_early)
+        self._await_quiet(ending)
+
+    def _await_quiet(self, ending: int) -> None:
+        """After an `ending` of BACK, a key is no late slap."""
         self._step = _JUST_CLOSED
-        self._due = ticks_add(ticks_ms(), _JUST_CLOSED_MS)
+        self._ending = ending
+        self._closed_at = ticks_ms()
+        self._due = ticks_add(self._closed_at, _QUIET_MS)
 
     def _record_slaps(self, too_early: int) -> None:
         race = self._race

@@ -47,8 +47,6 @@ class Sheet:
         """A player's points once both counts are in, and who counts next."""
         rules, screen = self._rules, self._screen
         verb, seat = move & KIND_MASK, core.seat_of(move)
-        if core.SETS <= verb <= core.HAND:
-            self._match.draft = 0
         if verb & ~core.FIX >= core.SETS:
             if min(rules.counted(core.SETS, seat), rules.counted(core.HAND, seat)) == core.UNCOUNTED:
                 return
@@ -77,16 +75,22 @@ class Sheet:
                 screen.device.switcher.fixer().ask_if_right(move)
             else:
                 screen.play(move)
+        elif key == BACK and self._match.phone_waits:
+            screen.refresh()
         elif key == BACK:
             screen.device.switcher.open_menu()
         elif key != CAPSTONE:
             step = key + 1 if key < ROW_KEYS else 1 if key == RIGHT else -1
             count = min(max(count + step, 0), core.MOST_COUNTED)
-            self._match.draft = core.tally(count, min(sasquatches, count))
+            self._enter(count, min(sasquatches, count))
         elif count:
-            self._match.draft = core.tally(count, (sasquatches + 1) % (count + 1))
+            self._enter(count, (sasquatches + 1) % (count + 1))
         else:
             screen.refuse(b"First count them all, Sasquatches included")
+
+    def _enter(self, count: int, sasquatches: int) -> None:
+        self._match.draft = core.tally(count, sasquatches)
+        self._match.typing = True
 
     def draw(self, text: "Text", lights: "Lights") -> None:
         asked = self._rules.next_count()
@@ -101,7 +105,7 @@ class Sheet:
         text.line(4).put(b"Points:").column(16).number(core.points(verb, counted), 5, True)
         text.line(5).put(b"1-8:add <less OK:done")
         text.line(6).put(b"Capstone: a Sasquatch")
-        text.line(7).put(b"Back:menu, held: undo")
+        text.line(7).put(b"Back: phone first" if self._match.phone_waits else b"Back:menu, held: undo")
         for key in range(ROW_KEYS):
             lights.label(key, SAND | DIM)
         light_count(lights, core.count_of(counted), SEAT_COLOURS[seat])
