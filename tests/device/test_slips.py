@@ -175,4 +175,4 @@ def test_the_capstone_picks_nothing_in_a_menu(sim):
     sim.tap("ok")
     for _ in range(3):
         sim.tap("capstone")
-    assert read(sim)[2] == "1>Starting places" and sim.device.match.count == 1
+    assert read(sim)[2] == "1 Starting places" and sim.device.match.count == 1

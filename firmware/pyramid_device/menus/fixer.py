@@ -31,6 +31,10 @@ class Fixer:
         """Open the Fix menu itself."""
         raise NotImplementedError
 
+    def opening(self) -> "list[int] | None":
+        """The moves that set up another game like this one, if its header does not say it all."""
+        return None
+
     def ask(self, title: bytes, labels: "Sequence[bytes]", then: "Callable[[int], object]") -> None:
         choose(self.device, title, labels, then, self.back, NONE)
 

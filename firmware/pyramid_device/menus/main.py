@@ -3,7 +3,7 @@
 from pyramid_rules.catalog import GAMES
 
 from .. import modules
-from .widgets import Confirm, Menu, call
+from .widgets import NONE, Confirm, Menu, call
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +15,7 @@ def show(device: "Device") -> None:
     items: list[Item] = []
     title = b"Dice Pyramid"
     others = device.store.recent()
+    at = 0
     match = device.match
     if match.rules:
         game = GAMES[match.game]
@@ -23,7 +24,9 @@ def show(device: "Device") -> None:
         items = (device.switcher.home or device.switcher.fixer()).menu_items()
         if match.pending_count():
             items.append((b"Put undone dice in", call(_ask_put_back, device)))
-        if not game.levels[match.level].dice_only:
+        if game.levels[match.level].dice_only:
+            at = NONE  # its entries act at once, and a double tap on OK must not
+        else:
             items.append((b"Again, same seats", call(_ask_again, device)))
     items.append((b"New game", lambda: modules.load("menus.games").pick_game(device)))
     kept = [
@@ -35,7 +38,7 @@ def show(device: "Device") -> None:
     if match.rules:
         items.append((b"Tonight's wins", lambda: modules.load("menus.wins").Wins(device)))
     items.append((b"Settings", lambda: modules.load("menus.settings").show(device)))
-    Menu(device, title, items)
+    Menu(device, title, items, None, at)
 
 
 def _ask_again(device: "Device") -> None:
@@ -44,7 +47,8 @@ def _ask_again(device: "Device") -> None:
 
 
 def _again(device: "Device") -> None:
-    device.switcher.put_off(lambda: modules.load("menus.setup").again(device))
+    opening = device.switcher.fixer().opening()
+    device.switcher.put_off(lambda: modules.load("menus.setup").again(device, opening))
 
 
 def _ask_put_back(device: "Device") -> None:

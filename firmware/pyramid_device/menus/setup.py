@@ -5,7 +5,7 @@ from pyramid_rules.compat import const
 from pyramid_rules.game import OPTION_BITS, option
 
 from ..storage import housekeeping
-from ..storage.journal import DEFAULT_NAMES, Header
+from ..storage.journal import DEFAULT_NAMES, SET_UP, Header
 from ..ui.text import HEADLINE_LETTERS
 from .widgets import Confirm, Menu, NumberEntry, call, some_of
 
@@ -20,8 +20,14 @@ if TYPE_CHECKING:
 _NAMES_LETTERS = const(12)
 
 
-def again(device: "Device") -> None:
-    _with_room(device, call(device.store.again, device.match.rules))
+def again(device: "Device", opening: "list[int] | None") -> None:
+    def set_up() -> None:
+        if opening is not None:
+            for at, move in enumerate(opening):
+                device.match.play(move, at > 0)
+            device.match.note(SET_UP, 0)
+
+    _with_room(device, call(device.store.again, device.match.rules, set_up))
 
 
 def pick_level(device: "Device", game: int, seats: "Seats", back: "Callable[[], object]") -> None:
@@ -127,6 +133,8 @@ class _Choices:
         header = Header(
             self.game, self.index, count, self.options, seats.bots(level), seats.header_names(level)
         )
-        if not self.device.switcher.begin(header):
+        if self.device.switcher.begin(header):
+            seats.forget()
+        else:
             self.show()
             self.device.panel.screen.refuse(b"Those house rules do not go together")

@@ -11,6 +11,8 @@ from .store import NOT_IN_CATALOG, Recent
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import BinaryIO
+
     from .store import Store
 
 _STATE = const("<4sI")
@@ -47,12 +49,21 @@ def _add(store: "Store", number: int, over: bool) -> None:
     try:
         with open(saves.journal_path(number), "rb") as file:
             header = journal.read_header(file)
-            begun = bool(file.read(1)) or not store.listed  # the current game is judged when it is let go
+            begun = _has_play(file) or not store.listed  # the current game is judged when it is let go
     except (OSError, ValueError):  # the next sync reports it
         return
     if number not in store.recent_numbers():
         game = header.game if in_catalog(header) else NOT_IN_CATALOG
         store.listed.append(Recent(number, game, header.level, header.seats, over, begun))
+
+
+def _has_play(file: "BinaryIO") -> bool:
+    """Whether more than the game's set-up follows the header."""
+    if not file.read(1):
+        return False
+    file.seek(-journal.ENTRY_BYTES, 2)
+    last = file.read()
+    return last[3] >> 6 != journal.NOTE or last[0] & journal.TOPIC_MASK != journal.SET_UP
 
 
 def in_catalog(header: journal.Header) -> bool:

@@ -93,12 +93,12 @@ class Store:
         match.file.flush()
         _briefly("state", "make_current", self, header.number, header)
 
-    def again(self, rules: "Game") -> None:
+    def again(self, rules: "Game", prepare: "Callable[[], None] | None" = None) -> None:
         """Begin a game with the same set-up as the current one, and with any who joined it late."""
         with open(saves.journal_path(self.listed[0].number), "rb") as file:
             header = journal.read_header(file)
         header.seats = max(header.seats, rules.seats())
-        self.begin(header, rules)
+        self.begin(header, rules, prepare)
 
     def carry_on(self, options: int) -> None:
         """Move dice-only play to a new journal with these house rules. The same dice stay showing."""
@@ -107,7 +107,7 @@ class Store:
     def release(self) -> None:
         match = self.match
         rules = match.rules if match.file and self.listed else None
-        begun = bool(match.count or match.draft or match.pending_count() or match.warning)
+        begun = match.begun()
         match.close()
         if rules:
             self.listed[0].over = rules.over()

@@ -165,6 +165,54 @@ def test_a_score_is_announced_kept_when_half_entered_and_given_back_by_undo(sim)
     assert undo(sim)[7] == "Undone: +149 for FOX" and taps(sim, "right")[0] == "FOX +149"
 
 
+def test_the_steps_stop_at_the_smallest_and_the_largest(sim):
+    begin(sim)
+    assert taps(sim, "2 right left 6")[0] == "FOX +1"
+    assert taps(sim, "right right right 6")[0] == "FOX +101"
+
+
+def test_an_undone_score_does_not_pass_to_another_player(sim):
+    begin(sim)
+    taps(sim, "2")
+    through_menu(sim, "Fix", "Whose turn", "OWL")
+    taps(sim, "right 8 8 7 ok")
+    undo(sim)
+    undo(sim)
+    assert taps(sim, "right")[0] == "FOX 0"
+
+
+@pytest.mark.parametrize("dice", ["5d6", "Camel Up", "No dice"])
+def test_again_keeps_the_dice_through_a_double_tap_and_a_power_cut(sim, dice):
+    begin(sim)
+    if dice == "5d6":
+        taps(sim, "2")
+        make(sim, 5)
+    else:
+        taps(sim, "right")
+        choose(sim, dice)
+    chosen = sim.device.match.rules.chosen()
+    taps(sim, "6 ok" if dice == "No dice" else "right 6 ok")
+    end(sim)
+    through_menu(sim, "Again", "Yes")
+    taps(sim, "8")
+    sim.cut_power()
+    assert read(sim)[0] == "FOX's turn" and "Entered" not in read(sim)[6]
+    assert sim.device.match.rules.chosen() == chosen and sim.device.match.rules.score(0) == 0
+
+
+def test_the_expected_dot_hides_no_bar(sim):
+    open_dice(sim)
+    use(sim, "2d6 bag")
+    for _ in range(36):
+        sim.tap("capstone")
+        sim.wait(600)
+    taps(sim, "left")
+    lights = sim.modules["pyramid_device.ui.lights"]
+    cells = sim.device.lights.cells[12 : lights.LABELS]
+    columns = [{cell & ~lights.DIM for cell in cells[x::16]} - {0} for x in range(16)]
+    assert [colours for colours in columns if colours] == [{lights.ORANGE, lights.BLUE}] * 11
+
+
 def test_all_who_share_a_win_are_named(sim):
     begin(sim, 3)
     taps(sim, "2 right 6 ok right 3 ok right 6 ok")

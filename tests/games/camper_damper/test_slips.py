@@ -15,15 +15,17 @@ def roll_a_three(sim):
     return [sim.device.match.rules.face(kind) for kind in range(3)]
 
 
-def test_a_double_tap_on_ok_counts_the_same_dice_for_five(sim):
+def test_the_menu_counts_the_same_dice_for_five_but_a_double_tap_on_ok_does_not(sim):
     dice.open_dice(sim)
     earlier = dice.roll(sim)
     dice.roll(sim)
     faces = roll_a_three(sim)
-    taps(sim, ["ok", "ok"])
+    taps(sim, ["ok", "ok", "back"])
+    assert dice.shown_needs(sim) == faces
+    through_menu(sim, "5 players")
     sim.cut_power()
     assert dice.shown_needs(sim) == [min(face, 2) for face in faces]
-    taps(sim, ["ok", "ok"])
+    through_menu(sim, "5 players")
     assert dice.shown_needs(sim) == faces
     while sim.device.match.count > 1:
         sim.hold("back", 800)

@@ -124,6 +124,8 @@ class Chart(Dialog):
                 self._rolled[bar], 1
             )
             mark = (tenths * LABEL_ROW + tallest // 2) // tallest
+            if mark == height == 1:  # the dot would cover the whole bar, so it sits on it
+                mark = 2
             lights.box(
                 x, LABEL_ROW - height, width, height, ORANGE if 0 <= bar - self._top < _ROWS else ORANGE | DIM
             )

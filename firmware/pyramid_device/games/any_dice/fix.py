@@ -25,6 +25,14 @@ class Fix(Fixer):
             items.append((b"Fix", lambda: self._sheet().show()))
         return items
 
+    def opening(self) -> "list[int] | None":
+        """The same dice, or again none."""
+        if self.rules.chosen():
+            from pyramid_rules.any_dice.describe import moves_in
+
+            return list(moves_in(modules.load("games.any_dice.sets").in_use(self.rules)))
+        return [] if self.device.match.count or self.device.match.set_up else None
+
     def choice(self) -> "Any":
         return modules.load("games.any_dice.choice").Choice(self.device)
 

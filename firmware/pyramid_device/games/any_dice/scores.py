@@ -47,7 +47,7 @@ class Home(dice.Home):
         self._entering = False
 
     def choosing(self) -> bool:
-        return not (self.match.count or self.match.draft or self._entering)
+        return not (self.match.count or self.match.draft or self.match.set_up or self._entering)
 
     def rolled(self) -> bool:
         return super().rolled() and not self.rules.over()
@@ -74,7 +74,7 @@ class Home(dice.Home):
         elif key == BACK:
             self._entering = False
         elif key == LEFT or key == RIGHT:
-            self._scale = (self._scale + (1 if key == RIGHT else -1)) % len(_SCALES)
+            self._scale = min(max(self._scale + (1 if key == RIGHT else -1), 0), len(_SCALES) - 1)
         elif key < ROW_KEYS:
             self.match.draft = min(max(self._points() + self._step(key), -MOST_POINTS), MOST_POINTS) % _DRAFTS
         else:
@@ -112,7 +112,7 @@ class Home(dice.Home):
     def undone(self, move: int) -> None:
         super().undone(move)
         verb = move & KIND_MASK
-        if verb == SCORE or verb == NEXT:
+        if verb == SCORE or verb == NEXT or verb == FIX_TURN:
             self.match.draft = points_of(move) % _DRAFTS if verb == SCORE else 0
 
     def tell_undone(self, move: int, text: "Text") -> None:
@@ -146,7 +146,9 @@ class Home(dice.Home):
                 text.put(b" ").number(self._step(key), 0, True)
         if self._step(_TOTAL_KEY):
             text.line(5).put(b"Key 4: the dice, ").number(self.rules.total())
-        text.line(6).put(b"< smaller    larger >")
+        text.line(6).put(b"< smaller" if self._scale else b"")
+        if self._scale < len(_SCALES) - 1:
+            text.right(b"larger >")
         text.line(7).put(b"OK: done  Back: close")
 
     def draw_right_key(self, text: "Text") -> None:
