@@ -7,7 +7,7 @@ import pytest
 from pyramid_device.boards.devkit.layout import COLOUR_ORDERS, LAYOUTS
 from pyramid_device.storage import settings
 from pyramid_host._simulator import KEYS, Simulator, Wiring
-from pyramid_host._simulator.leds import Leds
+from pyramid_host._simulator.fake_board.parts.leds import Leds
 from tests.players.camel_up import dice as camel_dice
 from tests.players.selftest import answer, begin, colour_name, dots, go_on, has_border, offered, words
 from tests.support.rig import UnixRig

@@ -5,7 +5,7 @@ import pytest
 from pyramid_host._link.frames import request_line
 from pyramid_host._records.writer import format_record
 from pyramid_host._simulator import Simulator
-from pyramid_host._simulator.reading import read_lines
+from pyramid_host._simulator.fake_board.parts.reading import read_lines
 from pyramid_host._system.firmware import firmware_sources
 from tests.players.camel_up.dice import roll, shown_die
 from tests.players.menus import choose, new_game, read, set_up

@@ -10,7 +10,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from tempfile import TemporaryDirectory
 
-from pyramid_host._simulator.reading import read_lines
+from pyramid_host._simulator.fake_board.parts.reading import read_lines
 from pyramid_host._system.errors import DeviceError
 from pyramid_rules.catalog import GAMES
 

@@ -11,7 +11,7 @@ from pyramid_host._link.frames import request_line
 from pyramid_host._play.lineup import Lineup
 from pyramid_host._records.writer import format_record
 from pyramid_host._simulator import KEYS, WRAP_US, Simulator
-from pyramid_host._simulator.uart import CTRL_C
+from pyramid_host._simulator.fake_board.parts.uart import CTRL_C
 from pyramid_rules.catalog import GAMES
 from tests.players.menus import new_game
 from tests.support.players import game_players

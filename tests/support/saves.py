@@ -12,7 +12,7 @@ from pyramid_host._library import journals
 from pyramid_host._link.connection import Connection
 from pyramid_host._link.remote import Remote
 from pyramid_host._records.record import Record
-from pyramid_host._simulator.uart import BYTE_US
+from pyramid_host._simulator.fake_board.parts.uart import BYTE_US
 from pyramid_rules.camel_up.rules import REFEREE, Rules
 from pyramid_rules.dice import Dice
 from tests.games.camel_up.random_play import random_game

@@ -8,19 +8,19 @@ from pathlib import Path
 from greenlet import getcurrent, greenlet
 
 from . import stock
-from .chip import Chip, CtrlC, Halt
-from .clock import Clock
+from .fake_board.chip import Chip, CtrlC, Halt
+from .fake_board.clock import Clock
+from .fake_board.parts.leds import Leds
+from .fake_board.parts.oled import Oled
+from .fake_board.parts.piezo import Piezo
+from .fake_board.parts.switches import Switches
+from .fake_board.parts.uart import Uart
+from .fake_board.wiring import Wiring
 from .flash import Flash
 from .importer import Importer
-from .leds import Leds
-from .oled import Oled
-from .piezo import Piezo
 from .stock.files import Filesystem
 from .stock.repl import BOOT_BANNER, run_repl
 from .stock.rom import run_bootloader
-from .switches import Switches
-from .uart import Uart
-from .wiring import Wiring
 
 _RESTART_US = 1_000_000  # from a soft reset until the firmware's imports are done; see docs/performance.md
 

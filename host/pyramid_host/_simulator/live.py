@@ -5,13 +5,13 @@ import sys
 import time
 from collections.abc import Iterable
 
-from .glow import MATRIX_FULL, PIP_FULL, glow
-from .leds import Colour
-from .piezo import Note
-from .reading import read_lines
+from .fake_board.parts.glow import MATRIX_FULL, PIP_FULL, glow
+from .fake_board.parts.leds import Colour
+from .fake_board.parts.piezo import Note
+from .fake_board.parts.reading import read_lines
+from .fake_board.parts.switches import SWITCH_PINS
 from .serial_port import SerialPort
 from .simulator import Simulator
-from .switches import SWITCH_PINS
 from .table_cable import TableCable
 
 View = dict[str, object]

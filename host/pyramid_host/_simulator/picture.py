@@ -9,10 +9,10 @@ from pyramid_device.ui.lights import PIPS_PER_FACE
 
 from . import geometry
 from .drawing import BROWN, GLASS, UNLIT, Label, Line, Polygon, Shape, Slab, unlit_device
+from .fake_board.parts.glow import MATRIX_FULL, PIP_FULL, glow
+from .fake_board.parts.leds import Colour
+from .fake_board.parts.oled import HEIGHT, PAGES, WIDTH
 from .geometry import DECK, DISPLAY, Box, Point
-from .glow import MATRIX_FULL, PIP_FULL, glow
-from .leds import Colour
-from .oled import HEIGHT, PAGES, WIDTH
 
 _SIZE = (800, 520)
 _MARGIN = 8

@@ -11,9 +11,9 @@ from typing import cast
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from .._web.serving import HEADERS, handler_args, is_own_page
+from .fake_board.parts.piezo import Note
+from .fake_board.parts.switches import SWITCH_PINS
 from .live import Live, View
-from .piezo import Note
-from .switches import SWITCH_PINS
 
 _PAGE = files(__package__) / "page"
 _CONTENT_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}

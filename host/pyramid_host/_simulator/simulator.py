@@ -12,13 +12,13 @@ from littlefs import LittleFS
 from .._system.errors import DeviceError
 from .._system.firmware import firmware_sources
 from .board import Board
+from .fake_board.parts.leds import Colour
+from .fake_board.parts.reading import read_highlights, read_lines
+from .fake_board.parts.switches import BOUNCE_US, SWITCH_PINS
+from .fake_board.parts.uart import CTRL_C
+from .fake_board.wiring import Wiring
 from .flash import ERASE_US
-from .leds import Colour
-from .reading import read_highlights, read_lines
-from .switches import BOUNCE_US, SWITCH_PINS
-from .uart import CTRL_C
 from .volume import formatted_image, mounted, read_files
-from .wiring import Wiring
 
 TAP_MS = 60
 _RELEASE_MS = 60  # of running time, which is more than the firmware's debouncing needs

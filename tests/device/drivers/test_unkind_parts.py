@@ -4,7 +4,7 @@ import pytest
 
 from pyramid_device.ui.lights import PIP_COUNT
 from pyramid_host._simulator import Simulator, Wiring
-from pyramid_host._simulator.leds import garbled as garbled_frame
+from pyramid_host._simulator.fake_board.parts.leds import garbled as garbled_frame
 from tests.device.test_idle import DARK_MS, DIM_MS
 from tests.players.camel_up.dice import roll, shown_die
 from tests.players.sasquatch.judge import begin

@@ -5,9 +5,9 @@ import pytest
 from pyramid_device.boards.devkit import layout, pins
 from pyramid_device.ui.lights import PIP_COUNT
 from pyramid_host._simulator import FirmwareFault, Simulator, Wiring
-from pyramid_host._simulator.clock import Clock
-from pyramid_host._simulator.oled import WIDTH, Oled
-from pyramid_host._simulator.reading import UNREADABLE
+from pyramid_host._simulator.fake_board.clock import Clock
+from pyramid_host._simulator.fake_board.parts.oled import WIDTH, Oled
+from pyramid_host._simulator.fake_board.parts.reading import UNREADABLE
 
 UPRIGHT_AND_ON = b"\x00\x8d\x14\xa1\xc8\xaf"
 PAGE_3_COLUMN_2 = b"\x80\xb3\x80\x02\x80\x10\x40"

@@ -7,7 +7,7 @@ from PIL import Image
 
 from hardware.case import plan, sizes
 from pyramid_host._simulator import Simulator, geometry
-from pyramid_host._simulator.glow import MATRIX_FULL, PIP_FULL, glow
+from pyramid_host._simulator.fake_board.parts.glow import MATRIX_FULL, PIP_FULL, glow
 from pyramid_host._simulator.picture import ENLARGED, draw_device, pixel_box, to_pixels
 from tests.support import page_drawing
 

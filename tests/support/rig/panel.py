@@ -7,12 +7,12 @@ import struct
 from pathlib import Path
 from typing import BinaryIO
 
-from pyramid_host._simulator.clock import Clock
-from pyramid_host._simulator.leds import garbled
-from pyramid_host._simulator.oled import Oled
-from pyramid_host._simulator.reading import read_lines
+from pyramid_host._simulator.fake_board.clock import Clock
+from pyramid_host._simulator.fake_board.parts.leds import garbled
+from pyramid_host._simulator.fake_board.parts.oled import Oled
+from pyramid_host._simulator.fake_board.parts.reading import read_lines
+from pyramid_host._simulator.fake_board.parts.switches import SWITCH_PINS
 from pyramid_host._simulator.simulator import TAP_MS
-from pyramid_host._simulator.switches import SWITCH_PINS
 
 _RELEASE_MS = 60
 _BOUNCE_US = (150, 250)

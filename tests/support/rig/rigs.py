@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import BinaryIO, Self
 
 from pyramid_host._flash.build import compile_source
-from pyramid_host._simulator.uart import BYTE_US
+from pyramid_host._simulator.fake_board.parts.uart import BYTE_US
 from pyramid_host._simulator.volume import formatted_image, mounted, read_files
 
 from ..micropython import UnixPort, Wasm32, inlined_sources, without_viper, write_files

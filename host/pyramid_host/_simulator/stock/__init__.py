@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from types import ModuleType
 
-from ..chip import Chip
+from ..fake_board.chip import Chip
+from ..fake_board.modules import console, machine
 from ..importer import Importer
-from . import console, machine, runtime
+from . import runtime
 from .files import Filesystem
 
 

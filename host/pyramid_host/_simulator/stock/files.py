@@ -6,7 +6,7 @@ from typing import Any, Self, TypeVar
 
 from littlefs import LFSFile, LFSFileFlag, LFSStat, LittleFSError, lfs
 
-from ..chip import CALL_US, Chip, Halt
+from ..fake_board.chip import CALL_US, Chip, Halt
 from ..flash import BLOCK_BYTES, BLOCKS, PROGRAM_US, READ_US, Operation
 from ..volume import mounted
 from .errors import ERRNO, os_error

@@ -2,8 +2,8 @@
 
 from typing import NoReturn
 
-from ..chip import Chip
-from ..uart import CTRL_C
+from ..fake_board.chip import Chip
+from ..fake_board.parts.uart import CTRL_C
 
 BOOT_BANNER = b"\r\nrst:0x1 (POWERON_RESET),boot:0x13 (SPI_FAST_FLASH_BOOT)\r\nentry 0x400805a8\r\n"
 _GREETING = b"MicroPython, simulated: this prompt runs no code. Ctrl-D restarts the firmware."

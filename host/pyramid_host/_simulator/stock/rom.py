@@ -2,7 +2,7 @@
 
 from typing import NoReturn
 
-from ..chip import Chip
+from ..fake_board.chip import Chip
 
 _BANNER = (
     b"\r\nrst:0x1 (POWERON_RESET),boot:0x3 (DOWNLOAD_BOOT(UART0/UART1/SDIO_REI_REO_V2))\r\n"

@@ -9,8 +9,8 @@ from collections.abc import Callable
 from functools import partial
 from types import ModuleType, SimpleNamespace
 
-from ..chip import CALL_US, Chip
-from ..clock import TICKS_PERIOD
+from ..fake_board.chip import CALL_US, Chip
+from ..fake_board.clock import TICKS_PERIOD
 from .errors import ERRNO
 
 _TICKS_MASK = TICKS_PERIOD - 1

@@ -3,7 +3,7 @@
 import random
 from typing import Literal
 
-from .clock import Clock
+from ..clock import Clock
 
 WIDTH = 128
 HEIGHT = 64

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ...stock.streams import Stream
 from ..chip import CALL_US, Chip
-from .streams import Stream
 
 _POLLIN, _POLLOUT = 1, 4
 _WAIT_STEP_US = 1000

@@ -7,8 +7,8 @@ from pyramid_device.boards.devkit.pins import LED_COUNT
 from pyramid_device.boards.devkit.power import FRAME_SUM_LIMIT
 from pyramid_device.ui.lights import MATRIX_HEIGHT, MATRIX_WIDTH, PIP_COUNT
 
-from .clock import Clock
-from .wiring import Wiring
+from ..clock import Clock
+from ..wiring import Wiring
 
 Colour = tuple[int, int, int]
 

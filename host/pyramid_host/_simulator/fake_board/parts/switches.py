@@ -7,7 +7,7 @@ from functools import partial
 from pyramid_device.boards.devkit import pins
 from pyramid_device.ui.keys import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
 
-from .clock import Clock
+from ..clock import Clock
 
 KEY_PINS = {str(key + 1): pins.KEY_PINS[key] for key in range(ROW_KEYS)} | {
     "left": pins.KEY_PINS[LEFT],

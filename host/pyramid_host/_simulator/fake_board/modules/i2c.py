@@ -4,8 +4,8 @@ from typing import Any, NoReturn
 
 from pyramid_device.boards.devkit import pins
 
+from ...stock.errors import ERRNO, os_error
 from ..chip import CALL_US, Chip
-from .errors import ERRNO, os_error
 from .pin import gpio_number
 
 _TIMEOUT_US = 50_000

@@ -4,10 +4,10 @@ from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from .uart import CTRL_C
+from .parts.uart import CTRL_C
 
 if TYPE_CHECKING:
-    from .board import Board
+    from ..board import Board
 
 CALL_US = 5  # about one call of a built-in function
 RISING, FALLING = 1, 2

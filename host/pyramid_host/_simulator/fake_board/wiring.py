@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .oled import Controller, Fault
+from .parts.oled import Controller, Fault
 
 
 @dataclass(frozen=True)

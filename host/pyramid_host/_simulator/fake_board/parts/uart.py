@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 
-from .clock import Clock
+from ..clock import Clock
 
 BYTE_US = 87
 RING_BYTES = 259
