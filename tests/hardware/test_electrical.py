@@ -36,7 +36,7 @@ def test_no_signal_is_on_a_pin_with_false_edges_or_another_job():
 def test_the_firmware_turns_on_the_pull_up_of_every_input():
     inputs = {signal.number for signal in circuit.full().signals if signal.is_input}
     with Simulator() as sim:
-        assert all(sim.board.chip.pull_ups >> number & 1 for number in inputs)
+        assert all(sim.board.chip.is_pulled_up(number) for number in inputs)
 
 
 @pytest.mark.parametrize(

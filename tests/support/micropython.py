@@ -17,6 +17,7 @@ from pathlib import Path
 
 from pyramid_host._flash.build import compile_source
 from pyramid_host._flash.constants import inline_constants
+from pyramid_host._simulator import fake_board
 from pyramid_host._system import firmware
 
 from . import FIRMWARE, tools
@@ -83,6 +84,12 @@ def without_viper(source: str) -> str:
 def firmware_sources() -> dict[str, str]:
     """The text of every firmware file, by its path on the board."""
     return {name: path.read_text(encoding="utf-8") for name, path in firmware.firmware_sources().items()}
+
+
+def fake_board_sources() -> dict[str, bytes]:
+    """The simulator's fake board, as a package of its own."""
+    folder = Path(fake_board.__file__).parent
+    return {path.relative_to(folder.parent).as_posix(): path.read_bytes() for path in folder.rglob("*.py")}
 
 
 @cache

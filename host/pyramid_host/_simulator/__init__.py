@@ -1,7 +1,7 @@
 """The shipped firmware under CPython, over models of the parts below it. See docs/simulator.md."""
 
 from .fake_board.clock import WRAP_US
-from .fake_board.parts.switches import KEYS
+from .fake_board.devkit import KEYS
 from .fake_board.wiring import Wiring
 from .simulator import FirmwareFault, Simulator
 

@@ -1,4 +1,4 @@
-"""The whole device: its parts, its power, and the firmware as a coroutine that runs while time passes."""
+"""The fake board under CPython: its power, its flash, and the firmware as a coroutine."""
 
 import random
 import traceback
@@ -8,13 +8,10 @@ from pathlib import Path
 from greenlet import getcurrent, greenlet
 
 from . import stock
+from .fake_board.board import Board
 from .fake_board.chip import Chip, CtrlC, Halt
 from .fake_board.clock import Clock
-from .fake_board.parts.leds import Leds
-from .fake_board.parts.oled import Oled
-from .fake_board.parts.piezo import Piezo
-from .fake_board.parts.switches import Switches
-from .fake_board.parts.uart import Uart
+from .fake_board.devkit import DevKit
 from .fake_board.wiring import Wiring
 from .flash import Flash
 from .importer import Importer
@@ -25,42 +22,31 @@ from .stock.rom import run_bootloader
 _RESTART_US = 1_000_000  # from a soft reset until the firmware's imports are done; see docs/performance.md
 
 
-class Board:
+class PoweredBoard(Board):
     def __init__(
         self, sources: Mapping[str, Path], wiring: Wiring, image: bytes, chip_id: bytes, seed: int
     ) -> None:
-        self.chip_id = chip_id
+        super().__init__(Clock(), chip_id)
+        self.parts = DevKit(self, wiring)
+        self.switches.randint = random.Random(f"bounce {seed}").randint
         self.urandom: Callable[[int], bytes] = random.Random(f"urandom {seed}").randbytes
         self.uptime_us = 0  # what the firmware's clock reads at each boot
         self.boot_us = 0  # how long the board is deaf after a reset
-        self.stopwatch: Callable[[], int] | None = None  # microseconds of real work since it was last asked
         self.boot_held = wiring.boot_held
         self.boots = 0
         self.at_repl = False
         self.crashes: list[str] = []  # tracebacks that the firmware printed, or that ended it
-        self.faults: list[str] = []  # what would harm or baffle a real part
-        self.clock = Clock()
         self.flash = Flash(image, random.Random(f"flash {seed}"))
-        self.switches = Switches(self.clock, random.Random(f"bounce {seed}"))
-        self.leds = Leds(self.clock, wiring, self.faults)
-        self.oled = Oled(self.clock, wiring.display, wiring.display_address, wiring.display_answers)
-        self.piezo = Piezo(self.clock)
-        self.uart = Uart(self.clock)
         self.chip: Chip | None = None  # None while the power is off
         self.importer = Importer(sources)
         self._sources = sources
         self._firmware: greenlet | None = None
         self._pause_at_us = 0
-        self.oled.fault = "absent" if wiring.smallest else wiring.display_fault
-        if wiring.smallest:
-            self.switches.fit_only(["capstone"])
-        for key in wiring.stuck:
-            self.switches.jam(key)
 
     def power_on(self) -> None:
         if self.chip is None:
             self._firmware = greenlet(self._run_while_powered)
-            self.chip = Chip(self)
+            self.chip = Chip(self, self.uptime_us)
 
     def power_off(self) -> None:
         self.lose_power()
@@ -69,8 +55,7 @@ class Board:
     def lose_power(self) -> None:
         self._stop_chip()
         self.chip = None
-        self.leds.reset()
-        self.oled.reset()
+        self.parts.lose_power()
 
     def reset(self) -> None:
         """As the EN button does. The LEDs and the display keep their power, and so their pictures."""
@@ -120,7 +105,11 @@ class Board:
         self.at_repl = False
         self.switches.on_edge = None
         self.uart.listen(None)
-        self.piezo.drive(0, 0)
+        self._silence()
+
+    def _silence(self) -> None:
+        for speaker in self.speakers.values():
+            speaker.drive(0, 0)
 
     def _unwind(self) -> None:
         firmware, self._firmware = self._firmware, None
@@ -135,7 +124,7 @@ class Board:
             except Halt:
                 if self.chip is not None:  # the firmware or its REPL asked for a reset
                     self._stop_chip()
-                    self.chip = Chip(self)
+                    self.chip = Chip(self, self.uptime_us)
 
     def _boot(self, chip: Chip) -> None:
         self.boots += 1
@@ -151,14 +140,14 @@ class Board:
                 self._run_interpreter(chip)
             except SystemExit:
                 chip.check_alive()
-                self.piezo.drive(0, 0)
+                self._silence()
                 self.uart.send(b"MPY: soft reboot\r\n")
                 self.importer = Importer(self._sources)
                 chip.restart_interpreter(_RESTART_US)
 
     def _run_interpreter(self, chip: Chip) -> None:
-        filesystem = Filesystem(chip)
-        stock.install(self.importer, chip, filesystem)
+        filesystem = Filesystem(chip, self.flash, self.lose_power)
+        stock.install(self, chip, filesystem)
         try:
             try:
                 self.importer.run_main()

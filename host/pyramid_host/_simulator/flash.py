@@ -4,14 +4,10 @@ import random
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-BLOCK_BYTES = 4096
-BLOCKS = 512
+from .fake_board.chip import BLOCK_BYTES, BLOCKS, ERASE_US
+
 IMAGE_BYTES = BLOCKS * BLOCK_BYTES
 ERASED_BLOCK = b"\xff" * BLOCK_BYTES
-
-ERASE_US = 70_000
-PROGRAM_US = 800
-READ_US = 30  # an estimate; the data sheet gives only the erase and program times
 
 
 class Operation(NamedTuple):

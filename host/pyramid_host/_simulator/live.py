@@ -1,15 +1,10 @@
 """Keeps a simulator in step with the wall clock, for people and for programs on its serial port."""
 
-import base64
 import sys
 import time
-from collections.abc import Iterable
 
-from .fake_board.parts.glow import MATRIX_FULL, PIP_FULL, glow
-from .fake_board.parts.leds import Colour
+from .fake_board.devkit import SWITCH_PINS
 from .fake_board.parts.piezo import Note
-from .fake_board.parts.reading import read_lines
-from .fake_board.parts.switches import SWITCH_PINS
 from .serial_port import SerialPort
 from .simulator import Simulator
 from .table_cable import TableCable
@@ -28,10 +23,6 @@ def _wall_us() -> int:
     return time.perf_counter_ns() // 1000
 
 
-def _hex(colours: Iterable[Colour], full: int) -> list[str]:
-    return ["#" + bytes(glow(colour, full)).hex() for colour in colours]
-
-
 class Live:
     def __init__(self, simulator: Simulator, port: SerialPort | None) -> None:
         self._simulator = simulator
@@ -41,8 +32,6 @@ class Live:
         self._cable_spoke_last = False
         self._caught_up_us = self._worked_since_us = _wall_us()
         self._key_free_at_us = dict.fromkeys(SWITCH_PINS, 0)
-        self._last_state: object = None
-        self._view: View = {}
         # Count real computing time, or 10 ms of the firmware's work could freeze the page for seconds.
         simulator.board.stopwatch = self._real_work_us
 
@@ -55,9 +44,8 @@ class Live:
         for problems in (simulator.crashes, simulator.board.faults):
             while problems:
                 print("The firmware failed:", problems.pop(0).rstrip(), sep="\n", file=sys.stderr, flush=True)
-        notes = simulator.piezo.notes.copy()
-        simulator.clear_logs()
-        return notes
+        simulator.flash.operations.clear()
+        return simulator.board.parts.take_notes()
 
     def _carry_to_board(self) -> None:
         """The board has one serial line, and the table screen gives way to any other program."""
@@ -103,23 +91,8 @@ class Live:
     def view(self) -> View:
         """What the page draws. It is the same object for as long as nothing changes."""
         simulator = self._simulator
-        pixels = simulator.oled.pixels()
         state = "stopped" if simulator.at_repl else "on" if simulator.powered else "off"
-        pressed = sorted(simulator.switches.pressed)
-        brightness = simulator.oled.brightness()
-        current = (simulator.leds.lit, pixels, brightness, state, pressed)
-        if current != self._last_state:
-            self._last_state = current
-            self._view = {
-                "state": state,
-                "pressed": pressed,
-                "pips": _hex(simulator.pips(), PIP_FULL),
-                "matrix": _hex((colour for row in simulator.matrix() for colour in row), MATRIX_FULL),
-                "pixels": base64.b64encode(pixels).decode(),
-                "brightness": brightness,
-                "text": read_lines(pixels),
-            }
-        return self._view
+        return simulator.board.parts.frame(state)
 
     def _catch_up(self) -> None:
         self._worked_since_us = now_us = _wall_us()

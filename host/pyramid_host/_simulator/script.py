@@ -9,7 +9,7 @@ from .._system.errors import InputError
 from .._text.punctuation import is_fence, without_colon, without_marker, without_stop
 from .._text.textfile import read_text
 from .._text.words import Words, fold, split
-from .fake_board.parts.switches import SWITCH_PINS
+from .fake_board.devkit import SWITCH_PINS
 from .simulator import Simulator
 
 Step = Callable[[Simulator], None]

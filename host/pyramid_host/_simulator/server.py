@@ -11,8 +11,8 @@ from typing import cast
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from .._web.serving import HEADERS, handler_args, is_own_page
+from .fake_board.devkit import SWITCH_PINS
 from .fake_board.parts.piezo import Note
-from .fake_board.parts.switches import SWITCH_PINS
 from .live import Live, View
 
 _PAGE = files(__package__) / "page"

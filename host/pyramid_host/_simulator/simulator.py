@@ -11,13 +11,14 @@ from littlefs import LittleFS
 
 from .._system.errors import DeviceError
 from .._system.firmware import firmware_sources
-from .board import Board
+from .board import PoweredBoard
+from .fake_board.chip import ERASE_US
+from .fake_board.devkit import SWITCH_PINS
 from .fake_board.parts.leds import Colour
 from .fake_board.parts.reading import read_highlights, read_lines
-from .fake_board.parts.switches import BOUNCE_US, SWITCH_PINS
+from .fake_board.parts.switches import BOUNCE_US
 from .fake_board.parts.uart import CTRL_C
 from .fake_board.wiring import Wiring
-from .flash import ERASE_US
 from .volume import formatted_image, mounted, read_files
 
 TAP_MS = 60
@@ -64,11 +65,16 @@ class Simulator:
 
             self._folder = DataFolder(Path(data))
             image, chip_id = self._folder.image, self._folder.chip_id
-        self.board = board = Board(
+        self.board = board = PoweredBoard(
             sources or firmware_sources(), wiring or Wiring(), image or formatted_image(), chip_id, seed
         )
-        self.clock, self.flash, self.leds, self.oled = board.clock, board.flash, board.leds, board.oled
-        self.piezo, self.uart, self.switches = board.piezo, board.uart, board.switches
+        self.clock, self.flash, self.uart, self.switches = (
+            board.clock,
+            board.flash,
+            board.uart,
+            board.switches,
+        )
+        self.leds, self.oled, self.piezo = board.parts.leds, board.parts.oled, board.parts.piezo
         self.crashes = board.crashes
         self.flash.on_change = self._folder.write if self._folder else None
         self.flash.erase_us = round(erase_ms * 1000)

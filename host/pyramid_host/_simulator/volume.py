@@ -10,7 +10,8 @@ from typing import Any
 
 from littlefs import LittleFS, UserContext
 
-from .flash import BLOCK_BYTES, BLOCKS, ERASED_BLOCK, programmed
+from .fake_board.chip import BLOCK_BYTES, BLOCKS
+from .flash import ERASED_BLOCK, programmed
 
 
 class Volume(UserContext):

@@ -94,7 +94,7 @@ def test_a_move_is_saved_before_it_is_answered_and_a_repeat_makes_no_second(foll
     words = move_words(watcher.mark, RED_TICKET)
     watcher.stop()
     send, sizes = sim.uart.send, []
-    sim.uart.send = lambda data: sizes.append(len(journal_bytes(sim, watcher.mark.number))) or send(data)
+    sim.uart.send = lambda *data: sizes.append(len(journal_bytes(sim, watcher.mark.number))) or send(*data)
     assert watcher.ask(words).status == "ok"
     assert sizes[-1] == len(watcher.copy.data) + ENTRY_BYTES
     sim.cut_power()

@@ -7,7 +7,7 @@ import pytest
 
 from pyramid_device.storage import journal
 from pyramid_host._simulator import Simulator, Wiring
-from pyramid_host._simulator.fake_board.parts.switches import KEY_PINS
+from pyramid_host._simulator.fake_board.devkit import KEY_PINS
 from pyramid_rules.sasquatch import rules as core
 from tests.players.sasquatch.judge import begin
 from tests.support.rig import UnixRig

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from pyramid_host._simulator import WRAP_US, Simulator
-from pyramid_host._simulator.fake_board.parts.switches import KEY_PINS
+from pyramid_host._simulator.fake_board.devkit import KEY_PINS
 from pyramid_rules.sasquatch import rules as core
 from tests.players.sasquatch.judge import begin
 

@@ -191,7 +191,8 @@ def test_a_frame_that_real_leds_could_not_take_is_a_fault(boot, frames, timing, 
 
 @pytest.mark.parametrize("cause", [None, "key", "flash"])
 def test_a_late_interrupt_garbles_a_frame(boot, cause):
-    simulator = boot("import machine; machine.Pin(4).irq(id)", wiring=Wiring(late_interrupts=True))
+    code = "from machine import Pin; Pin(4, Pin.IN, Pin.PULL_UP).irq(id)"
+    simulator = boot(code, wiring=Wiring(late_interrupts=True))
     if cause == "key":
         simulator.down(1, after_us=1000)
     elif cause == "flash":

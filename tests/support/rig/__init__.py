@@ -5,8 +5,8 @@
         with rig.running():  # time passes by itself
             sync(rig.port)
 
-The firmware runs as the .mpy files that a board gets, over the fakes in board/. The heap is locked during
-play, and any exception ends the run with FirmwareCrash.
+The firmware runs as the .mpy files that a board gets, over the simulator's fake board. The heap is locked
+during play, and any exception ends the run with FirmwareCrash.
 """
 
 from .rigs import FirmwareCrash, UnixRig, WasmRig

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import BinaryIO
 
 from pyramid_host._simulator.fake_board.clock import Clock
+from pyramid_host._simulator.fake_board.devkit import SWITCH_PINS
 from pyramid_host._simulator.fake_board.parts.leds import garbled
 from pyramid_host._simulator.fake_board.parts.oled import Oled
 from pyramid_host._simulator.fake_board.parts.reading import read_lines
-from pyramid_host._simulator.fake_board.parts.switches import SWITCH_PINS
 from pyramid_host._simulator.simulator import TAP_MS
 
 _RELEASE_MS = 60
@@ -93,6 +93,6 @@ class WiredPanel:
 
     def _take(self, kind: bytes, payload: bytes) -> None:
         if kind == b"I":
-            self.oled.receive(payload[1:])  # after the address
+            self.oled.receive(payload)
         elif kind in (b"L", b"D"):  # a frame, or one that was disturbed
             self.leds = payload if kind == b"L" else garbled(payload)

@@ -56,7 +56,7 @@ class _ProfiledRig(UnixRig):
         if kind == b"R":  # the next interpreter's counts replace those so far, which were of the set-up menus
             self.milestones.clear()
         if kind in (_LIGHT, _END_OF_PASS, _STOP, _ORDERS):
-            self.milestones.append((kind, self._pages, len(self.screens), *struct.unpack("<BIIII", payload)))
+            self.milestones.append((kind, self._pages, len(self.screens), *struct.unpack("<BIII", payload)))
             self._pages = 0
 
 
@@ -70,7 +70,7 @@ def profile_passes(play: Callable[[UnixRig], object]) -> list[Pass]:
     _boot, (per_milestone, _), (per_pass, _), *stretches = zip(counts, rig.milestones, strict=True)
     head_start_ms = -board_ms(per_pass - per_milestone)
     passes = [Pass(ms=head_start_ms)]
-    for count, (kind, pages, look, flags, _, bus_us, flash_us, slept_us) in stretches:
+    for count, (kind, pages, look, flags, bus_us, flash_us, slept_us) in stretches:
         current = passes[-1]
         if kind != _ORDERS:
             current.ms += board_ms(count - per_milestone) + (bus_us + slept_us) / 1000

@@ -14,10 +14,11 @@ from pathlib import Path
 from typing import BinaryIO, Self
 
 from pyramid_host._flash.build import compile_source
+from pyramid_host._simulator.fake_board.devkit import I2C_PINS, LED_PIN
 from pyramid_host._simulator.fake_board.parts.uart import BYTE_US
 from pyramid_host._simulator.volume import formatted_image, mounted, read_files
 
-from ..micropython import UnixPort, Wasm32, inlined_sources, without_viper, write_files
+from ..micropython import UnixPort, Wasm32, fake_board_sources, inlined_sources, without_viper, write_files
 from .panel import WiredPanel
 
 _BOARD = Path(__file__).with_name("board")
@@ -61,6 +62,7 @@ class Rig(WiredPanel):
         self.folder = Path(self._scratch.name)
         self._process: subprocess.Popen | None = None
         write_files(self.folder, {path.name: path.read_bytes() for path in _BOARD.glob("*.py")})
+        write_files(self.folder, fake_board_sources())
 
     def __enter__(self) -> Self:
         try:
@@ -125,7 +127,7 @@ class Rig(WiredPanel):
         raise NotImplementedError
 
     def _set_up(self, orders: str, reports: str, image: str | None, before: dict | None) -> str:
-        arguments = orders, reports, image, self._seed, self._lock, before
+        arguments = orders, reports, (LED_PIN, I2C_PINS), image, self._seed, self._lock, before
         return f"import rig_board\nboard = rig_board.Board{arguments}\n"
 
     def _compiled(self, arch: str, viper: bool) -> dict[str, bytes]:

@@ -1,21 +1,30 @@
 """The processor from one reset to the next: it spends time, takes interrupts, and can lose power."""
 
 from collections import deque
-from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from .board import Board
+from .clock import TICKS_MASK, Deadline
 from .parts.uart import CTRL_C
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..board import Board
+    from typing import Any
+
+    from .modules.pin import Pin
 
 CALL_US = 5  # about one call of a built-in function
+GPIO_COUNT = 40
 RISING, FALLING = 1, 2
+
+# The filesystem's part of the flash.
+BLOCK_BYTES = 4096
+BLOCKS = 512
+ERASE_US = 70_000
+PROGRAM_US = 800
+READ_US = 30  # an estimate; the data sheet gives only the erase and program times
+COLD_CACHE_US = 20_000  # a guess at how long after a write the interrupts' code must come from flash again
+
 _QUEUE_DEPTH = 8
-_IDLE_AFTER_US = 1_000_000
-_LONGEST_OVERSLEEP_US = 500_000
-_OVERSLEEP_SHARE = 32
-_WAKE_EARLY_US = 50_000  # so that the firmware has caught up with the time before anyone looks
 
 
 class Halt(BaseException):
@@ -27,23 +36,24 @@ class CtrlC(KeyboardInterrupt):
 
 
 class Chip:
-    def __init__(self, board: "Board") -> None:
+    def __init__(self, board: Board, uptime_us: int = 0) -> None:
         self.board = board
         self.clock = board.clock
         self.alive = True
         self.sleeping = False
         self.listening = False  # the firmware has looked at the serial port, so its loop is running
-        self.unchanged_reads = 0  # of the input registers since the last sleep
+        self.unchanged_reads = 0  # of the input registers since the last sleep or edge
         self.interrupt_character = CTRL_C
-        self.pull_ups = 0
+        self.pins: list[Pin | None] = [None] * GPIO_COUNT  # those that this interpreter has made
+        self.pull_ups = [0, 0]  # a bit for each GPIO, as in the two input registers
+        self.inputs_off = bytearray(GPIO_COUNT)
         self.rtc_memory = b""
-        self.disturbed_until_us = 0  # until then the LEDs' interrupt may be served late
-        self.pin_handlers: dict[int, tuple[int, Callable[[], object]]] = {}  # by GPIO, after their edges
-        self._uptime_offset_us = board.uptime_us - self.clock.now_us
-        self._queue: deque[Callable[[], object]] = deque()
-        self._latched: set[int] | None = None  # while the GPIO interrupt is masked
-        self._in_handler = False
-        self._interrupted = False
+        self.bus_us = 0  # the time spent waiting for hardware, for the rigs' profiles
+        self.disturbed = Deadline(self.clock)  # until then the LEDs' interrupt may be served late
+        self._queue: deque[Any] = deque((), 2 * _QUEUE_DEPTH)  # each handler, then its pin
+        self._latched = bytearray(GPIO_COUNT)
+        self._masked = self._any_latched = self._in_handler = self._interrupted = False
+        self.set_uptime(uptime_us)
 
     def halt(self) -> None:
         self.alive = False
@@ -52,8 +62,8 @@ class Chip:
     def restart_interpreter(self, duration_us: int) -> None:
         """A soft reset keeps the clock, the pins' set-up and the serial port's input, but no handler."""
         self.listening = False
-        self.pin_handlers.clear()
-        self._queue.clear()
+        self.pins = [None] * GPIO_COUNT
+        self._queue = deque((), 2 * _QUEUE_DEPTH)
         self.sleeping = True
         self.clock.advance_to(self.clock.now_us + duration_us, stalled=True)
         self.sleeping = False
@@ -61,6 +71,25 @@ class Chip:
     def check_alive(self) -> None:
         if not self.alive:
             raise Halt
+
+    # Time
+
+    def set_uptime(self, uptime_us: int) -> None:
+        """The offsets are negative, so that adding the time to one leaves a small integer."""
+        offset_us = uptime_us - self.clock.now_us
+        self._offset_us = (offset_us & TICKS_MASK) - TICKS_MASK - 1
+        self._offset_ms = (offset_us // 1000 & TICKS_MASK) - TICKS_MASK - 1
+        self._odd_us = offset_us % 1000
+
+    def ticks_us(self) -> int:
+        stopwatch = self.board.stopwatch
+        self.spend(CALL_US + stopwatch() if stopwatch else CALL_US)
+        return self.clock.now_us + self._offset_us & TICKS_MASK
+
+    def ticks_ms(self) -> int:
+        stopwatch = self.board.stopwatch
+        self.spend(CALL_US + stopwatch() if stopwatch else CALL_US)
+        return (self.clock.now_us + self._odd_us) // 1000 + self._offset_ms & TICKS_MASK
 
     def spend(self, duration_us: int, stalled: bool = False) -> None:
         """A blocking call. Handlers that fall due wait until it returns."""
@@ -73,38 +102,37 @@ class Chip:
         else:
             clock.advance_to(end_us, stalled)
         if self._queue or self._interrupted:
-            self.run_pending()
+            self._run_pending()
 
-    def read_clock_us(self) -> int:
-        stopwatch = self.board.stopwatch
-        self.spend(CALL_US + stopwatch() if stopwatch else CALL_US)
-        return self.clock.now_us + self._uptime_offset_us
+    def wait_for_bus(self, duration_us: int) -> None:
+        self.bus_us += duration_us
+        self.spend(duration_us)
 
     def spend_masked(self, duration_us: int) -> None:
         """With interrupts masked, as in flash. Each pin remembers one edge; the lowest is served first."""
-        latched: set[int] = set()
-        self._latched = latched
+        self._masked = True
         try:
-            self.clock.advance_to(self.clock.now_us + duration_us, stalled=True)
+            self.clock.advance_to(self.clock.now_us + duration_us, True)
         finally:
-            self._latched = None
-        for pin in sorted(latched):
-            self.schedule(self.pin_handlers[pin][1])
+            self._masked = False
+        if self._any_latched:
+            self._any_latched = False
+            for gpio in range(GPIO_COUNT):
+                pin = self.pins[gpio]
+                if pin and self._latched[gpio]:
+                    self._latched[gpio] = 0
+                    self._schedule(pin)
 
     def sleep(self, duration_us: int) -> None:
-        """Handlers run on time. When nothing has changed for long, the sleep is stretched to skip ahead."""
+        """Handlers run on time."""
         if not self.alive:
             raise Halt
         clock = self.clock
         self.unchanged_reads = 0
-        end_us = clock.now_us + duration_us
-        idle_us = clock.now_us - clock.last_activity_us
-        if idle_us > _IDLE_AFTER_US and not self.board.switches.pressed:
-            stretched_us = clock.now_us + min(idle_us // _OVERSLEEP_SHARE, _LONGEST_OVERSLEEP_US)
-            end_us = max(end_us, min(stretched_us, clock.next_due_us - _WAKE_EARLY_US))
+        end_us = clock.end_of_sleep_us(duration_us, bool(self.board.switches.pressed))
         while True:
             if self._queue or self._interrupted:
-                self.run_pending()
+                self._run_pending()
             if end_us < clock.next_due_us:
                 clock.now_us = max(clock.now_us, end_us)
                 return
@@ -112,23 +140,32 @@ class Chip:
             clock.advance_to(clock.next_due_us)
             self.sleeping = False
 
-    def schedule(self, handler: Callable[[], object]) -> bool:
-        if len(self._queue) >= _QUEUE_DEPTH:
-            return False
-        self._queue.append(handler)
-        return True
+    # Pins and interrupts
 
-    def on_edge(self, pin: int, closed: bool) -> None:
-        edges, handler = self.pin_handlers.get(pin, (0, None))
-        if handler and edges & (FALLING if closed else RISING):
+    def levels(self, register: int) -> int:
+        """A pin with no pull-up floats, and here floats low, so that forgetting one looks like a press."""
+        return self.pull_ups[register] & ~self.board.switches.closed[register]
+
+    def is_pulled_up(self, gpio: int) -> bool:
+        return self.pull_ups[gpio >> 5] >> (gpio & 31) & 1 == 1
+
+    def on_edge(self, gpio: int, closed: bool) -> None:
+        self.unchanged_reads = 0
+        pin = self.pins[gpio]
+        if (
+            pin
+            and pin._handler
+            and pin._trigger & (FALLING if closed else RISING)
+            and self.is_pulled_up(gpio)
+        ):
             self.disturb(0)
-            if self._latched is None:
-                self.schedule(handler)
+            if self._masked:
+                self._latched[gpio] = self._any_latched = True
             else:
-                self._latched.add(pin)
+                self._schedule(pin)
 
     def disturb(self, duration_us: int) -> None:
-        self.disturbed_until_us = max(self.disturbed_until_us, self.clock.now_us + duration_us)
+        self.disturbed.us = max(self.disturbed.us, self.clock.now_us + duration_us)
 
     def on_ctrl_c(self) -> bool:
         if self.interrupt_character != CTRL_C:
@@ -136,7 +173,12 @@ class Chip:
         self._interrupted = True
         return True
 
-    def run_pending(self) -> None:
+    def _schedule(self, pin: "Pin") -> None:
+        if len(self._queue) < 2 * _QUEUE_DEPTH:
+            self._queue.append(pin._handler)
+            self._queue.append(pin)
+
+    def _run_pending(self) -> None:
         if self._interrupted:
             self._interrupted = False
             raise CtrlC
@@ -145,9 +187,10 @@ class Chip:
         self._in_handler = True
         try:
             while self._queue:
+                handler, pin = self._queue.popleft(), self._queue.popleft()
                 try:
-                    self._queue.popleft()()
-                except (Exception, CtrlC) as error:  # MicroPython prints it and carries on
+                    handler(pin)
+                except (Exception, CtrlC) as error:
                     self.board.report_crash(error)
         finally:
             self._in_handler = False

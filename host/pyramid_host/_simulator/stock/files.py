@@ -6,11 +6,10 @@ from typing import Any, Self, TypeVar
 
 from littlefs import LFSFile, LFSFileFlag, LFSStat, LittleFSError, lfs
 
-from ..fake_board.chip import CALL_US, Chip, Halt
-from ..flash import BLOCK_BYTES, BLOCKS, PROGRAM_US, READ_US, Operation
+from ..fake_board.chip import BLOCK_BYTES, BLOCKS, CALL_US, COLD_CACHE_US, PROGRAM_US, READ_US, Chip, Halt
+from ..flash import Flash, Operation
 from ..volume import mounted
 from .errors import ERRNO, os_error
-from .streams import Stream
 
 T = TypeVar("T")
 
@@ -22,7 +21,6 @@ _MODES = {
     "a": _WRITE | _CREATE | _APPEND,
 }
 _LONGEST_NAME = 255
-_COLD_CACHE_US = 20_000  # a guess at how long after a write the interrupts' code must come from flash again
 
 
 def _kind(entry: LFSStat) -> int:
@@ -39,9 +37,10 @@ def _entries(fs: lfs.LFSFilesystem, path: str) -> list[LFSStat]:
 
 
 class Filesystem:
-    def __init__(self, chip: Chip) -> None:
+    def __init__(self, chip: Chip, flash: Flash, lose_power: Callable[[], None]) -> None:
         self._chip = chip
-        self._flash = chip.board.flash
+        self._flash = flash
+        self._lose_power = lose_power
         self._volume = mounted(self._flash.image())
         self._handles: list[LFSFile] = []  # kept alive, as littlefs points at each until it is closed
 
@@ -68,7 +67,7 @@ class Filesystem:
     def _apply_change(self, address: int, data: bytes | None) -> None:
         chip, flash = self._chip, self._flash
         if flash.loses_power_at(address, data):
-            chip.board.lose_power()
+            self._lose_power()
             chip.halt()
         now_us, (block, offset) = chip.clock.now_us, divmod(address, BLOCK_BYTES)
         if data is None:
@@ -82,7 +81,7 @@ class Filesystem:
             raise
         flash.complete(address, data)
         chip.clock.mark_activity()
-        chip.disturb(_COLD_CACHE_US)
+        chip.disturb(COLD_CACHE_US)
 
     def release(self) -> None:
         """Free littlefs's memory. What this writes stays in the copy, which is thrown away."""
@@ -144,11 +143,11 @@ class Filesystem:
         }
 
 
-class File(Stream):
+class File:
     """Like a file on the board, this has no `truncate`, and what is not flushed is lost with the power."""
 
     def __init__(self, filesystem: Filesystem, handle: LFSFile, flags: int, is_text: bool) -> None:
-        super().__init__(is_text)
+        self._is_text = is_text
         self._filesystem = filesystem
         self._handle: LFSFile | None = handle
         self._flags = flags
@@ -164,8 +163,30 @@ class File(Stream):
         size = self._call(lfs.file_size, needs=_READ) if count < 0 else count
         return self._call(lfs.file_read, size, needs=_READ)
 
-    def _write(self, data: bytes) -> None:
+    def read(self, count: int = -1, /) -> bytes | str:
+        data = self._read(count)
+        return data.decode() if self._is_text else data
+
+    def readinto(self, buffer: Any, most: int | None = None, /) -> int:
+        view = memoryview(buffer).cast("B")[:most]
+        if view.readonly:
+            raise TypeError("object with buffer protocol required")
+        data = self._read(len(view))
+        view[: len(data)] = data
+        return len(data)
+
+    def readline(self) -> bytes | str:
+        line = b""
+        while not line.endswith(b"\n") and (byte := self._read(1)):
+            line += byte
+        return line.decode() if self._is_text else line
+
+    def write(self, source: Any, first: int | None = None, second: int | None = None, /) -> int:
+        """Takes `(data)`, `(data, count)` or `(data, offset, count)`."""
+        data = source.encode() if isinstance(source, str) else bytes(memoryview(source))
+        data = data[:first] if second is None else data[first:][:second]
         self._call(lfs.file_write, data, needs=_WRITE)
+        return len(data)
 
     def flush(self) -> None:
         self._call(lfs.file_sync)

@@ -3,44 +3,23 @@
 It steps the loop itself because the firmware's own recovery would catch a MemoryError and carry on.
 """
 
-import builtins
-import errno
 import gc
 import json
 import os
 import random
 import sys
 
-import rig_machine
 import vfs
+from fake_board.install import install
+from fake_board.modules.machine import SoftReset
 from micropython import heap_lock, heap_unlock
 from rig_flash import Flash
-from rig_serial import Serial
-from rig_time import Time
 from rig_wires import Wires
 
 _PASS_US = 300  # about what an idle pass of the loop takes on the board
-_OS_NAMES = ("ilistdir", "listdir", "mkdir", "remove", "rename", "stat", "statvfs")
-_WASI_ERRORS = {44: errno.ENOENT, 20: errno.EEXIST}
 _NOTHING = object()
 _MEASURE, _PROFILE = b"MP"
 _DREW, _LIT = 4, 8
-
-
-def stand_in(name, members):
-    sys.modules[name] = type(name, (), members)
-
-
-def with_board_errors(function):
-    """The WebAssembly build's files report errors by WASI's numbers."""
-
-    def translated(*arguments):
-        try:
-            return function(*arguments)
-        except OSError as error:
-            raise OSError(_WASI_ERRORS.get(error.errno, error.errno))  # noqa: B904 (MicroPython cannot chain)
-
-    return translated
 
 
 class EmptyLoop:
@@ -50,9 +29,9 @@ class EmptyLoop:
 
 
 class Board:
-    def __init__(self, orders, reports, image, seed, lock, before):
+    def __init__(self, orders, reports, pins, image, seed, lock, before):
         """`before` is what the interpreter before this one reported at its soft reset, or None."""
-        self.wires = Wires(open(orders, "rb"), open(reports, "wb"))
+        self.wires = Wires(open(orders, "rb"), open(reports, "wb"), *pins)
         self.device = self.loop = self.cap = None
         self.lock = lock
         self.totals = {
@@ -69,27 +48,13 @@ class Board:
         self._locked = self._stayed_locked = False
         self._drawn = self._heap_of_rig = 0
         random.seed(seed)
-        files = {name: getattr(os, name, None) for name in _OS_NAMES}
-        files["urandom"] = lambda count: bytes(random.getrandbits(8) for _ in range(count))
         if image:
             flash = Flash(self.wires, open(image, "r+b"))
             vfs.umount("/")
             vfs.mount(vfs.VfsLfs2(flash), "/")
             os.chdir("/")
-        else:
-            files = {name: with_board_errors(function) for name, function in files.items()}
-            builtins.open = with_board_errors(open)
-            files["statvfs"] = lambda _: (4096, 4096, 512, 400, 400, 0, 0, 0, 0, 255)
-            for name in ("binascii", "struct"):  # this build wraps them in Python, which makes garbage
-                sys.modules[name] = __import__("u" + name)
-            serial = Serial(self.wires)
-            stand_in("select", {"poll": lambda: serial, "POLLIN": 1})
-            members = {name: getattr(sys, name) for name in ("implementation", "modules", "print_exception")}
-            stand_in("sys", dict(members, stdin=serial, stdout=serial))
         sys.path[:] = [""]
-        stand_in("os", files)
-        stand_in("time", Time(self.wires).members())
-        stand_in("machine", rig_machine.members(self.wires))
+        install(self.wires.chip, lambda count: bytes(random.getrandbits(8) for _ in range(count)))
         gc.collect()
 
     def boot(self):
@@ -126,7 +91,7 @@ class Board:
                 self._pass(self.loop)
                 if self.cap and not self._stayed_locked and gc.mem_alloc() != allocated:
                     break
-        except rig_machine.SoftReset:
+        except SoftReset:
             self._check_cap()
             self.totals["restarts"] += 1
             wires.send(b"R", json.dumps({"wires": wires.lasting(), "totals": self.totals}).encode())
@@ -156,13 +121,14 @@ class Board:
         """Begin with stretches that tell what the rig's own work costs: a milestone, and an empty pass."""
         wires = self.wires
         wires.profiling = True
-        wires.allowed_us += _PASS_US
+        wires.next_due_us += _PASS_US
         wires.milestone(b"c")
         wires.milestone(b"c")
         self._pass(EmptyLoop)
 
     def _pass(self, loop):
-        self.wires.spend(_PASS_US)
+        self.wires.keep_time_small()
+        self.wires.chip.spend(_PASS_US)
         self.wires.milestone(b"s", self._step(loop))
 
     def _step(self, loop):

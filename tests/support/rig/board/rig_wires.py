@@ -1,92 +1,131 @@
-"""The rig's side of the cable to CPython, and the virtual clock, which only runs when CPython lets it.
+"""The fake board at the end of two pipes: its clock runs only when CPython lets it.
 
-Runs on MicroPython. Nothing here allocates after import, so a locked heap can blame only the firmware.
+The display and the LEDs are modelled at the far end, so that their work is neither weighed nor counted.
+Nothing here allocates in a pass of the loop, so a locked heap can blame only the firmware.
 """
 
 import binascii
 import struct
 
-from micropython import const
+from fake_board.board import Board
+from fake_board.chip import Chip
+from fake_board.clock import WRAP_US, Clock
 
-TICKS_MAX = const(0x3FFFFFFF)
-_FIRST_WRAP_MS = 9_000  # both tick counters wrap this long after power-on
-_RING_BYTES = const(259)
+_FIRST_WRAP_US = 9_000_000  # both tick counters wrap this long after power-on
+_OVERSLEEP_US = 28_000  # idle passes are all alike, so most are skipped until the next order is due
+_SET_BACK_US = 1 << 26
 
 
-class Wires:
-    def __init__(self, orders, reports):
-        self.ms = TICKS_MAX - _FIRST_WRAP_MS + 1
-        self.us = TICKS_MAX - _FIRST_WRAP_MS * 1000 + 1
-        self.closed = bytearray(40)  # by GPIO: whether a switch grounds it
-        self.on_edge = None
-        self.display_address = 0x3C  # 0 with none
-        self.display_answers = 1
-        self.disturbed = False  # whether the LED frame under way has met a late interrupt
-        self.flash_written_ms = self.ms - 1000
+class FarLeds:
+    def __init__(self, wires):
+        self._wires = wires
+
+    def receive(self, data, timing_ns, started_us, disturbed):
+        self._wires.milestone(b"l")
+        if not self._wires.profiling:  # where it would count as the firmware's time
+            self._wires.send(b"D" if disturbed else b"L", data)
+
+
+class FarDisplay:
+    def __init__(self, wires):
+        self.address, self.answers, self.fault = 0x3C, True, None
+        self._wires = wires
+
+    def plug(self, address, answers):
+        """An address of 0 unplugs it."""
+        self.address, self.answers, self.fault = address, answers, None if address else "absent"
+
+    def hear(self, data, start, end, begins):
+        if not begins:
+            raise ValueError("the rigs take a message in one write")
+        if end > start:
+            self._wires.send(b"I", data, start, end - start)
+
+    def hear_stop(self):
+        pass
+
+
+class Wires(Clock):
+    """What falls due on this clock is the next order. Time in the flash puts it off."""
+
+    def __init__(self, orders, reports, led_pin, i2c_pins):
+        super().__init__()
+        self.next_due_us = 0
         self.wish = 0  # an order that has to wait for the end of the loop's pass
-        self.bus_us = self.flash_us = self.slept_us = 0
+        self.flash_us = self.slept_us = 0
         self.profiling = False
         self.mark = None
         self._orders = orders
         self._reports = reports
         self._order = bytearray(4)
         self._head = bytearray(3)
-        self._times = bytearray(17)
-        self._sub_ms = 0
-        self.allowed_us = 0
-        self.rtc_memory = b""
-        self.ring = bytearray(_RING_BYTES)  # serial input, where the board has no pty
-        self.ring_start = self.ring_count = 0
+        self._times = bytearray(13)
+        self._uptime_at_zero_us = WRAP_US - _FIRST_WRAP_US
+        self.board = board = Board(self, b"\x24\x0a\xc4\x12\x34\x56")
+        board.led_chains[led_pin] = FarLeds(self)
+        board.i2c_parts[i2c_pins] = self._display = FarDisplay(self)
+        board.uart.carry = lambda data, start, count: self.send(b"S", data, start, count)
+        self.chip = Chip(board, self._uptime_at_zero_us)
 
     def lasting(self):
         """What outlives a soft reset, as JSON can hold it."""
-        numbers = [self.ms, self.us, self.allowed_us, self.wish, self.ring_start, self.ring_count]
-        return numbers + [self.display_address, self.display_answers], [
-            binascii.hexlify(data).decode() for data in (self.closed, self.ring, self.rtc_memory)
-        ]
+        uart = self.board.uart
+        return (
+            (self._uptime_at_zero_us + self.now_us, self.next_due_us - self.now_us, self.wish),
+            (self._display.address, self._display.answers),
+            self.board.switches.closed,
+            [uart.take() for _ in range(uart.waiting())],
+            binascii.hexlify(self.chip.rtc_memory).decode(),
+        )
 
-    def carry_on(self, numbers, buffers):
-        self.ms, self.us, self.allowed_us, self.wish, self.ring_start, self.ring_count = numbers[:-2]
-        self.display_address, self.display_answers = numbers[-2:]
-        self.closed[:], self.ring[:], self.rtc_memory = map(binascii.unhexlify, buffers)
+    def carry_on(self, numbers, display, closed, unread, rtc_memory):
+        self._uptime_at_zero_us, self.next_due_us, self.wish = numbers
+        self.chip.set_uptime(self._uptime_at_zero_us)
+        self._display.plug(*display)
+        self.board.switches.closed = closed
+        for byte in unread:
+            self.board.uart.receive(byte)
+        self.chip.rtc_memory = binascii.unhexlify(rtc_memory)
 
-    def send(self, kind, payload=b""):
-        struct.pack_into("<BH", self._head, 0, kind[0], len(payload))
-        self._reports.write(self._head)
-        if payload:
-            self._reports.write(payload)
+    def keep_time_small(self):
+        """Between passes, set the clock back, but not the ticks. A time past 31 bits would allocate."""
+        if self.now_us > _SET_BACK_US:
+            by_us, self.now_us = self.now_us, 0
+            self.next_due_us -= by_us
+            for deadline in self.deadlines:
+                deadline.us = max(0, deadline.us - by_us)
+            self._uptime_at_zero_us += by_us
+            self.chip.set_uptime(self._uptime_at_zero_us)
 
-    def spend(self, us):
-        """Let time pass, stopping for orders whenever the time allowed runs out."""
-        if us > self.allowed_us:
+    def end_of_sleep_us(self, duration_us, key_is_held):
+        self.slept_us += duration_us
+        return max(self.now_us + duration_us, min(self.next_due_us - 1, self.now_us + _OVERSLEEP_US))
+
+    def advance_to(self, time_us, stalled=False):
+        if stalled:
+            self.next_due_us += time_us - self.now_us
+        elif self.next_due_us <= time_us:
             self.milestone(b"c")
-            while us > self.allowed_us:
-                us -= self.allowed_us
-                self.stall(self.allowed_us)
-                self.allowed_us = 0
+            while self.next_due_us <= time_us:
+                self.now_us = self.next_due_us
                 self._obey()
             self.milestone(b"o")
-        self.allowed_us -= us
-        self.stall(us)
+        self.now_us = time_us
+
+    def send(self, kind, data=b"", start=0, count=None):
+        count = len(data) if count is None else count
+        struct.pack_into("<BH", self._head, 0, kind[0], count)
+        self._reports.write(self._head)
+        if count:
+            self._reports.write(data, start, count)
 
     def milestone(self, kind, flags=0):
         """While profiling, end a stretch of counted instructions. profile.py explains the kinds."""
         if self.profiling:
             self.mark()
-            struct.pack_into(
-                "<BIIII", self._times, 0, flags, self.ms, self.bus_us, self.flash_us, self.slept_us
-            )
+            struct.pack_into("<BIII", self._times, 0, flags, self.chip.bus_us, self.flash_us, self.slept_us)
             self.send(kind, self._times)
-        self.bus_us = self.flash_us = self.slept_us = 0
-
-    def stall(self, us):
-        """Let time pass that does not count as the firmware's running time."""
-        # Subtracting first keeps each sum within a 32-bit build's small integers.
-        self.us = self.us - TICKS_MAX - 1 + us & TICKS_MAX
-        us += self._sub_ms
-        if us >= 1000:
-            self.ms = self.ms - TICKS_MAX - 1 + us // 1000 & TICKS_MAX
-        self._sub_ms = us % 1000
+        self.chip.bus_us = self.flash_us = self.slept_us = 0
 
     def _obey(self):
         order = self._order
@@ -94,17 +133,14 @@ class Wires:
             raise SystemExit
         verb = order[0]
         if verb == 71:  # G: a GPIO and its level
-            self.closed[order[1]] = 1 - order[2]
-            self.on_edge(order[1], order[2])
+            self.board.switches.contact(order[1], not order[2])
         elif verb == 87:  # W: microseconds to run for
-            self.allowed_us = order[1] | order[2] << 8 | order[3] << 16
+            self.next_due_us = self.now_us + (order[1] | order[2] << 8 | order[3] << 16)
         elif verb == 85:  # U: the display's address, and whether it acknowledges
-            self.display_address, self.display_answers = order[1], order[2]
+            self._display.plug(order[1], order[2])
         elif verb == 75:  # K: say that the orders so far are done
             self.send(b"K")
-        elif verb == 83:  # S: a byte from the host, lost if the ring is full
-            if self.ring_count < _RING_BYTES:
-                self.ring[(self.ring_start + self.ring_count) % _RING_BYTES] = order[1]
-                self.ring_count += 1
+        elif verb == 83:  # S: a byte from the host
+            self.board.uart.receive(order[1])
         else:
             self.wish = verb

@@ -1,40 +1,22 @@
-"""The two I2C drivers of `machine`, with the display as the only part on the bus."""
+"""The two I2C drivers of `machine`. A bus has one part on it, or none."""
 
-from typing import Any, NoReturn
-
-from pyramid_device.boards.devkit import pins
-
-from ...stock.errors import ERRNO, os_error
 from ..chip import CALL_US, Chip
 from .pin import gpio_number
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
+
 _TIMEOUT_US = 50_000
+_ETIMEDOUT = 116
 # A byte of SoftI2C is 20 delays and 1,600 instructions, as counted on the stock image under emulation.
 _DELAYS_A_BYTE = 20
 _WORK_A_BYTE_US = 15
 
 
-def _is_wired(scl: object, sda: object) -> bool:
-    return (gpio_number(scl), gpio_number(sda)) == (pins.SCL_PIN, pins.SDA_PIN)
-
-
-class DataPad:
-    """The IO_MUX register of the data line's pin. With its input switched off, the pin reads low."""
-
-    ADDRESS = {21: 0x3FF4907C}[pins.SDA_PIN]
-    _INPUT_ON = 1 << 9
-    _OTHER_BITS = 0x2900  # the GPIO function, the usual drive and the pull-up
-
-    def __init__(self) -> None:
-        self.input_on = True
-
-    def read(self) -> int:
-        return self._OTHER_BITS | self._INPUT_ON * self.input_on
-
-    def write(self, value: int) -> None:
-        if value & ~self._INPUT_ON != self._OTHER_BITS:
-            raise ValueError(f"{value:#x} in the data pin's register is not simulated")
-        self.input_on = bool(value & self._INPUT_ON)
+def _time_out(chip: Chip, timeout_us: int) -> "NoReturn":
+    chip.spend(timeout_us, True)
+    raise OSError(_ETIMEDOUT, [])  # a locked heap refuses the list, as it would not refuse the exception
 
 
 class I2C:
@@ -42,26 +24,25 @@ class I2C:
 
     _chip: Chip
 
-    def __init__(self, bus: int = 0, /, *, scl: Any = 18, sda: Any = 19, freq: int = 400_000) -> None:
+    def __init__(self, bus: int = 0, *, scl: object = 18, sda: object = 19, freq: int = 400_000) -> None:
         if bus not in (0, 1):
             raise ValueError(f"I2C({bus}) doesn't exist")
-        self._wired = _is_wired(scl, sda)
-        self._hertz = freq
+        self._part = self._chip.board.i2c_parts.get((gpio_number(scl), gpio_number(sda)))
+        self._kilohertz = freq // 1000
 
-    def writeto(self, address: int, buffer: Any, stop: bool = True, /) -> int:
-        message = bytes(memoryview(buffer))
-        chip, oled = self._chip, self._chip.board.oled
-        if oled.fault == "stuck":
-            chip.spend(_TIMEOUT_US, stalled=True)
+    def writeto(self, address: int, message: bytes, stop: bool = True) -> int:
+        chip, part = self._chip, self._part
+        if part and part.fault == "stuck":
             chip.board.uart.send(b"E (1234) i2c.master: I2C software timeout\r\n")
-            raise os_error(ERRNO["ETIMEDOUT"])
-        chip.spend((1 + len(message)) * 9 * 1_000_000 // self._hertz)
-        if oled.fault or not self._wired or address != oled.address or not oled.answers:
+            _time_out(chip, _TIMEOUT_US)
+        chip.wait_for_bus((1 + len(message)) * 9000 // self._kilohertz)
+        if not part or part.fault or address != part.address or not part.answers:
             self._spin()
-        oled.receive(message)
+        part.hear(message, 0, len(message), True)
+        part.hear_stop()
         return len(message)
 
-    def _spin(self) -> NoReturn:
+    def _spin(self) -> "NoReturn":
         """Not even Ctrl-C ends it."""
         self._chip.board.faults.append("the hardware I2C driver spins for ever after a NACK")
         clock = self._chip.clock
@@ -71,55 +52,55 @@ class I2C:
 
 class SoftI2C:
     _chip: Chip
-    _pad: DataPad
 
-    def __init__(self, scl: Any, sda: Any, *, freq: int = 400_000, timeout: int = _TIMEOUT_US) -> None:
-        self._wired = _is_wired(scl, sda)
+    def __init__(self, scl: object, sda: object, *, freq: int = 400_000, timeout: int = _TIMEOUT_US) -> None:
         self._scl, self._sda = gpio_number(scl), gpio_number(sda)
+        self._part = self._chip.board.i2c_parts.get((self._scl, self._sda))
         self._byte_us = _DELAYS_A_BYTE * max(1, 500_000 // freq) + _WORK_A_BYTE_US
         self._timeout_us = timeout
-        self._pad.input_on = True
-        self._heard: bytearray | None = None  # by the display since the start, its address first
+        self._chip.inputs_off[self._sda] = False
+        self._address_is_next = self._is_heard = False
 
     def start(self) -> None:
-        self._heard = bytearray()
+        self._address_is_next, self._is_heard = True, False
         self._raise_clock()
 
-    def write(self, buffer: Any, /) -> int:
+    def write(self, data: bytes) -> int:
         """Returns how many bytes seemed acknowledged, and sends none after the first that did not.
 
-        A display that is pulled out meanwhile takes none.
+        A part that is pulled out meanwhile takes none.
         """
-        data = bytes(memoryview(buffer))
         self._raise_clock()
-        sent = data if self._reads_low(data) else data[:1]
-        listened = self._listens(data)
-        self._chip.spend(self._byte_us * len(sent))
-        self._heard = self._heard + sent if self._heard is not None and listened else None
-        return len(sent) if self._reads_low(data) else 0
+        if not data:
+            return 0
+        part, begins = self._part, self._address_is_next
+        self._address_is_next = False
+        if part:
+            self._is_heard = not part.fault and (data[0] == part.address << 1 if begins else self._is_heard)
+        count = len(data) if self._reads_low() else 1
+        self._chip.wait_for_bus(self._byte_us * count)
+        if part and self._is_heard:
+            part.hear(data, 1 if begins else 0, count, begins)
+        return count if self._reads_low() else 0
 
     def stop(self) -> None:
-        heard, self._heard = self._heard, None
-        if heard and len(heard) > 1 and not self._chip.board.oled.fault:
-            self._chip.board.oled.receive(bytes(heard[1:]))
+        if self._part and self._is_heard and not self._part.fault:
+            self._part.hear_stop()
+        self._address_is_next = self._is_heard = False
         self._raise_clock()
 
-    def _listens(self, data: bytes) -> bool:
-        oled = self._chip.board.oled
-        addressed = self._heard is not None and (self._heard or data)[:1] == bytes([oled.address << 1])
-        return addressed and self._wired and not oled.fault
-
-    def _reads_low(self, data: bytes) -> bool:
-        answers = self._listens(data) and self._chip.board.oled.answers
-        return answers or self._floats(self._sda) or (self._wired and not self._pad.input_on)
+    def _reads_low(self) -> bool:
+        part = self._part
+        if part and self._is_heard and part.answers and not part.fault:
+            return True
+        return self._chip.inputs_off[self._sda] == 1 or self._floats(self._sda)
 
     def _floats(self, gpio: int) -> bool:
-        """The bus's pull-ups are on the display. Without them and the chip's own, a line reads low."""
-        unloaded = not self._wired or self._chip.board.oled.fault == "absent"
-        return unloaded and not self._chip.pull_ups >> gpio & 1
+        """The bus's pull-ups are on the part. Without them and the chip's own, a line reads low."""
+        return (not self._part or self._part.fault == "absent") and not self._chip.is_pulled_up(gpio)
 
     def _raise_clock(self) -> None:
-        if self._chip.board.oled.fault == "stuck" or self._floats(self._scl):
-            self._chip.spend(self._timeout_us, stalled=True)
-            raise os_error(ERRNO["ETIMEDOUT"])
+        fault = self._part.fault if self._part else "absent"
+        if fault and (fault == "stuck" or self._floats(self._scl)):
+            _time_out(self._chip, self._timeout_us)
         self._chip.spend(CALL_US)

@@ -1,72 +1,60 @@
 """The `machine` module: pins, the input registers, the LED bit stream, I2C, PWM and resets."""
 
-from functools import partial
-from typing import Any, NoReturn
-
-from pyramid_device.boards.devkit import pins
-
 from ..chip import CALL_US, Chip
-from .i2c import I2C, DataPad, SoftI2C
-from .pin import Pin, gpio_number, levels
+from ..clock import Deadline
+from .i2c import I2C, SoftI2C
+from .pin import Pin, gpio_number
+from .time import whole
 
-_INPUT_REGISTER_SHIFTS = {0x3FF4403C: 0, 0x3FF44040: 32}
+_GPIO_IN, _GPIO_IN_HIGH = 0x3FF4403C, 0x3FF44040
+_PADS = {0x3FF4907C: 21}  # the GPIOs of the IO_MUX registers. With its input switched off, a pin reads low
+_INPUT_ON = 0x200
+_OTHER_PAD_BITS = 0x2900  # the GPIO function, the usual drive and the pull-up
 _SAMPLE_US = 10
 _TIGHT_LOOP_READS = 64
 _TIGHT_LOOP_SKIP_US = 500
 _BITSTREAM_SET_UP_US = 150
 _FULL_DUTY = 65535
 _RTC_BYTES = 2048
+_SPEEDS = (20_000_000, 40_000_000, 80_000_000, 160_000_000, 240_000_000)
+
+
+class SoftReset(SystemExit):
+    """Whoever runs the firmware must start it again, in a fresh interpreter."""
 
 
 class Registers:
-    """Stands in for `mem32`, with only the two GPIO input registers and that of the display's data pin."""
+    """Stands in for `mem32`."""
 
-    def __init__(self, chip: Chip, pad: DataPad) -> None:
+    def __init__(self, chip: Chip) -> None:
         self._chip = chip
-        self._pad = pad
-        self._last_closed = 0
 
     def __setitem__(self, address: int, value: int) -> None:
-        if address != DataPad.ADDRESS:
-            raise ValueError(f"address {address:#x} is not simulated")
-        self._pad.write(value)
+        if address not in _PADS or value & ~_INPUT_ON != _OTHER_PAD_BITS:
+            raise ValueError(f"{value:#x} at address {address:#x} is not simulated")
+        self._chip.inputs_off[_PADS[address]] = not value & _INPUT_ON
 
     def __getitem__(self, address: int) -> int:
-        if address == DataPad.ADDRESS:
-            return self._pad.read()
-        if address not in _INPUT_REGISTER_SHIFTS:
-            raise ValueError(f"address {address:#x} is not simulated")
         chip = self._chip
-        chip.unchanged_reads += 1
-        if chip.unchanged_reads < _TIGHT_LOOP_READS:
-            chip.spend(_SAMPLE_US)
-        else:  # skip the samples that would all read the same, but never skip an edge
-            until_next_us = chip.clock.next_due_us - chip.clock.now_us
-            chip.spend(max(_SAMPLE_US, min(_TIGHT_LOOP_SKIP_US, until_next_us)))
-        closed = chip.board.switches.closed
-        if closed != self._last_closed:
-            self._last_closed, chip.unchanged_reads = closed, 0
-        return levels(chip) >> _INPUT_REGISTER_SHIFTS[address] & 0xFFFFFFFF
-
-
-def _bitstream(chip: Chip, pin: Pin, encoding: int, timing_ns: tuple[int, ...], buffer: Any, /) -> None:
-    if encoding != 0:
-        raise ValueError("invalid encoding")
-    zero_high, zero_low, _, _ = timing_ns
-    data = bytes(memoryview(buffer))
-    chip.spend(_BITSTREAM_SET_UP_US)
-    started_us = chip.clock.now_us
-    chip.spend(len(data) * 8 * (zero_high + zero_low) // 1000)
-    if gpio_number(pin) == pins.LED_PIN:
-        chip.board.leds.receive(data, timing_ns, started_us, chip.disturbed_until_us > started_us)
+        if address == _GPIO_IN or address == _GPIO_IN_HIGH:
+            chip.unchanged_reads += 1
+            if chip.unchanged_reads < _TIGHT_LOOP_READS:
+                chip.spend(_SAMPLE_US)
+            else:  # skip the samples that would all read the same, but never skip an edge
+                until_next_us = chip.clock.next_due_us - chip.clock.now_us
+                chip.spend(max(_SAMPLE_US, min(_TIGHT_LOOP_SKIP_US, until_next_us)))
+            return chip.levels(0 if address == _GPIO_IN else 1)
+        if address not in _PADS:
+            raise ValueError(f"address {address:#x} is not simulated")
+        return _OTHER_PAD_BITS | (0 if chip.inputs_off[_PADS[address]] else _INPUT_ON)
 
 
 class PWM:
     _chip: Chip
 
-    def __init__(self, pin: Pin, /, *, freq: int = 5000, duty_u16: int = 32768) -> None:
-        self._pin = gpio_number(pin)
-        self._takes_effect_us = 0
+    def __init__(self, pin: Pin, *, freq: int = 5000, duty_u16: int = 32768) -> None:
+        self._speaker = self._chip.board.speakers.get(gpio_number(pin))
+        self._takes_effect = Deadline(self._chip.clock)
         self._set(freq, duty_u16)
 
     def init(self, *, freq: int, duty_u16: int) -> None:
@@ -74,31 +62,31 @@ class PWM:
 
     def _set(self, hertz: int, duty: int) -> None:
         """Every change writes the duty, which first waits until the write before has taken effect."""
-        if not (isinstance(hertz, int) and isinstance(duty, int)):
-            raise TypeError("can't convert to int")
-        if not 0 < hertz <= 40_000_000:
+        if not 0 < whole(hertz) <= 40_000_000:
             raise ValueError("frequency must be from 1Hz to 40MHz")
-        if not 0 <= duty <= _FULL_DUTY:
+        if not 0 <= whole(duty) <= _FULL_DUTY:
             raise ValueError("duty_u16 must be from 0 to 65535")
-        chip, piezo = self._chip, self._chip.board.piezo
-        if (masked_us := self._takes_effect_us - chip.clock.now_us) > 0:
-            piezo.masked_us += masked_us
+        chip, speaker = self._chip, self._speaker
+        if (masked_us := self._takes_effect.us - chip.clock.now_us) > 0:
+            if speaker:
+                speaker.masked_us += masked_us
+            chip.bus_us += masked_us
             chip.spend_masked(masked_us)
         chip.check_alive()
         self._hertz, self._duty = hertz, duty
-        self._takes_effect_us = chip.clock.now_us + 1_000_000 // hertz  # at worst, a whole period
-        if self._pin == pins.PIEZO_PIN:
-            piezo.drive(hertz, duty)
+        self._takes_effect.us = chip.clock.now_us + 1_000_000 // hertz  # at worst, a whole period
+        if speaker:
+            speaker.drive(hertz, duty)
         chip.spend(CALL_US)
 
-    def freq(self, hertz: int | None = None, /) -> int | None:
+    def freq(self, hertz: int | None = None) -> int | None:
         if hertz is None:
             return self._hertz
         if hertz != self._hertz:
             self._set(hertz, self._duty)
         return None
 
-    def duty_u16(self, duty: int | None = None, /) -> int | None:
+    def duty_u16(self, duty: int | None = None) -> int | None:
         if duty is None:
             return self._duty
         self._set(self._hertz, duty)
@@ -108,7 +96,7 @@ class PWM:
 class RTC:
     _chip: Chip
 
-    def memory(self, data: bytes | None = None, /) -> bytes | None:
+    def memory(self, data: bytes | None = None) -> bytes | None:
         self._chip.spend(CALL_US)
         if data is None:
             return self._chip.rtc_memory
@@ -118,35 +106,40 @@ class RTC:
         return None
 
 
-def _soft_reset() -> NoReturn:
-    raise SystemExit
-
-
-class _Frequency:
-    def __init__(self) -> None:
-        self._hertz = 160_000_000
-
-    def __call__(self, hertz: int | None = None, /) -> int | None:
-        if hertz is None:
-            return self._hertz
-        if hertz not in [megahertz * 1_000_000 for megahertz in (20, 40, 80, 160, 240)]:
-            raise ValueError("frequency must be 20MHz, 40MHz, 80Mhz, 160MHz or 240MHz")
-        self._hertz = hertz
-        return None
+def _soft_reset() -> None:
+    raise SoftReset
 
 
 def members(chip: Chip) -> dict[str, object]:
-    pad = DataPad()
-    return {
-        "I2C": type("I2C", (I2C,), {"_chip": chip}),
-        "PWM": type("PWM", (PWM,), {"_chip": chip}),
-        "Pin": type("Pin", (Pin,), {"_chip": chip, "_instances": {}}),
-        "RTC": type("RTC", (RTC,), {"_chip": chip}),
-        "SoftI2C": type("SoftI2C", (SoftI2C,), {"_chip": chip, "_pad": pad}),
-        "bitstream": partial(_bitstream, chip),
-        "freq": _Frequency(),
-        "mem32": Registers(chip, pad),
+    speed = 160_000_000
+
+    def freq(hertz: int | None = None) -> int | None:
+        nonlocal speed
+        if hertz is None:
+            return speed
+        if hertz not in _SPEEDS:
+            raise ValueError("frequency must be 20MHz, 40MHz, 80Mhz, 160MHz or 240MHz")
+        speed = hertz
+        return None
+
+    def bitstream(pin: Pin, encoding: int, timing_ns: tuple[int, ...], data: bytes) -> None:
+        if encoding != 0 or not isinstance(pin, Pin):
+            raise ValueError("invalid encoding or pin")
+        zero_high, zero_low, _, _ = timing_ns
+        chip.wait_for_bus(_BITSTREAM_SET_UP_US)
+        started_us = chip.clock.now_us
+        chip.wait_for_bus(len(data) * 8 * (zero_high + zero_low) // 1000)
+        if chain := chip.board.led_chains.get(pin._number):
+            chain.receive(data, timing_ns, started_us, chip.disturbed.us > started_us)
+
+    found: dict[str, object] = {
+        "bitstream": bitstream,
+        "freq": freq,
+        "mem32": Registers(chip),
         "reset": chip.halt,
         "soft_reset": _soft_reset,
         "unique_id": lambda: chip.board.chip_id,
     }
+    for kind in (I2C, PWM, Pin, RTC, SoftI2C):
+        found[kind.__name__] = type(kind.__name__, (kind,), {"_chip": chip})
+    return found

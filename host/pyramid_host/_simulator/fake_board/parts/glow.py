@@ -4,9 +4,8 @@ An LED's light is in proportion to its bytes and a screen's is not, so a dim LED
 bytes suggest, and a mixed colour paler. The LED's red, green and blue are taken to be the screen's.
 """
 
-from functools import lru_cache
-
 from .leds import Colour
+from .remembered import remembered
 
 # The byte that stands for all of a screen's light. The default brightness comes to just under the knee.
 MATRIX_FULL = 45
@@ -23,10 +22,15 @@ def _srgb(light: float) -> int:
     return round(255 * (12.92 * light if light <= 0.0031308 else 1.055 * light ** (1 / 2.4) - 0.055))
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def glow(colour: Colour, full: int) -> Colour:
     peak = max(colour)
     if not peak:
         return colour
     red, green, blue = (_srgb(_squeezed(peak / full) * channel / peak) for channel in colour)
     return red, green, blue
+
+
+@remembered
+def web_colour(colour: Colour, full: int) -> str:
+    return "#" + bytes(glow(colour, full)).hex()

@@ -1,6 +1,6 @@
 """The chain of WS2812B LEDs: the pips, then the matrix."""
 
-from typing import NamedTuple
+from collections import namedtuple
 
 from pyramid_device.boards.devkit.layout import led_index
 from pyramid_device.boards.devkit.pins import LED_COUNT
@@ -10,17 +10,18 @@ from pyramid_device.ui.lights import MATRIX_HEIGHT, MATRIX_WIDTH, PIP_COUNT
 from ..clock import Clock
 from ..wiring import Wiring
 
-Colour = tuple[int, int, int]
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    Colour = tuple[int, int, int]
+else:
+    Colour = tuple
 
 _LATCH_US = 280
 _ZERO_PULSE_NS = range(220, 381)
 _ONE_PULSE_NS = range(580, 1001)
 _REFILL_BYTES = 4  # the chip sends from a buffer of 64 bits, and an interrupt refills half at a time
 
-
-class Frame(NamedTuple):
-    time_us: int
-    data: bytes  # as sent down the chain
+Frame = namedtuple("Frame", ("time_us", "data"))  # the data as sent down the chain
 
 
 def garbled(frame: bytes) -> bytes:
@@ -46,7 +47,7 @@ class Leds:
         self.lit = bytes(3 * LED_COUNT)
 
     def receive(self, data: bytes, timing_ns: tuple[int, ...], started_us: int, disturbed: bool) -> None:
-        now_us = self._clock.now_us
+        data, now_us = bytes(memoryview(data)), self._clock.now_us
         too_soon, self._latch_at_us = started_us < self._latch_at_us, now_us + _LATCH_US
         self.frames.append(Frame(now_us, data))
         if sum(data) > FRAME_SUM_LIMIT:

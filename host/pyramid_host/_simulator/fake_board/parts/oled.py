@@ -1,16 +1,17 @@
 """The OLED module: an SSD1309, SSD1306 or SH1106, driven by the bytes that reach it over I2C."""
 
-import random
-from typing import Literal
-
 from ..clock import Clock
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Literal
+
+    Controller = Literal["ssd1309", "ssd1306", "sh1106"]
+    Fault = Literal["absent", "stuck"]
 
 WIDTH = 128
 HEIGHT = 64
 PAGES = HEIGHT // 8
-
-Controller = Literal["ssd1309", "ssd1306", "sh1106"]
-Fault = Literal["absent", "stuck"]
 
 # How many argument bytes follow a command. The arguments of a command that a controller lacks
 # are taken for commands, as on the real part.
@@ -29,13 +30,13 @@ _FULL_CONTRAST = 0xCF
 _FAINTEST = 0.35
 
 _DARK = bytes(WIDTH * PAGES)
-_INVERTED = bytes(255 - byte for byte in range(256))
-_UPSIDE_DOWN = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
+_UPSIDE_DOWN = bytes(sum((byte >> bit & 1) << 7 - bit for bit in range(8)) for byte in range(256))
+_NOISE = bytes((at + 1) ** 3 % 1063 & 255 for at in range(132 * PAGES))
 
 
 class Oled:
     def __init__(
-        self, clock: Clock, controller: Controller, address: int = 0x3C, answers: bool = True
+        self, clock: Clock, controller: "Controller", address: int = 0x3C, answers: bool = True
     ) -> None:
         self.controller = controller
         self.address = address
@@ -45,12 +46,12 @@ class Oled:
         self.last_write_us = 0
         self._clock = clock
         self._columns = _COLUMNS[controller]
-        self._noise = random.Random(0).randbytes(self._columns * PAGES)
+        self._heard = b""  # since the bus's last start
         self.reset()
 
     def reset(self) -> None:
         """After power-on the display is dark and unconfigured, with noise in its memory."""
-        self._memory = bytearray(self._noise)
+        self._memory = bytearray(_NOISE[: self._columns * PAGES])
         self._command: list[int] = []
         self._lit = self._inverse = self._all_on = self._locked = False
         self._mirrored = self._flipped = True  # modules are mounted so that 0xA1 and 0xC8 are upright
@@ -71,6 +72,13 @@ class Oled:
 
     def mend(self) -> None:
         self.fault = None
+
+    def hear(self, data: bytes, start: int, end: int, begins: bool) -> None:
+        self._heard = (b"" if begins else self._heard) + bytes(memoryview(data)[start:end])
+
+    def hear_stop(self) -> None:
+        if self._heard:
+            self.receive(self._heard)
 
     def receive(self, message: bytes) -> None:
         self.writes += 1
@@ -96,11 +104,11 @@ class Oled:
         if self._start_line or self._row_offset or self._row_count != HEIGHT or not self._alternate_rows:
             pages = self._scanned(pages)
         if self._mirrored:
-            pages = [page[::-1] for page in pages]
+            pages = [bytearray(reversed(page)) for page in pages]
         if self._flipped:
-            pages = [page.translate(_UPSIDE_DOWN) for page in reversed(pages)]
-        picture = _DARK.translate(_INVERTED) if self._all_on else b"".join(pages)
-        return picture.translate(_INVERTED) if self._inverse else picture
+            pages = [bytearray(_UPSIDE_DOWN[column] for column in page) for page in reversed(pages)]
+        picture = b"\xff" * len(_DARK) if self._all_on else b"".join([bytes(page) for page in pages])
+        return bytes(255 - column for column in picture) if self._inverse else picture
 
     def brightness(self) -> float:
         """How bright a lit pixel looks, from 0 with the display off to 1. The curve is a guess."""
@@ -130,47 +138,53 @@ class Oled:
             self._run_command(command)
 
     def _run_command(self, command: list[int]) -> None:
-        match command:
-            case [0xFD, setting]:
-                self._locked = bool(setting & 4)
-            case _ if self._locked:
-                pass
-            case [low] if low < 0x10:
-                self._column = self._column & 0xF0 | low
-            case [high] if high < 0x20:
-                self._column = (high & 0x0F) << 4 | self._column & 0x0F
-            case [line] if 0x40 <= line < 0x40 + HEIGHT:
-                self._start_line = line - 0x40
-            case [0xA8, last]:
-                self._row_count = last % HEIGHT + 1
-            case [0xD3, offset]:
-                self._row_offset = offset % HEIGHT
-            case [0xDA, layout]:
-                self._alternate_rows = bool(layout & 0x10)
-            case [page] if 0xB0 <= page < 0xB0 + PAGES:
-                self._page = page - 0xB0
-            case [0x20, mode]:
-                self._addressing = mode & 3
-            case [0x21, first, last]:
-                self._column_range, self._column = (first & 0x7F, last & 0x7F), first & 0x7F
-            case [0x22, first, last]:
-                self._page_range, self._page = (first & 7, last & 7), first & 7
-            case [0x81, contrast]:
-                self._contrast = contrast
-            case [0x8D, setting]:
-                self._pump_on = bool(setting & 4)
-            case [0xAD, setting] if self.controller == "sh1106":
-                self._pump_on = bool(setting & 1)
-            case [0xA0 | 0xA1 as code]:
-                self._mirrored = code == 0xA0
-            case [0xA4 | 0xA5 as code]:
-                self._all_on = code == 0xA5
-            case [0xA6 | 0xA7 as code]:
-                self._inverse = code == 0xA7
-            case [0xAE | 0xAF as code]:
-                self._lit = code == 0xAF
-            case [0xC0 | 0xC8 as code]:
-                self._flipped = code == 0xC0
+        code, setting = command[0], command[-1]
+        if code == 0xFD and self.controller == "ssd1309":
+            self._locked = bool(setting & 4)
+        elif self._locked:
+            pass
+        elif len(command) == 1:
+            self._run_bare_command(code)
+        elif code == 0x20:
+            self._addressing = setting & 3
+        elif code == 0x21:
+            self._column = command[1] & 0x7F
+            self._column_range = self._column, setting & 0x7F
+        elif code == 0x22:
+            self._page = command[1] & 7
+            self._page_range = self._page, setting & 7
+        elif code == 0x81:
+            self._contrast = setting
+        elif code == 0x8D:
+            self._pump_on = bool(setting & 4)
+        elif code == 0xA8:
+            self._row_count = setting % HEIGHT + 1
+        elif code == 0xAD and self.controller == "sh1106":
+            self._pump_on = bool(setting & 1)
+        elif code == 0xD3:
+            self._row_offset = setting % HEIGHT
+        elif code == 0xDA:
+            self._alternate_rows = bool(setting & 0x10)
+
+    def _run_bare_command(self, code: int) -> None:
+        if code < 0x10:
+            self._column = self._column & 0xF0 | code
+        elif code < 0x20:
+            self._column = (code & 0x0F) << 4 | self._column & 0x0F
+        elif 0x40 <= code < 0x40 + HEIGHT:
+            self._start_line = code - 0x40
+        elif 0xB0 <= code < 0xB0 + PAGES:
+            self._page = code - 0xB0
+        elif code in (0xA0, 0xA1):
+            self._mirrored = code == 0xA0
+        elif code in (0xA4, 0xA5):
+            self._all_on = code == 0xA5
+        elif code in (0xA6, 0xA7):
+            self._inverse = code == 0xA7
+        elif code in (0xAE, 0xAF):
+            self._lit = code == 0xAF
+        elif code in (0xC0, 0xC8):
+            self._flipped = code == 0xC0
 
     def _store(self, data: bytes) -> None:
         if self._addressing != _BY_PAGE:

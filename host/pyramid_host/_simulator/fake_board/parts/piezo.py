@@ -1,16 +1,11 @@
 """The piezo, which logs the notes that it plays."""
 
-from typing import NamedTuple
+from collections import namedtuple
 
 from ..clock import Clock
 
-
-class Note(NamedTuple):
-    """A note sounds until the next one. A duty of 0 is a rest."""
-
-    time_us: int
-    hertz: int
-    duty: int  # of 65535
+# A note sounds until the next one. Its duty is out of 65535, and 0 for a rest.
+Note = namedtuple("Note", ("time_us", "hertz", "duty"))
 
 
 class Piezo:

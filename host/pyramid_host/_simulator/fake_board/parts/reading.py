@@ -1,11 +1,14 @@
 """Reads the OLED's pixels back as text, by matching them against the firmware's font."""
 
-from functools import cache, lru_cache
-
 from pyramid_device.ui.font import FONT
 from pyramid_device.ui.pixels import COLUMNS
 
 from .oled import WIDTH
+from .remembered import remembered
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    Cell = tuple[str, bool]  # a character, and whether it is dark on light
 
 UNREADABLE = "\ufffd"
 _GLYPH_WIDTH = 5
@@ -15,13 +18,11 @@ _WIDE_CELLS = 10
 # Text starts in column 1, or two columns off when the firmware is set for the other controller.
 _MARGINS = (1, -1, 3)
 _BORDER_LINES = (0x01, 0x80)
-
-Cell = tuple[str, bool]  # a character, and whether it is dark on light
 _UNKNOWN = (UNREADABLE, False)
 
 
-@cache
-def _known_cells() -> dict[bytes, Cell]:
+@remembered
+def _known_cells() -> "dict[bytes, Cell]":
     cells = {bytes([line]) * _CELL_WIDTH: (" ", False) for line in _BORDER_LINES}
     for index in range(len(FONT) // _GLYPH_WIDTH):
         columns = FONT[index * _GLYPH_WIDTH : (index + 1) * _GLYPH_WIDTH] + b"\0"
@@ -30,8 +31,8 @@ def _known_cells() -> dict[bytes, Cell]:
     return cells
 
 
-@lru_cache(maxsize=1024)
-def _read_page(page: bytes) -> tuple[Cell, ...]:
+@remembered
+def _read_page(page: bytes) -> "tuple[Cell, ...]":
     known = _known_cells()
     padded = bytes(_CELL_WIDTH) + page + bytes(_CELL_WIDTH)
     readings = []
@@ -50,23 +51,24 @@ def _undoubled(column: int) -> int | None:
     return sum((column >> 2 * row & 1) << row for row in range(4))
 
 
-@lru_cache(maxsize=1024)
-def _read_headline(pages: bytes) -> tuple[Cell, ...] | None:
+@remembered
+def _read_headline(pages: bytes) -> "tuple[Cell, ...] | None":
     """Shrink two pages to ordinary letters, if they hold large ones."""
     halves = [_undoubled(column) for column in pages]
     rows = [half for half in halves if half is not None]
     if len(rows) < 2 * WIDTH:
         return None
-    tall = bytes(upper | lower << 4 for upper, lower in zip(rows[:WIDTH], rows[WIDTH:], strict=True))
+    tall = bytes(rows[x] | rows[WIDTH + x] << 4 for x in range(WIDTH))
     readings = [_read_page(tall)]
     for margin in _MARGINS:
         wide = (bytes(2) + tall + bytes(2))[2 + margin :][: 2 * _CELL_WIDTH * _WIDE_CELLS]
-        if wide[::2] == wide[1::2]:
-            readings.append(_read_page((b"\0" + wide[::2]).ljust(WIDTH, b"\0")))
+        left, right = (bytes(wide[x] for x in range(first, len(wide), 2)) for first in (0, 1))
+        if left == right:
+            readings.append(_read_page((b"\0" + left + bytes(WIDTH))[:WIDTH]))
     return next((cells for cells in readings if _UNKNOWN not in cells), None)
 
 
-def _rows(pixels: bytes) -> list[tuple[Cell, ...]]:
+def _rows(pixels: bytes) -> "list[tuple[Cell, ...]]":
     """A headline is read into the first of its two rows."""
     rows = [_read_page(pixels[at : at + WIDTH]) for at in range(0, len(pixels), WIDTH)]
     for row in range(len(rows) - 1):
