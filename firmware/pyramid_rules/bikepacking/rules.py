@@ -153,6 +153,9 @@ class Rules(Game):
         """Counted from 0. Once the game is over, it is one past the last."""
         return self.state[_DAY]
 
+    def first_day(self) -> int:
+        return self.house_rule(_FROM)
+
     def last_day(self) -> int:
         return self.state[_LAST_DAY]
 
@@ -308,7 +311,7 @@ class Rules(Game):
         return OK if last_day == day - 1 and self._still_in_camp() else CAMP_PASSED
 
     def _still_in_camp(self) -> bool:
-        return self.state[_DAY] > self.house_rule(_FROM) and self.at_dawn()
+        return self.state[_DAY] > self.first_day() and self.at_dawn()
 
     def _rider_refusal(self, kind: int, seat: int, other: int) -> int:
         state = self.state

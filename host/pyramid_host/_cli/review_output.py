@@ -5,8 +5,8 @@ import sys
 import textwrap
 from collections.abc import Sequence
 
-from .._records.story import print_story
 from .._review import words
+from .._review.moments import moments_of
 from .._review.review import SLIGHT, Review
 from .._text.phrases import printable
 from .output import print_table
@@ -19,7 +19,7 @@ def print_review(review: Review, lines: Sequence[int]) -> None:
     if review.verdicts:
         _print_decisions(review, lines)
     else:
-        print_story(review.record)
+        _print_story(review)
     if costliest := review.costliest(words.COSTLIEST):
         print("\nThe costliest choices")
         for each in costliest:
@@ -34,6 +34,18 @@ def print_review(review: Review, lines: Sequence[int]) -> None:
     else:
         _say("Choices and luck are judged only in Camel Up at the Referee level.")
         _say("With -o FILE.html, this game becomes a page to step through.")
+
+
+def _print_story(review: Review) -> None:
+    for moment in moments_of(review.record)[1:]:
+        _say(moment.deed, hanging=2)
+        for line in moment.outcome:
+            _say(f"    {line}", hanging=6)
+    scores = sorted(review.end.scores.items(), key=lambda each: each[0] not in review.end.winners)
+    print()
+    _say(words.result(review))
+    if scores:
+        _say(f"Scores: {', '.join(f'{name} {score}' for name, score in scores)}.")
 
 
 def _print_decisions(review: Review, lines: Sequence[int]) -> None:

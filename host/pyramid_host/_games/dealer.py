@@ -21,13 +21,13 @@ EDITION = 2
 class Dealer(ABC, Generic[RulesT, ChoiceT]):
     """Deals a game, offers each decision in turn and feeds the outcome to the core.
 
-    A game's `dealer` module exports one subclass, named `GameDealer`. Chance is settled inside the dealer,
-    with `rng` alone, so a seed fixes the game.
+    Chance is settled inside the dealer, with `rng` alone, so a seed fixes the game.
     """
 
     BOTS: tuple[str, ...] = ("random", "sensible")  # each has a method, such as `random_choice`
     DATA = ""  # what an owner's file holds, such as "deck"; nothing if the game reads none
     LATE_PLAYERS = False  # whether the rules let anyone join after the start
+    HAS_ODDS = False  # whether it has `show_odds`
     caveat = ""  # shown with every result that rests on assumed or invented cards
 
     def __init__(self, rules: RulesT, names: Sequence[str], rng: Random, data: Path | None = None) -> None:
@@ -74,6 +74,21 @@ class Dealer(ABC, Generic[RulesT, ChoiceT]):
     @abstractmethod
     def label(self, choice: ChoiceT) -> str:
         """The choice in words, for the decider's eyes."""
+
+    @abstractmethod
+    def describe(self, choice: ChoiceT) -> tuple[str, dict[str, object]]:
+        """The choice's action and details, for users' programs. docs/own-bots.md lists them."""
+
+    def spelling(self, choice: ChoiceT) -> str:
+        """The choice as a hint gives it to a program."""
+        return self.label(choice)
+
+    def hint_lines(self) -> list[str]:
+        """A hint for the decider, in a game that has a better one than the `sensible` bot's pick."""
+        return []
+
+    def show_odds(self) -> None:
+        raise NotImplementedError
 
     @abstractmethod
     def snapshot(self, viewer: int | None) -> Snapshot:

@@ -22,9 +22,7 @@ _SHARED_REFUSALS = {
 
 
 class Notation(ABC, Generic[RulesT]):
-    """A game's `notation` module exports one subclass, named `GameNotation`.
-
-    A line is `NAME VERB ...` or `VERB ...`. The caller applies each move to `rules` as it goes, so every
+    """A line is `NAME VERB ...` or `VERB ...`. The caller applies each move to `rules` as it goes, so every
     method sees the state just before the move in hand.
     """
 

@@ -10,6 +10,8 @@ from typing import Any
 
 from pyramid_rules.game import NOBODY, Game
 
+from .entries import ENTRIES, level_word
+
 
 @dataclass(frozen=True)
 class Snapshot:
@@ -35,11 +37,12 @@ class Snapshot:
         }
 
 
-def standing(game: str, level: str, rules: Game, names: Sequence[str], viewer: int | None) -> Snapshot:
+def standing(game: str, rules: Game, names: Sequence[str], viewer: int | None) -> Snapshot:
+    """The part of a snapshot that all games share."""
     players = tuple(names[seat] for seat in range(rules.seats()))
     return Snapshot(
         game=game,
-        level=level,
+        level=level_word(ENTRIES[game].levels[rules.level()]),
         viewer=None if viewer is None else names[viewer],
         players=players,
         turn=name_of(names, rules.turn()),

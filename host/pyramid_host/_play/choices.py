@@ -1,9 +1,7 @@
-"""A dealer's choices as programs get them. Each game's `offers` module puts its own into plain values."""
+"""A dealer's choices as programs get them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from importlib import import_module
 from typing import Any
 
 from .._games.dealer import Dealer
@@ -20,16 +18,11 @@ class Choice:
         return self.label
 
 
-@cache
-def _offers(dealer_module: str) -> Any:
-    return import_module("..offers", dealer_module)
-
-
 def offered(dealer: Dealer[Any, Any]) -> list[Choice]:
-    describe, question = _offers(type(dealer).__module__).describe, dealer.question()
+    question = dealer.question()
     choices = []
     for choice in dealer.choices():
-        action, details = describe(dealer, choice)
+        action, details = dealer.describe(choice)
         choices.append(Choice(dealer.label(choice), action, details, question))
     return choices
 
@@ -41,6 +34,6 @@ def find_choice(dealer: Dealer[Any, Any], choices: Sequence[Choice], answer: obj
     if not isinstance(answer, str):
         return None
     words = [choice.label for choice in choices]
-    if answer not in words and (spell := getattr(_offers(type(dealer).__module__), "spell", None)):
-        words = [spell(dealer, choice) for choice in dealer.choices()]
+    if answer not in words:
+        words = [dealer.spelling(choice) for choice in dealer.choices()]
     return words.index(answer) if answer in words else None

@@ -1,7 +1,7 @@
 """A game about to be dealt: its seats, its house rules and its owner's file."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from operator import methodcaller
 from pathlib import Path
 from random import Random
@@ -29,9 +29,8 @@ class Lineup:
     bots: tuple[str, ...]  # by seat, with "" for a person
     rules: tuple[str, ...] = ()  # each as NAME=VALUE
     data: Path | None = None
-    # The repr goes into the names of simulate's files, so newer fields stay out of it.
-    edition: int = field(default=EDITION, repr=False)
-    late: tuple[str, ...] = field(default=(), repr=False)  # where each of the last seats joins
+    edition: int = EDITION
+    late: tuple[str, ...] = ()  # where each of the last seats joins
 
     @property
     def kind(self) -> GameKind:

@@ -5,8 +5,6 @@ from collections.abc import Callable, Sequence
 
 from rich.columns import Columns
 
-from .._games.camel_up.analysis import advice
-from .._games.camel_up.dealer import GameDealer as CamelUpDealer
 from .._system.console import Console
 from .._text.phrases import listed, printable
 from .._text.words import fold
@@ -31,7 +29,7 @@ class Terminal:
         self._sitting = sitting
         self._console = Console(markup=False)
         self._people = [seat for seat, bot in enumerate(sitting.lineup.bots) if not bot]
-        self._help = _HELP.format("'odds', " if isinstance(sitting.dealer, CamelUpDealer) else "")
+        self._help = _HELP.format("'odds', " if sitting.dealer.HAS_ODDS else "")
         self._log: list[str] = []
         self._told = dict.fromkeys(self._people, 0)  # how much of the log each person has seen
         self._looking: int | None = None  # whose cards are on the screen
@@ -134,16 +132,13 @@ class Terminal:
 
     def _hint(self) -> None:
         sensible = self._sitting.hint()  # in every game, since a seed's later play depends on the asking
-        if isinstance(dealer := self._sitting.dealer, CamelUpDealer):
-            self.say("\n".join(advice.hint_lines(dealer)))
-        else:
-            self.say(f"The sensible bot would choose: {sensible}")
+        self.say("\n".join(self._sitting.dealer.hint_lines()) or f"The sensible bot would choose: {sensible}")
 
     def _odds(self) -> None:
-        if isinstance(dealer := self._sitting.dealer, CamelUpDealer):
-            advice.show_odds(dealer)
+        if self._sitting.dealer.HAS_ODDS:
+            self._sitting.dealer.show_odds()
         else:
-            self.say("Only Camel Up has odds; 'hint' asks the sensible bot.")
+            self.say("This game has no odds; 'hint' asks the sensible bot.")
 
     def _show(self, seat: int, labels: list[str]) -> None:
         dealer = self._sitting.dealer

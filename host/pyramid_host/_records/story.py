@@ -37,7 +37,7 @@ def story(record: Record) -> Iterator[str]:
     for line, moves in move_lines(record, table, played):
         if moves:
             yield escape(line)
-            yield from (f"    {told}" for outcome in outcomes for told in outcome.lines)
+            yield from (f"    {told}" for outcome in outcomes for told in (*outcome.glosses, *outcome.lines))
             pictured = outcomes[-1].worth_a_picture
             outcomes.clear()
             if pictured:

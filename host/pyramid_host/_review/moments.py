@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from rich.text import Text
 
+from .._games.actions import copy_of
 from .._games.snapshot import Snapshot
-from .._games.telling import tell
 from .._records.record import Record
 from .._records.writer import move_lines
 
@@ -28,12 +28,18 @@ def moments_of(record: Record) -> list[Moment]:
         nonlocal snapshot
         before, snapshot = snapshot, kind.snapshot(table.rules, table.names)
         told = kind.outcome(move, before, snapshot).lines
-        outcome.extend(Text.from_markup(line, emoji=False).plain.strip() for line in told)
+        outcome.extend(_sentence(line, snapshot) for line in told)
 
-    for line, moves in move_lines(record, table, played):
-        if moves:
-            last = moments[-1]
-            _, deed = tell(kind, line, moves[-1], last.snapshot, snapshot)
-            moments.append(Moment(last.moves + len(moves), snapshot, deed, outcome[:]))
-            outcome.clear()
+    rules, count = copy_of(table.rules), 0
+    for _, moves in move_lines(record, table, played):
+        count += len(moves)
+        if moves and (deed := kind.actions(rules, table.names).tell(*moves).text):
+            moments.append(Moment(count, snapshot, deed, outcome[:]))
+        outcome.clear()
+        rules.state[:] = table.rules.state
     return moments
+
+
+def _sentence(markup: str, snapshot: Snapshot) -> str:
+    text = Text.from_markup(markup, emoji=False).plain.strip()
+    return text if text.startswith(snapshot.players) else text[:1].upper() + text[1:]

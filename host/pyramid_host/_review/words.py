@@ -73,29 +73,14 @@ def sums(review: Review) -> Sums:
     )
 
 
-def action(spelling: str) -> str:
-    """A hint's spelling, for people who have never seen a record."""
-    verb, _, rest = spelling.partition(" ")
-    match verb:
-        case "roll":
-            return "a roll"
-        case "ticket":
-            return f"a {rest} ticket"
-        case "tile":
-            return f"a {'cheering' if rest[-1] == '+' else 'booing'} tile on {rest[:-2]}"
-        case "partner":
-            return "a partnership with " + rest.removeprefix('"').removesuffix('"')
-    return f"a card on the {verb} pile" if rest == "?" else f"{rest} on the {verb} pile"
-
-
 def choice(review: Review, verdict: Verdict) -> str:
     name = review.record.names[verdict.seat]
-    return f"{name} chose {action(verdict.move)} in leg {verdict.leg}. Best was {action(verdict.best)}."
+    return f"{name} chose {verdict.move_words} in leg {verdict.leg}. Best was {verdict.best_words}."
 
 
 def judgement(verdict: Verdict) -> str:
     if verdict.loss >= SLIGHT:
-        return f"Lost £{verdict.loss:.2f}: best was {action(verdict.best)}."
+        return f"Lost £{verdict.loss:.2f}: best was {verdict.best_words}."
     return "The best choice." if verdict.sure else "Nothing better is known, as a card is face down."
 
 

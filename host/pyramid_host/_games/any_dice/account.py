@@ -9,11 +9,16 @@ from .snapshot import GameSnapshot
 
 
 def outcome(move: int, before: GameSnapshot, after: GameSnapshot) -> Outcome:
-    lines = [f"{name} has {score}" for name, score in after.scores.items() if score != before.scores[name]]
-    if move & KIND_MASK in (core.ROLL, core.DRAW) and after.rolls != before.rolls:
-        alone = len(after.dice) == 1 or (after.bag and after.bag.of == "dice")
-        if after.total is not None and (after.modifier or not alone):
-            lines.append(f"total {after.total}")
-        if after.bag and not after.bag.left:
-            lines.append("the bag is empty")
-    return Outcome([escape(line) for line in lines])
+    scores = [
+        escape(f"{name} has {score}") for name, score in after.scores.items() if score != before.scores[name]
+    ]
+    if move & KIND_MASK == core.FIX_SCORE:
+        return Outcome(glosses=scores)
+    if move & KIND_MASK not in (core.ROLL, core.DRAW) or after.rolls == before.rolls:
+        return Outcome(scores)
+    alone = len(after.dice) == 1 or (after.bag and after.bag.of == "dice")
+    summed = after.total is not None and (after.modifier or not alone)
+    emptied = after.bag and not after.bag.left
+    return Outcome(
+        ["the bag is empty"] if emptied else [], glosses=[f"total {after.total}"] if summed else []
+    )

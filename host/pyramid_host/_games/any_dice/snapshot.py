@@ -6,8 +6,7 @@ from functools import lru_cache
 
 from pyramid_rules.any_dice import Rules
 
-from .. import GAMES
-from ..snapshot import Snapshot
+from ..snapshot import Snapshot, standing
 from .chances import chances
 from .sets import DiceSet, Face, set_in, title_in
 
@@ -66,7 +65,7 @@ def take(rules: Rules, names: Sequence[str], viewer: int | None) -> GameSnapshot
     dice_set = set_in(rules)
     size = rules.bag_size()
     return GameSnapshot(
-        **vars(GAMES["any-dice"].standing(rules, names, viewer)),
+        **vars(standing("any-dice", rules, names, viewer)),
         title=title_in(rules),
         lowest_wins=rules.lowest_wins(),
         set_name=dice_set.name() if dice_set else None,

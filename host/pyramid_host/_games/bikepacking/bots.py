@@ -4,7 +4,7 @@ from functools import cache
 from random import Random
 
 from .board import Path
-from .choices import Choice, Decision, Terms, Topic
+from .choices import Answer, Decision, Terms, Topic
 from .kit import Card, Kind, Kit
 from .table import Rider, Table, points
 
@@ -16,7 +16,7 @@ _USE_OF_A_POINT = 10  # a Resource's use adds up the whole deck, of which a ride
 _PRICELESS = 1000
 
 
-def wander(decision: Decision, rng: Random) -> Choice:
+def wander(decision: Decision, rng: Random) -> Answer:
     """Any choice, but mostly onward and back out of camp once a day at most, or no day would end."""
     choices, rider = [choice for choice in decision.choices if not choice.bargains], decision.rider
     if decision.topic is Topic.OFFER and len(choices) == 1:
@@ -28,14 +28,14 @@ def wander(decision: Decision, rng: Random) -> Choice:
     return rng.choice(choices)
 
 
-def sensible(table: Table, decision: Decision) -> Choice:
+def sensible(table: Table, decision: Decision) -> Answer:
     if decision.topic is Topic.MOVE:
         road = _Road(table, decision.rider)
         return max(decision.choices, key=lambda choice: road.worth(choice.path))
     return max(decision.choices, key=lambda choice: 0 if choice.declines else _worth(table, decision, choice))
 
 
-def _worth(table: Table, decision: Decision, choice: Choice) -> float:
+def _worth(table: Table, decision: Decision, choice: Answer) -> float:
     """More is better, and below 0 it is better to decline."""
     rider = decision.rider
     if choice.bargains:

@@ -7,7 +7,7 @@ from pyramid_rules.bikepacking.rules import move_of
 
 from . import trading
 from .board import Path
-from .choices import Choice, Decision, Steps, Topic
+from .choices import Answer, Decision, Steps, Topic
 from .kit import Card, Kind
 from .table import Rider, Table
 
@@ -68,7 +68,7 @@ class CardPlay:
         """Solve the rider's own STOP if anything can, and then get down to the limit (B4)."""
         remedies = self._table.remedies(rider, rider)
         if remedies:
-            choices = [Choice(f"Use {remedy.name}", remedy) for remedy in remedies]
+            choices = [Answer(f"Use {remedy.name}", remedy) for remedy in remedies]
             choice = yield from _pick(
                 Decision(rider, Topic.SOLVE, f"How do you solve {rider.stopped_by}?", choices)
             )
@@ -76,17 +76,17 @@ class CardPlay:
             self._free(rider, rider, choice)
             self._feed(move_of(bike.SOLVE, rider.seat))
         while surplus := rider.surplus():
-            choices = [Choice(f"Put {card} under the pack", card) for card in surplus]
+            choices = [Answer(f"Put {card} under the pack", card) for card in surplus]
             choice = yield from _pick(Decision(rider, Topic.DISCARD, "You carry too much.", choices))
             self._spend(rider, choice)
             self._tell(f"{rider.name} puts a Resource under the pack.")
 
-    def _spend(self, rider: Rider, choice: Choice) -> None:
+    def _spend(self, rider: Rider, choice: Answer) -> None:
         if isinstance(choice.card, Card):  # an ability is never used up
             rider.resources.remove(choice.card)
             self._table.pack.append(choice.card)
 
-    def _free(self, stopped: Rider, helper: Rider, remedy: Choice) -> None:
+    def _free(self, stopped: Rider, helper: Rider, remedy: Answer) -> None:
         assert stopped.stopped_by
         self._spend(helper, remedy)
         helper.kept.append(stopped.stopped_by)
@@ -97,8 +97,8 @@ class CardPlay:
         remedies = self._table.remedies(helper, stopped)
         if not remedies:
             return
-        choices = [Choice(f"Rescue {stopped.name} with {remedy.name}", remedy) for remedy in remedies]
-        choices.append(Choice(f"Leave {stopped.name} there", declines=True))
+        choices = [Answer(f"Rescue {stopped.name} with {remedy.name}", remedy) for remedy in remedies]
+        choices.append(Answer(f"Leave {stopped.name} there", declines=True))
         stop = stopped.stopped_by
         choice = yield Decision(helper, Topic.RESCUE, f"{stopped.name} is stopped by {stop}.", choices)
         if choice.card:
@@ -113,11 +113,11 @@ class CardPlay:
         met = [other for other in table.others_on(path[1:], rider) if other is not table.co_rider(rider)]
         while met and rider.cringe:
             choices = [
-                Choice(f"Drop {card} on {other.name}", card, other)
+                Answer(f"Drop {card} on {other.name}", card, other)
                 for card in dict.fromkeys(rider.cringe)
                 for other in met
             ]
-            choices.append(Choice("Keep your Cringe", declines=True))
+            choices.append(Answer("Keep your Cringe", declines=True))
             choice = yield Decision(rider, Topic.DROP_CRINGE, "Drop Cringe?", choices)
             if not isinstance(choice.card, Card) or not choice.other:
                 return
@@ -131,6 +131,6 @@ class CardPlay:
             yield from self._use_resources(other)
 
 
-def _pick(decision: Decision) -> Steps[Choice]:
+def _pick(decision: Decision) -> Steps[Answer]:
     """Asks only if there is something to choose."""
     return decision.choices[0] if len(decision.choices) == 1 else (yield decision)

@@ -33,7 +33,7 @@ class Terms(NamedTuple):
     asks_for_resource: bool = False  # of the other's choosing
 
 
-class Choice(NamedTuple):
+class Answer(NamedTuple):
     label: str
     card: Card | RiderCard | None = None
     other: Rider | None = None
@@ -48,14 +48,14 @@ class Decision:
     rider: Rider
     topic: Topic
     question: str
-    choices: list[Choice]
+    choices: list[Answer]
 
 
 ResultT = TypeVar("ResultT")
 # A piece of play: it yields each decision and is sent the choice made.
-Steps = Generator[Decision, Choice, ResultT]
+Steps = Generator[Decision, Answer, ResultT]
 
 
 def agrees(rider: Rider, topic: Topic, question: str, yes: str, no: str) -> Steps[bool]:
-    choice = yield Decision(rider, topic, question, [Choice(yes), Choice(no, declines=True)])
+    choice = yield Decision(rider, topic, question, [Answer(yes), Answer(no, declines=True)])
     return not choice.declines

@@ -13,7 +13,7 @@ from ..._text.words import Words
 from ..dealer import Dealer
 from . import board, bots, picture
 from .cardplay import CardPlay
-from .choices import Choice, Decision, Steps, Topic, agrees
+from .choices import Answer, Decision, Steps, Topic, agrees
 from .kit import SAMPLE, read_kit
 from .route_labels import route_labels
 from .snapshot import DealtSnapshot, take_dealt
@@ -24,7 +24,7 @@ from .wording import CAMPS, camp_name
 _SPARE_TURNS = 1000
 
 
-class GameDealer(Dealer[Rules, Choice]):
+class GameDealer(Dealer[Rules, Answer]):
     DATA = "board and deck"
     LATE_PLAYERS = True
 
@@ -54,10 +54,10 @@ class GameDealer(Dealer[Rules, Choice]):
     def decider(self) -> int:
         return self.decision.rider.seat
 
-    def choices(self) -> Sequence[Choice]:
+    def choices(self) -> Sequence[Answer]:
         return self.decision.choices
 
-    def choose(self, choice: Choice) -> None:
+    def choose(self, choice: Answer) -> None:
         if choice not in self.decision.choices:
             raise ValueError(f"'{choice.label}' is not on offer")
         try:
@@ -68,8 +68,18 @@ class GameDealer(Dealer[Rules, Choice]):
     def question(self) -> str:
         return self.decision.question
 
-    def label(self, choice: Choice) -> str:
+    def label(self, choice: Answer) -> str:
         return choice.label
+
+    def describe(self, choice: Answer) -> tuple[str, dict[str, object]]:
+        return self.decision.topic.name.lower(), {
+            "declines": choice.declines,
+            "square": choice.path[-1] if choice.path else None,
+            "card": choice.card.name if choice.card else None,
+            "player": choice.other.name if choice.other else None,
+            "gives": [card.name for card in choice.terms.gives],
+            "gets": [card.name for card in choice.terms.gets],
+        }
 
     def snapshot(self, viewer: int | None) -> DealtSnapshot:
         return take_dealt(self.table, viewer)
@@ -77,10 +87,10 @@ class GameDealer(Dealer[Rules, Choice]):
     def view(self, seat: int) -> str:
         return picture.draw_dealt(self.snapshot(seat))
 
-    def sensible_choice(self) -> Choice:
+    def sensible_choice(self) -> Answer:
         return bots.sensible(self.table, self.decision)
 
-    def random_choice(self) -> Choice:
+    def random_choice(self) -> Answer:
         return bots.wander(self.decision, self.rng)
 
     def cards(self) -> Counter[str]:
@@ -117,7 +127,7 @@ class GameDealer(Dealer[Rules, Choice]):
             out = [other for other in table.riders if table.on_the_road(other)]
             if any(rider.cringe or table.remedies(rider, other) for other in out):
                 question = "Ride back out, to rescue or to drop Cringe?"
-                choices = [Choice("Stay in camp", declines=True), Choice("Ride back")]
+                choices = [Answer("Stay in camp", declines=True), Answer("Ride back")]
                 if not (yield Decision(rider, Topic.RIDE_BACK, question, choices)).declines:
                     rider.rode_back = True
                     self.feed(move_of(bike.RIDE_BACK, rider.seat))
@@ -173,7 +183,7 @@ class GameDealer(Dealer[Rules, Choice]):
         self._tell(f"{rider.name} rolls {first} and {second}.")
         boat = any(mover.card.boat for mover in table.party(rider))
         routes = table.stage.routes(rider.square, first + second, boat)
-        choices = [Choice(label, path=path) for label, path in route_labels(table, rider, routes)]
+        choices = [Answer(label, path=path) for label, path in route_labels(table, rider, routes)]
         choice = yield Decision(rider, Topic.MOVE, f"You rolled {first + second}. Where to?", choices)
         return choice.path
 

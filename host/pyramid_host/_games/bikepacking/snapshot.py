@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from pyramid_rules.bikepacking import rules as bike
 from pyramid_rules.bikepacking.rules import Rules
 
-from .. import GAMES
-from ..snapshot import Snapshot, name_of
+from ..snapshot import Snapshot, name_of, standing
 from .board import Water
 from .kit import Card, Kit
 from .table import Rider, Table
@@ -33,6 +32,7 @@ class GameSnapshot(Snapshot):
     phase: str  # "ride", "goblin" (nobody can roll), "tally" or "over"
     day: int  # from 1
     camp: str  # where that day ends
+    camps: tuple[str, ...]  # where each day of this ride ends
     dice: tuple[int, int] | None  # the last roll
     roller: str | None  # who rolled last today
     first_in: str | None  # who reached today's camp first
@@ -104,10 +104,11 @@ def take(rules: Rules, names: Sequence[str], viewer: int | None) -> GameSnapshot
         for seat in range(rules.seats())
     )
     return GameSnapshot(
-        **vars(GAMES["bikepacking"].standing(rules, names, viewer)),
+        **vars(standing("bikepacking", rules, names, viewer)),
         phase="over" if rules.over() else _PHASES[rules.phase()],
         day=day + 1,
         camp=camp_name(day),
+        camps=tuple(map(camp_name, range(rules.first_day(), rules.last_day() + 1))),
         dice=(bike.seat_of(roll), bike.value_of(roll)) if roll else None,
         roller=name_of(names, rules.roller()),
         first_in=name_of(names, rules.first_in()),

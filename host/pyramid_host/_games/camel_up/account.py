@@ -1,8 +1,9 @@
 """Tells what a roll, a leg's end and the finish cards led to."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
-from pyramid_rules.camel_up.rules import PLACE, START
+from pyramid_rules.camel_up.rules import PLACE, REVEAL, START
 from pyramid_rules.game import KIND_MASK
 
 from ..._text.phrases import listed
@@ -18,22 +19,32 @@ def outcome(move: int, before: GameSnapshot, after: GameSnapshot, ink: Ink = MAR
     ended_leg = roll is not None and roll.ended_leg
     told: list[str] = []
     if roll and roll.run:
-        told += _tell_run(roll.face, roll.run, ink)
+        told += _tell_run(before, roll.face, roll.run, ink)
         if ended_leg and after.last_leg:
             told += _tell_leg(after.last_leg, after.phase != "racing", ink)
     elif ended_leg:
         told.append("the leg is over")
-    told += (_tell_card(card, ink) for card in _turned_up(after)[len(_turned_up(before)) :])
+    cards = [_tell_card(card, ink) for card in _turned_up(after)[len(_turned_up(before)) :]]
+    glossed = move & KIND_MASK == REVEAL
     on_a_track = after.level != "pyramid" and after.phase == "racing"
-    return Outcome(told, on_a_track and (ended_leg or move & KIND_MASK in (START, PLACE)))
+    return Outcome(
+        told + cards[glossed:],
+        on_a_track and (ended_leg or move & KIND_MASK in (START, PLACE)),
+        cards[:glossed],
+    )
 
 
-def _tell_run(face: Face, run: Run, ink: Ink) -> Iterator[str]:
+def _rides_on(snapshot: GameSnapshot, upper: str, lower: str) -> bool:
+    return any((lower, upper) in pairwise(stack.camels) for stack in snapshot.course.stacks)
+
+
+def _tell_run(before: GameSnapshot, face: Face, run: Run, ink: Ink) -> Iterator[str]:
     told = f"{ink.camel(run.camel)} moves from {run.from_space} to {run.to_space}"
     if run.carried:
         told += f", carrying {listed([ink.camel(colour) for colour in run.carried])}"
     if run.camel != face.colour:
-        told += f" (instead of {ink.camel(face.colour)}, by C11)"
+        why = "it is on top" if _rides_on(before, run.camel, face.colour) else "only it carries racers"
+        told += f" (instead of {ink.camel(face.colour)}, since {why})"
     yield told
     if run.tile:
         yield _TILE_EFFECTS[run.tile] + (ink.verbatim(f"; {run.tile_owner} gets 1") if run.tile_owner else "")
@@ -65,5 +76,9 @@ def _turned_up(snapshot: GameSnapshot) -> list[FinishCard]:
 
 def _tell_card(card: FinishCard, ink: Ink) -> str:
     assert card.colour and card.paid is not None
-    result = {0: "wrong, with nothing to pay", -1: "wrong, -1"}.get(card.paid, f"right, +{card.paid}")
-    return ink.verbatim(f"{card.pile} pile: {card.owner} laid ") + f"{ink.camel(card.colour)}: {result}"
+    laid = ink.verbatim(f"{card.owner} laid ") + ink.camel(card.colour)
+    return f"{laid} on the {card.pile} pile: {card_result(card.paid)}"
+
+
+def card_result(paid: int) -> str:
+    return {0: "wrong, with nothing to pay", -1: "wrong, -1"}.get(paid, f"right, +{paid}")

@@ -6,26 +6,22 @@ from functools import cached_property
 from pathlib import Path
 from random import Random
 
-from pyramid_rules.camel_up.bets import FACE_DOWN, LOSER, WINNER, card_colour
+from pyramid_rules.camel_up.bets import LOSER, WINNER, card_colour
 from pyramid_rules.camel_up.rules import (
-    CARD,
-    PARTNER,
     ROLL,
     SETTING,
-    TICKET,
-    TILE,
     Rules,
-    move_number,
-    move_who,
 )
 from pyramid_rules.camel_up.track import CAMELS, RACERS
 from pyramid_rules.game import KIND_MASK
 
 from ..dealer import Dealer
 from . import account, picture
-from .analysis.hints import Effort, best_move
+from .actions import GameActions, is_chosen
+from .analysis import advice
+from .analysis.hints import Effort, best_move, spelling
 from .ink import PLAIN
-from .position import COLOURS, PILES
+from .position import COLOURS
 from .random_bot import random_move
 from .sensible_bot import SensibleBot
 from .snapshot import GameSnapshot, take
@@ -40,6 +36,7 @@ class _Dice:
 
 class GameDealer(Dealer[Rules, int]):
     BOTS = (*Dealer.BOTS, "strong")
+    HAS_ODDS = True
 
     def __init__(self, rules: Rules, names: Sequence[str], rng: Random, data: Path | None = None) -> None:
         super().__init__(rules, names, rng, data)
@@ -59,13 +56,13 @@ class GameDealer(Dealer[Rules, int]):
 
     def choices(self) -> list[int]:
         moves = self._legal[: self.rules.legal(self._legal)]
-        return [ROLL, *sorted(filter(_is_chosen, moves), key=_listing_order)]
+        return [ROLL, *sorted(filter(is_chosen, moves), key=_listing_order)]
 
     def choose(self, choice: int) -> None:
         move = self._roll() if choice == ROLL else choice
         self.turns += 1
         if self.watched:
-            self.news.append(f"{self.names[self.decider()]} {self._deed(move)}")
+            self.news.append(self._actions.tell(move).text)
         if not self.watched or choice != ROLL:  # only a roll leads to more than its deed says
             self.feed(move)
             return
@@ -73,15 +70,28 @@ class GameDealer(Dealer[Rules, int]):
         self.feed(move)
         self.news += (f"  {line}" for line in account.outcome(move, before, self.snapshot(None), PLAIN).lines)
 
+    @property
+    def _actions(self) -> GameActions:
+        return GameActions(self.rules, self.names)
+
     def label(self, choice: int) -> str:
-        kind, who, number = choice & KIND_MASK, move_who(choice), move_number(choice)
-        if kind == TICKET:
-            return f"ticket {COLOURS[who]} (pays {self.rules.ticket(who)})"
-        if kind == TILE:
-            return f"cheer on {number} (tile +)" if who else f"boo on {number} (tile -)"
-        if kind == CARD:
-            return f"{PILES[number]} {COLOURS[who]}"
-        return f"partner {self.names[who]}" if kind == PARTNER else "roll"
+        return self._actions.word(choice).typed
+
+    def describe(self, choice: int) -> tuple[str, dict[str, object]]:
+        words = self._actions.word(choice)
+        details: dict[str, object] = dict(words.parts)
+        if "side" in details:
+            details["cheers"] = details.pop("side") == "+"
+        return str(details.pop("pile", words.group)), details
+
+    def spelling(self, choice: int) -> str:
+        return spelling(self.rules, self.names, choice)
+
+    def hint_lines(self) -> list[str]:
+        return advice.hint_lines(self._actions, self.choices())
+
+    def show_odds(self) -> None:
+        advice.show_odds(self.rules)
 
     def snapshot(self, viewer: int | None) -> GameSnapshot:
         return take(self.rules, self.names, viewer)
@@ -107,25 +117,6 @@ class GameDealer(Dealer[Rules, int]):
 
     def _roll(self) -> int:
         return self.rules.roll(self._dice)  # type: ignore[arg-type]
-
-    def _deed(self, move: int) -> str:
-        """The move in words that everyone may hear. It reads the table, so it comes before the move."""
-        kind, who, number = move & KIND_MASK, move_who(move), move_number(move)
-        if kind == ROLL:
-            return f"rolls {COLOURS[who]} {number}"
-        if kind == TICKET:
-            return f"takes the {COLOURS[who]} {self.rules.ticket(who)} ticket"
-        if kind == TILE:
-            return f"puts a {'cheering' if who else 'booing'} tile on {number}"
-        if kind == CARD:
-            return f"lays a card face down on the {PILES[number]} pile"
-        return f"partners {self.names[who]}"
-
-
-def _is_chosen(move: int) -> bool:
-    """Chance picks among the rolls, and the dealer is told every card's colour."""
-    kind = move & KIND_MASK
-    return kind != ROLL and (kind != CARD or move_who(move) != FACE_DOWN)
 
 
 def _listing_order(move: int) -> tuple[int, int]:

@@ -1,7 +1,4 @@
-"""The `sensible` bot: the device's, with less effort and a rough guess at tiles.
-
-It is the yardstick for other bots, so its seeded play never changes.
-"""
+"""The `sensible` bot: the device's, with less effort and a rough guess at tiles, so that `simulate` is quick."""
 
 from pyramid_rules.camel_up.bot import POUND, Bot
 from pyramid_rules.camel_up.rules import TILE, Rules, move_of

@@ -9,8 +9,7 @@ from pyramid_rules.camel_up.rules import Rules
 from pyramid_rules.camel_up.track import CAMELS, FIRST, LAST, RACERS, SECOND
 from pyramid_rules.game import KIND_MASK
 
-from .. import GAMES
-from ..snapshot import Snapshot, name_of
+from ..snapshot import Snapshot, name_of, standing
 from .position import COLOURS, DICE, PILES, Position
 
 _PHASES = {core.SETTING: "setting", core.RACING: "racing", core.REVEALING: "revealing"}
@@ -131,7 +130,7 @@ def take(rules: Rules, names: Sequence[str], viewer: int | None) -> GameSnapshot
     position = Position.of(rules)
     taken = sum(rules.tickets(seat) for seat in seats)
     return GameSnapshot(
-        **vars(GAMES["camel-up"].standing(rules, names, viewer)),
+        **vars(standing("camel-up", rules, names, viewer)),
         phase="over" if rules.over() else _PHASES[rules.phase()],
         position=str(position),
         course=course_of(position, {rules.tile_of(seat): names[seat] for seat in seats}),

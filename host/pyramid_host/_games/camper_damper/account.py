@@ -14,7 +14,7 @@ def outcome(move: int, before: GameSnapshot, after: GameSnapshot) -> Outcome:
     if after.over:
         return Outcome([escape(f'{name} calls "Camper Damper!"') for name in after.winners])
     if verb in (core.ROLL, core.FIX_DICE):
-        return Outcome([draw_needs(after)])
+        return Outcome(glosses=[draw_needs(after)])
     if verb in (core.PLACE, core.DAMPER, core.BUY) and before.turn and after.missing[before.turn] == 1:
         return Outcome([escape(f"{before.turn} needs one more card")])
     return Outcome()

@@ -9,14 +9,15 @@ from random import Random
 from pyramid_rules.camper_damper import rules as core
 from pyramid_rules.game import KIND_MASK, NOBODY
 
+from ..actions import Wording
 from ..dealer import Dealer
 from . import picture
-from .cards import CAMPING, DAMPERS, MONEY
+from .actions import GameActions
+from .cards import CAMPING, DAMPERS, MONEY, PRICE
 from .snapshot import DealtSnapshot, take_dealt
 
 HAND_SIZE = 6
 MONEY_CARDS = 6
-PRICE = 2  # of a Store card, in Money cards (D6)
 MOST_TURNS = 1000  # passing and borrowing could go on for ever (D12)
 
 _COSTS = {
@@ -48,7 +49,7 @@ class Keep:
     card: str
 
 
-Choice = Play | PutUnder | Borrow | Keep
+Option = Play | PutUnder | Borrow | Keep
 
 
 def _cost(move: int) -> tuple[str, int]:
@@ -56,7 +57,7 @@ def _cost(move: int) -> tuple[str, int]:
     return _COSTS[move & KIND_MASK][core.kind_of(move)]
 
 
-class GameDealer(Dealer[core.Rules, Choice]):
+class GameDealer(Dealer[core.Rules, Option]):
     def __init__(
         self, rules: core.Rules, names: Sequence[str], rng: Random, data: Path | None = None
     ) -> None:
@@ -69,7 +70,7 @@ class GameDealer(Dealer[core.Rules, Choice]):
         rng.shuffle(self.pile)
         self.hands = [[self.pile.pop() for _ in range(HAND_SIZE)] for _ in names]
         self._legal = [0] * rules.MOST_LEGAL
-        self._choices: Sequence[Choice] = ()
+        self._choices: Sequence[Option] = ()
         self.drawn = ""  # the card that began this turn, if the pile had one
         self.feed(rng.choice(self._legal[: rules.legal(self._legal)]))
         needs = ", ".join(f"{rules.need(kind)} {card}" for kind, card in enumerate(CAMPING))
@@ -79,7 +80,7 @@ class GameDealer(Dealer[core.Rules, Choice]):
     def decider(self) -> int:
         return self.rules.turn()
 
-    def choices(self) -> Sequence[Choice]:
+    def choices(self) -> Sequence[Option]:
         return self._choices
 
     def begin_turn(self) -> None:
@@ -97,7 +98,7 @@ class GameDealer(Dealer[core.Rules, Choice]):
         else:
             self._choices = [Borrow(other) for other, held in enumerate(self.hands) if held and other != seat]
             if not self._choices:
-                self._end_turn(core.PASS, "loses the turn: nobody has a card to lend")
+                self._end_turn(core.PASS, "lost the turn: nobody had a card to lend")
 
     def _plays(self, hand: list[str]) -> list[Play]:
         plays = []
@@ -108,22 +109,22 @@ class GameDealer(Dealer[core.Rules, Choice]):
                     plays.append(Play(move))
         return plays
 
-    def choose(self, choice: Choice) -> None:
+    def choose(self, choice: Option) -> None:
         hand = self.hands[self.decider()]
         match choice:
             case Play(move):
                 card, count = _cost(move)
                 for _ in range(count):
                     hand.remove(card)
-                self._end_turn(move, self._told(move))
+                self._end_turn(move, self._word(move).deed if self.watched else "")
             case PutUnder(card):
                 hand.remove(card)
                 self.pile.insert(0, card)
-                self._end_turn(core.PASS, "passes, and puts a card under the pile")
+                self._end_turn(core.PASS, "passed, and put a card under the pile")
             case Borrow(lender):
                 self._borrow(hand, lender)
             case Keep():
-                self._end_turn(core.PASS, "places nothing")
+                self._end_turn(core.PASS, "placed nothing")
 
     def _borrow(self, hand: list[str], lender: int) -> None:
         theirs = self.hands[lender]
@@ -131,12 +132,12 @@ class GameDealer(Dealer[core.Rules, Choice]):
         if hand:
             theirs.append(hand.pop(self.rng.randrange(len(hand))))
         hand.append(taken)
-        self.news.append(f"{self.names[self.decider()]} borrows from {self.names[lender]}.")
+        self.news.append(f"{self.names[self.decider()]} borrowed from {self.names[lender]}.")
         placing = [play for play in self._plays([taken]) if play.move & KIND_MASK == core.PLACE]
         if placing:
             self._choices = [*placing, Keep(taken)]
         else:
-            self._end_turn(core.PASS, "places nothing")
+            self._end_turn(core.PASS, "placed nothing")
 
     def _end_turn(self, move: int, told: str) -> None:
         name = self.names[self.decider()]
@@ -151,9 +152,8 @@ class GameDealer(Dealer[core.Rules, Choice]):
         else:
             self.begin_turn()
 
-    def _told(self, move: int) -> str:
-        verb, _, rest = self.label(Play(move)).partition(" ")
-        return f"{verb}s {rest}"
+    def _word(self, move: int) -> Wording:
+        return GameActions(self.rules, self.names).word(move)
 
     def question(self) -> str:
         match self._choices[-1]:
@@ -165,21 +165,28 @@ class GameDealer(Dealer[core.Rules, Choice]):
                 return f"You borrowed {card}, and it fits (D10)."
         return ""
 
-    def label(self, choice: Choice) -> str:
+    def label(self, choice: Option) -> str:
         match choice:
             case Play(move):
-                card = CAMPING[core.kind_of(move)]
-                if move & KIND_MASK == core.DAMPER:
-                    return f"take {self.names[core.seat_of(move)]}'s {card} with a Damper"
-                if move & KIND_MASK == core.BUY:
-                    return f"buy the Store's {card} for {PRICE} Money"
-                return f"place {card}"
+                return self._word(move).typed
             case PutUnder(card):
                 return f"pass, and put {card} under the pile"
             case Borrow(lender):
                 return f"borrow from {self.names[lender]}"
             case Keep(card):
                 return f"keep the borrowed {card} in hand"
+
+    def describe(self, choice: Option) -> tuple[str, dict[str, object]]:
+        match choice:
+            case Play(move):
+                words = self._word(move)
+                return words.group, dict(words.parts)
+            case PutUnder(card):
+                return "pass", {"card": card}
+            case Borrow(lender):
+                return "borrow", {"player": self.names[lender]}
+            case Keep(card):
+                return "keep", {"card": card}
 
     def snapshot(self, viewer: int | None) -> DealtSnapshot:
         return take_dealt(
@@ -189,10 +196,10 @@ class GameDealer(Dealer[core.Rules, Choice]):
     def view(self, seat: int) -> str:
         return picture.draw_dealt(self.snapshot(seat))
 
-    def sensible_choice(self) -> Choice:
+    def sensible_choice(self) -> Option:
         return max(self._choices, key=self._worth)
 
-    def _worth(self, choice: Choice) -> float:
+    def _worth(self, choice: Option) -> float:
         """Every play gains one card, so prefer those that hurt the leader or that others could forestall."""
         rules = self.rules
         seat = self.decider()

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from pyramid_rules.camper_damper.rules import DAMPERS_OF_A_KIND, Rules
 
-from .. import GAMES
-from ..snapshot import Snapshot, name_of
+from ..snapshot import Snapshot, name_of, standing
 from .cards import KINDS
 
 
@@ -50,20 +49,20 @@ class DealtSnapshot(GameSnapshot):
 
 
 def take(rules: Rules, names: Sequence[str], viewer: int | None) -> GameSnapshot:
-    standing = GAMES["camper-damper"].standing(rules, names, viewer)
+    shared = standing("camper-damper", rules, names, viewer)
     supplies = tuple(
         Supply(
             kind=word,
             die=rules.face(kind),
             need=rules.need(kind),
-            cards={name: rules.cards(seat, kind) for seat, name in enumerate(standing.players)},
+            cards={name: rules.cards(seat, kind) for seat, name in enumerate(shared.players)},
             store_card_owner=name_of(names, rules.owner(kind)),
             dampers_left=DAMPERS_OF_A_KIND - rules.dampers_played(kind),
         )
         for kind, word in enumerate(KINDS)
     )
-    missing = {name: rules.missing(seat) for seat, name in enumerate(standing.players)}
-    return GameSnapshot(**vars(standing), rolled=rules.rolled(), supplies=supplies, missing=missing)
+    missing = {name: rules.missing(seat) for seat, name in enumerate(shared.players)}
+    return GameSnapshot(**vars(shared), rolled=rules.rolled(), supplies=supplies, missing=missing)
 
 
 def take_dealt(

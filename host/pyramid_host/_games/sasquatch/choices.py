@@ -21,7 +21,7 @@ class Act(Enum):
     LET_GO = "say nothing"
 
 
-class Choice(NamedTuple):
+class Play(NamedTuple):
     act: Act
     card: Card | None = None
     seat: int = 0
@@ -38,7 +38,7 @@ class Sight(NamedTuple):
     cards_to_draw: int
 
 
-def worth(choice: Choice, sight: Sight, deck: Deck) -> float:
+def worth(choice: Play, sight: Sight, deck: Deck) -> float:
     """Roughly the points that a choice gains."""
     card = choice.card
     if card is None:

@@ -13,7 +13,7 @@ from ..._text.phrases import counted
 from ..dealer import Dealer
 from . import picture
 from .account import verdict
-from .choices import Act, Choice, Sight, worth
+from .choices import Act, Play, Sight, worth
 from .deck import ASSUMED_DECK, Card, load_deck, tally_of
 from .snapshot import DealtSnapshot, take_dealt
 from .wording import TICKS_PER_MS, tally_text
@@ -26,7 +26,7 @@ MOST_TURNS = 1000  # a Sasquatch that is always slapped could go round for ever
 _REACTION_MS = (250, 900)  # a terminal cannot time a hand, so every slap's time is drawn from this range
 
 
-class GameDealer(Dealer[core.Rules, Choice]):
+class GameDealer(Dealer[core.Rules, Play]):
     DATA = "deck"
 
     def __init__(
@@ -56,7 +56,7 @@ class GameDealer(Dealer[core.Rules, Choice]):
         self._to_roar: list[int] = []
         self._to_notice: list[int] = []  # who may yet catch the silent player, `_to_roar[0]`
         self._decider = 0
-        self._choices: Sequence[Choice] = ()
+        self._choices: Sequence[Play] = ()
         self.start_table()
         self.begin_turn(0)
 
@@ -75,7 +75,7 @@ class GameDealer(Dealer[core.Rules, Choice]):
     def decider(self) -> int:
         return self._decider
 
-    def choices(self) -> Sequence[Choice]:
+    def choices(self) -> Sequence[Play]:
         return self._choices
 
     def begin_turn(self, seat: int) -> None:
@@ -95,7 +95,7 @@ class GameDealer(Dealer[core.Rules, Choice]):
             self.news.append("The deck is used up.")
         return drawn
 
-    def _ask(self, seat: int, choices: Sequence[Choice]) -> None:
+    def _ask(self, seat: int, choices: Sequence[Play]) -> None:
         self._decider, self._choices = seat, choices
 
     def _go_on(self) -> None:
@@ -103,10 +103,10 @@ class GameDealer(Dealer[core.Rules, Choice]):
         self._choices = ()
         if self._to_slap:
             seat = self._to_slap[0]
-            return self._ask(seat, [Choice(Act.SLAP, card) for card in self._slappable(seat)])
+            return self._ask(seat, [Play(Act.SLAP, card) for card in self._slappable(seat)])
         if self._slapped:
             if self.rules.loser() == NOBODY:
-                return self._ask(self.player, [Choice(Act.GIVE, seat=seat) for seat in range(2)])
+                return self._ask(self.player, [Play(Act.GIVE, seat=seat) for seat in range(2)])
             self._give_pile(self.rules.loser())
         shed, self._shed = self._shed, []
         for seat in shed:
@@ -114,24 +114,22 @@ class GameDealer(Dealer[core.Rules, Choice]):
                 return self._score(seat)
         self._to_roar += [seat for seat in shed if len(self.hands[seat]) == 1]
         if self._to_notice:
-            return self._ask(
-                self._to_notice[0], [Choice(Act.CATCH, seat=self._to_roar[0]), Choice(Act.LET_GO)]
-            )
+            return self._ask(self._to_notice[0], [Play(Act.CATCH, seat=self._to_roar[0]), Play(Act.LET_GO)])
         if self._to_roar:
-            return self._ask(self._to_roar[0], [Choice(Act.ROAR), Choice(Act.STAY_SILENT)])
+            return self._ask(self._to_roar[0], [Play(Act.ROAR), Play(Act.STAY_SILENT)])
         plays = self._plays() if self._plays_left else []
         return self._ask(self.player, plays) if plays else self._end_turn()
 
-    def _plays(self) -> list[Choice]:
+    def _plays(self) -> list[Play]:
         plays = []
         for card in sorted(set(self.hands[self.player])):
             pile = self.table[card.category]
             if len(pile) < core.SET_SIZE - 1:
-                plays.append(Choice(Act.LAY, card))
+                plays.append(Play(Act.LAY, card))
             elif self.deck.is_set([*pile, card]):
-                plays.append(Choice(Act.COMPLETE, card))
+                plays.append(Play(Act.COMPLETE, card))
             if card.wild and len(self.names) > 2:  # with two, one in hand is only wild (S9)
-                plays.append(Choice(Act.CALL, card))
+                plays.append(Play(Act.CALL, card))
         return plays
 
     def _end_turn(self) -> None:
@@ -149,7 +147,7 @@ class GameDealer(Dealer[core.Rules, Choice]):
         """The other seats, from this one's left."""
         return [(seat + step) % len(self.names) for step in range(1, len(self.names))]
 
-    def choose(self, choice: Choice) -> None:
+    def choose(self, choice: Play) -> None:
         if choice.act is Act.GIVE:
             self._give_pile(choice.seat)
         elif choice.card is None:
@@ -249,8 +247,14 @@ class GameDealer(Dealer[core.Rules, Choice]):
             Act.CATCH: f"{self.names[first.seat]} has one card and has not roared (S10).",
         }.get(first.act, f"Play {PLAYS_A_TURN + 1 - self._plays_left} of {PLAYS_A_TURN}.")
 
-    def label(self, choice: Choice) -> str:
+    def label(self, choice: Play) -> str:
         return choice.act.value.format(card=choice.card, name=self.names[choice.seat])
+
+    def describe(self, choice: Play) -> tuple[str, dict[str, object]]:
+        action = choice.act.name.lower()
+        if choice.card:
+            return action, {"category": choice.card.category, "picture": choice.card.picture}
+        return action, {"player": self.names[choice.seat]} if choice.act in (Act.GIVE, Act.CATCH) else {}
 
     def snapshot(self, viewer: int | None) -> DealtSnapshot:
         return take_dealt(
@@ -269,7 +273,7 @@ class GameDealer(Dealer[core.Rules, Choice]):
     def view(self, seat: int) -> str:
         return picture.draw_dealt(self.snapshot(seat))
 
-    def sensible_choice(self) -> Choice:
+    def sensible_choice(self) -> Play:
         seat = self._decider
         sizes = [len(hand) for hand in self.hands]
         sight = Sight(seat, self.hands[seat], self.table, sizes, self._plays_left, len(self.pile))

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from pyramid_rules.sasquatch import rules as core
 from pyramid_rules.sasquatch.rules import Rules
 
-from .. import GAMES
-from ..snapshot import Snapshot, name_of
+from ..snapshot import Snapshot, name_of, standing
 from .deck import Card, tally_of
 from .wording import TICKS_PER_MS
 
@@ -86,7 +85,7 @@ def take(rules: Rules, names: Sequence[str], viewer: int | None) -> GameSnapshot
         for seat in range(rules.seats())
     )
     return GameSnapshot(
-        **vars(GAMES["sasquatch"].standing(rules, names, viewer)),
+        **vars(standing("sasquatch", rules, names, viewer)),
         phase="over" if rules.over() else _PHASES[rules.phase()],
         races=rules.race_count(),
         last_race=_last_race(rules, names) if rules.race_count() else None,

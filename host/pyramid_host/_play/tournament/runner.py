@@ -75,7 +75,7 @@ def play_batch(plan: Plan, numbers: range) -> tuple[Tally, float]:
                 lineup.record(dealer.moves)
             )
             # The mark keeps apart the files of runs that share a seed and a folder but nothing else.
-            mark = zlib.crc32(ascii((plan.lineup, plan.rotate, plan.seed, *lineup.late)).encode())
+            mark = zlib.crc32(ascii((plan.lineup, plan.rotate, plan.seed)).encode())
             (plan.folder / f"{lineup.game}-{mark:08x}-{number + 1:06}.txt").write_text(text, encoding="utf-8")
     return tally, (time.perf_counter() - began) / len(numbers)
 

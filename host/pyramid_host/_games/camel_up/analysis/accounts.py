@@ -8,12 +8,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from pyramid_rules.camel_up import bets
-from pyramid_rules.camel_up.bets import FACE_DOWN, LOSER, WINNER, card_change, card_seat
-from pyramid_rules.camel_up.rules import RACING, REVEAL, Rules, move_number, move_who
+from pyramid_rules.camel_up.bets import FACE_DOWN, card_change, card_seat
+from pyramid_rules.camel_up.rules import REVEAL, Rules, move_number, move_who
 from pyramid_rules.game import KIND_MASK
 
 from .moves import Played, Step, as_laid, is_action, is_card, is_roll, steps_of
-from .prospects import Card, bits, card_payouts, leg_of, leg_pounds, race_of
+from .prospects import Card, bits, leg_of, prospects
 from .verdicts import EFFORT
 
 PARTS = ("start", "choices", "rivals", "luck", "fixes", "floor")
@@ -41,34 +41,23 @@ def accounts_of(record: Played, counting: Callable[[int], None]) -> list[Account
         counting(at)
         if is_card(laid):
             piles[move_number(laid)].append((step.before.turn(), move_who(laid)))
-        prospects = _prospects(step.after, piles, record.seats)
+        pounds_now = _prospects(step.after, piles, record.seats)
         for seat, account in enumerate(accounts):
-            parts = _parts(step, seat, prospects[seat] - account.prospects[-1])
+            parts = _parts(step, seat, pounds_now[seat] - account.prospects[-1])
             for part, pounds in parts.items():
                 account.parts[part] += pounds
             if is_roll(step.move):
                 account.luck_by_roll[at] = parts["luck"]
-            account.prospects.append(prospects[seat])
+            account.prospects.append(pounds_now[seat])
             account.money = step.after.score(seat)
     return accounts
 
 
 def _prospects(rules: Rules, piles: list[list[Card]], seats: int) -> list[float]:
     """A card whose colour is never learnt counts for nothing: a guess would shift with the odds, as luck."""
-    pounds = [float(rules.score(seat)) for seat in range(seats)]
-    if not rules.seats():
-        return pounds
-    if rules.phase() == RACING:
-        pounds = [money + held for money, held in zip(pounds, leg_pounds(rules, leg_of(rules)), strict=True)]
-    paid = rules.turned()
-    for pile in (WINNER, LOSER):
-        known = [card for card in piles[pile] if card[1] != FACE_DOWN]
-        if known[paid:]:
-            payouts = card_payouts(known, race_of(rules, EFFORT.races)[pile])
-            for (seat, _), payout in zip(known[paid:], payouts[paid:], strict=True):
-                pounds[seat] += payout
-        paid = max(paid - len(piles[pile]), 0)
-    return pounds
+    known = [[card for card in pile if card[1] != FACE_DOWN] for pile in piles]
+    # A game that dropped to a simpler level has no seats, but keeps its money.
+    return prospects(rules, known, EFFORT.races) or [float(rules.score(seat)) for seat in range(seats)]
 
 
 def _parts(step: Step, seat: int, change: float) -> dict[str, float]:

@@ -7,7 +7,7 @@ from pyramid_rules.camel_up.odds import WHOLE
 from pyramid_rules.camel_up.track import FIRST, LAST, RACERS, SECOND
 from pyramid_rules.game import NOBODY
 
-from ..position import ALL_DICE, LETTERS, Position
+from ..position import ALL_DICE, COLOURS, LETTERS, Position, parse_position
 from .solver import HostSolver
 
 Chances = list[Fraction]  # by racer
@@ -81,3 +81,10 @@ def _standing(position: Position) -> list[Chances]:
         holder = rules.behind(holder)
         places.append([Fraction(racer == holder) for racer in range(RACERS)])
     return places
+
+
+def table_odds(position: str) -> dict[str, dict[str, float]]:
+    """The leg's odds as the table screen takes them."""
+    leg = leg_odds(parse_position(position))
+    places = {"first": leg.first, "second": leg.second, "last": leg.last}
+    return {place: dict(zip(COLOURS, map(float, row), strict=False)) for place, row in places.items()}

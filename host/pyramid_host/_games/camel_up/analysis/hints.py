@@ -16,7 +16,6 @@ from pyramid_rules.camel_up.rules import (
     RACING,
     REAL_ROLL,
     ROLL,
-    SETTING,
     TICKET,
     TILE,
     Rules,
@@ -32,12 +31,12 @@ from .prospects import (
     Leg,
     after,
     bits,
-    card_payouts,
     dice_left,
     leg_of,
     leg_pounds,
     next_prize,
     piles_seen,
+    prospects,
     race_of,
 )
 
@@ -104,23 +103,8 @@ def spelling(rules: Rules, names: Sequence[str], move: int) -> str:
 
 
 def expected_pounds(rules: Rules, effort: Effort = FULL, viewer: int | None = None) -> list[float]:
-    """By seat: its money, what it holds in this leg exactly, and its finish cards by sampling.
-
-    It counts no later action and no floor at 0, and at the game's end it is the money. Every card's colour
-    that the rules were told counts, unless a `viewer` is named: a seat, or NOBODY for an onlooker.
-    """
-    pounds = [float(rules.score(seat)) for seat in range(rules.seats())]
-    if not pounds or rules.phase() == SETTING or rules.over():
-        return pounds
-    if rules.phase() == RACING:
-        pounds = [money + held for money, held in zip(pounds, leg_pounds(rules, leg_of(rules)), strict=True)]
-    paid = rules.turned()
-    for at, pile in enumerate(piles_seen(rules, viewer)):
-        payouts = card_payouts(pile, race_of(rules, effort.races)[at]) if pile else []
-        for (seat, _), payout in zip(pile[paid:], payouts[paid:], strict=True):
-            pounds[seat] += payout
-        paid = max(paid - len(pile), 0)
-    return pounds
+    """Each seat's prospects, by the cards that `viewer` knows: a seat, NOBODY, or with None the rules."""
+    return prospects(rules, piles_seen(rules, viewer), effort.races)
 
 
 class _Adviser:

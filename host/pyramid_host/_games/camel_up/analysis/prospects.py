@@ -2,19 +2,19 @@
 
 import threading
 from collections.abc import Iterator, Sequence
-from copy import copy
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from pyramid_rules.camel_up.bets import FACE_DOWN, LOSER, WINNER, card_colour, card_seat
+from pyramid_rules.camel_up.bets import CARD_PRIZES, FACE_DOWN, LOSER, WINNER, card_colour, card_seat
 from pyramid_rules.camel_up.odds import WHOLE
 from pyramid_rules.camel_up.rules import RACING, Rules
 from pyramid_rules.camel_up.track import CAMELS, FIRST, GREY, LAST, RACERS, SPACES
 
+from ...actions import copy_of
 from .solver import HostSolver
 
-_PRIZES = (8, 5, 3, 2, 1)  # for the right cards of a pile in turn, and the last for any more (C19)
+_PRIZES = (*CARD_PRIZES, 1)  # for the right cards of a pile in turn, and the last for any more (C19)
 _STRAY_CARDS = 0.25  # the share of unseen cards that are taken to be of any colour, whatever the odds
 _per_thread = threading.local()
 
@@ -67,8 +67,7 @@ def bits(mask: int) -> Iterator[int]:
 
 def after(rules: Rules, move: int) -> Rules:
     """A copy of the rules, one legal move on."""
-    later = copy(rules)
-    later.state = rules.state[:]
+    later = copy_of(rules)
     if refusal := later.apply(move):
         raise RuntimeError(f"the core refused move {move} with code {refusal}")
     return later
@@ -163,6 +162,24 @@ def piles_seen(rules: Rules, viewer: int | None) -> list[list[Card]]:
         seen = viewer in (None, card_seat(card)) or count < rules.turned()
         piles[pile].append((card_seat(card), card_colour(card) if seen else FACE_DOWN))
     return piles
+
+
+def prospects(rules: Rules, piles: Sequence[Sequence[Card]], races: int) -> list[float]:
+    """By seat: its money, what it holds in this leg exactly, and these finish cards by sampling.
+
+    It counts no later action and no floor at 0, and at the game's end it is the money.
+    """
+    pounds = [float(rules.score(seat)) for seat in range(rules.seats())]
+    if pounds and rules.phase() == RACING:
+        pounds = [money + held for money, held in zip(pounds, leg_pounds(rules, leg_of(rules)), strict=True)]
+    paid = rules.turned()
+    for at, pile in enumerate(piles if pounds else ()):
+        if pile[paid:]:
+            payouts = card_payouts(pile, race_of(rules, races)[at])
+            for (seat, _), payout in zip(pile[paid:], payouts[paid:], strict=True):
+                pounds[seat] += payout
+        paid = max(paid - len(pile), 0)
+    return pounds
 
 
 def card_payouts(pile: Sequence[Card], chances: Sequence[float]) -> list[float]:

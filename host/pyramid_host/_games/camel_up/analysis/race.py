@@ -7,8 +7,8 @@ from functools import cache
 from pyramid_rules.camel_up.rules import PYRAMID, RACING, SETTING
 from pyramid_rules.camel_up.track import FIRST
 
-from .. import commentary
 from ..position import COLOURS, Position
+from .chances import table_odds
 from .moves import Played, is_roll, steps_of
 from .prospects import race_of
 from .verdicts import EFFORT
@@ -35,7 +35,7 @@ class Race:
 
 
 def race_story(record: Played, following: Callable[[int], None]) -> Race:
-    leg_odds = cache(commentary.odds)
+    leg_odds = cache(table_odds)
     chances: dict[int, Chances] = {}
     upsets = []
     before_rolls: list[int] = []

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from pyramid_rules.camel_up.rules import RACING, move_number
 
+from ..actions import GameActions
 from .hints import QUICK, hints, spelling
 from .moves import Played, as_laid, is_action, is_card, is_unknown_card
 from .prospects import after
@@ -19,6 +20,8 @@ class Verdict:
     leg: int
     move: str  # as a hint spells it
     best: str
+    move_words: str  # for people who have never seen a record
+    best_words: str
     worth: float
     best_worth: float
     loss: float  # by the hints' `value`, which also weighs the rivals
@@ -51,12 +54,15 @@ def verdicts_of(record: Played, judging: Callable[[int], None]) -> list[Verdict]
             )
             if round(best.value - played.value, 6) <= 0:
                 best = played
+            word = GameActions(rules, record.names).word
             verdict = Verdict(
                 at=at,
                 seat=seat,
                 leg=rules.legs_ended() + 1,
                 move=spelt,
                 best=spelt if best is played else best.spelling,
+                move_words=word(move).noun,
+                best_words=word(move if best is played else best.move).noun,
                 worth=played.worth,
                 best_worth=best.worth,
                 loss=best.value - played.value,

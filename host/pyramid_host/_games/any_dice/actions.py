@@ -1,0 +1,114 @@
+"""Any dice's actions in words."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from pyramid_rules.any_dice import dice_set
+from pyramid_rules.any_dice import rules as core
+from pyramid_rules.any_dice.actions import ACTIONS
+from pyramid_rules.any_dice.rules import MOST_POINTS
+from pyramid_rules.game import KIND_MASK, NOBODY
+
+from ..._text.phrases import listed
+from ..actions import Actions, Wording, fixed
+from ..offer import Number, Offer
+from .notation import GameNotation
+from .snapshot import GameSnapshot, take
+
+_score_move = partial(core.points_move, core.SCORE, 0)
+
+
+class GameActions(Actions[core.Rules]):
+    ACTIONS = ACTIONS
+    NOTATION = GameNotation
+    FIXES = {
+        core.REFILL: "Refill the bag",
+        core.ADD: "Points for any player",
+        core.FIX_SCORE: "A player's score",
+        core.FIX_TURN: "Whose turn it is",
+        core.END: "End the game",
+    }
+
+    def word(self, move: int) -> Wording:
+        rules, names = self.rules, self.names
+        turn, seat, points = rules.turn(), core.place_of(move), core.points_of(move)
+        match move & KIND_MASK:
+            case dice_set.SET:
+                return Wording(NOBODY, f"The dice are now {self._seen_after(move).set_name}")
+            case core.ROLL | core.DRAW if self.after(move).settled():
+                after = self._seen_after(move)
+                return Wording(turn, ("drew " if after.bag else "rolled ") + _result(after))
+            case core.HOLD:
+                return self._word_hold(turn, core.number_of(move))
+            case core.NEXT:
+                return Wording(turn, "ended the turn", "next", "End my turn with no score")
+            case core.SCORE:
+                return Wording(turn, f"scored {points}", "score", "Score, and end my turn")
+            case core.ADD:
+                return Wording(seat, f"scored {points} out of turn")
+            case core.REFILL:
+                return Wording(NOBODY, "The bag is full again")
+            case core.FIX_SCORE:
+                return fixed(f"{names[seat]}'s score", rules.score(seat), points)
+            case core.FIX_TURN:
+                return fixed("the turn", names[turn], names[seat])
+            case core.END:
+                deed = f"{listed(self._seen_after(move).winners)} won"
+                return Wording(NOBODY, deed, question="End the game? Is every score in?")
+        return Wording(NOBODY, "")  # half of a set or of a throw, or a count from the journal before
+
+    def _word_hold(self, seat: int, held: int) -> Wording:
+        faces = [die.face.text if die.face else "" for die in take(self.rules, self.names, None).dice]
+        at = max((held ^ self.rules.held()).bit_length() - 1, 0)
+        return Wording(
+            seat,
+            f"held {listed([face for die, face in enumerate(faces) if held >> die & 1]) or 'nothing'}",
+            "hold",
+            f"{'Hold' if held >> at & 1 else 'Let go of'} die {at + 1}: {faces[at]}",
+            {"value": at + 1},
+        )
+
+    def _seen_after(self, move: int) -> GameSnapshot:
+        return take(self.after(move), self.names, None)
+
+    def _is_ready(self) -> bool:
+        return bool(self.rules.chosen()) and self.rules.settled()
+
+    def roll_label(self) -> str:
+        return "Roll" if self._is_ready() else ""
+
+    def candidates(self, seat: int) -> Iterator[int | Number]:
+        rules = self.rules
+        if rules.turn() != seat or not rules.settled() or self._asks_for_dice():
+            return
+        for die in range(rules.count() if rules.can_hold() else 0):
+            yield core.move_of(core.HOLD, 0, rules.held() ^ 1 << die)
+        if rules.showing() and rules.rolls() and rules.bars():
+            yield _score_move(rules.total())
+        score = rules.score(seat)
+        yield Number(-MOST_POINTS - min(score, 0), MOST_POINTS - max(score, 0), _score_move)
+        yield core.NEXT
+
+    def weighed(self, seat: int) -> Iterator[Offer]:
+        for offer in super().weighed(seat):
+            is_total = offer.group == "score" and isinstance(offer.move, int)
+            yield replace(offer, label=f"Score the dice: {self.rules.total()}") if is_total else offer
+
+    def _asks_for_dice(self) -> bool:
+        """A score sheet that was begun with no dice goes on without them."""
+        return not self.rules.last_move()
+
+    def notice(self, seat: int) -> str:
+        return "The pyramid is asking which dice to use. Choose them on its keys." * self._asks_for_dice()
+
+
+def _result(snapshot: GameSnapshot) -> str:
+    one_die = snapshot.bag is not None and snapshot.bag.of == "dice"
+    faces = [
+        f"{die.name} {die.face.text}" if one_die else die.face.text
+        for die in snapshot.dice
+        if die.face and (die.counted or not one_die)
+    ]
+    summed = snapshot.total is not None and (len(faces) > 1 or snapshot.modifier)
+    return listed(faces) + (f", for {snapshot.total}" if summed else "")
