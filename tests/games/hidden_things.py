@@ -1,34 +1,6 @@
-"""What each game hides, and how to change that and nothing else. Every dealt game needs an entry below."""
+"""How to change what a game hides, and nothing else. A dealt game's `hidden_things` exports `HIDDEN`."""
 
 from contextlib import contextmanager
-
-from pyramid_rules.camel_up import rules as camel
-from pyramid_rules.camel_up.bets import LOSER, WINNER, card_colour, card_seat
-from pyramid_rules.camel_up.track import RACERS
-from pyramid_rules.game import KIND_MASK
-
-
-class FinishCards:
-    """Camel Up hides which colours a seat has laid, until the race ends."""
-
-    def secret(self, dealer, seat):
-        rules = dealer.rules
-        laid = [rules.card(pile, index) for pile in (WINNER, LOSER) for index in range(rules.pile_size(pile))]
-        return [card_colour(card) for card in laid if card_seat(card) == seat]
-
-    @contextmanager
-    def changed(self, dealer, seats, rng):
-        """The same game again, but for the colours that these seats laid."""
-        real, again = dealer.rules, camel.Rules()
-        again.start(real.level(), real.seats(), 0)
-        colours = {seat: rng.sample(range(RACERS), RACERS) for seat in seats if not real.over()}
-        for move in dealer.moves:
-            if move & KIND_MASK == camel.CARD and again.turn() in colours:
-                move = camel.move_of(camel.CARD, colours[again.turn()].pop(), camel.move_number(move))
-            assert not again.apply(move)
-        dealer.rules = again
-        yield
-        dealer.rules = real
 
 
 class HandsAndDeck:
@@ -53,34 +25,7 @@ class HandsAndDeck:
         _refill(places, real)
 
 
-class HandsAndDrawnCard(HandsAndDeck):
-    @contextmanager
-    def changed(self, dealer, seats, rng):
-        real = dealer.drawn
-        with super().changed(dealer, seats, rng):
-            if real and dealer.decider() in seats:
-                dealer.drawn = dealer.hands[dealer.decider()][-1]
-            yield
-        dealer.drawn = real
-
-
-class ResourcesAndPack(HandsAndDeck):
-    def hands(self, dealer):
-        return [rider.resources for rider in dealer.table.riders]
-
-    def deck(self, dealer):
-        return dealer.table.pack
-
-
 def _refill(places, contents):
     for place, cards in zip(places, contents, strict=True):
         place.clear()
         place.extend(cards)
-
-
-HIDDEN = {
-    "camel-up": FinishCards(),
-    "camper-damper": HandsAndDrawnCard(),
-    "sasquatch": HandsAndDeck(),
-    "bikepacking": ResourcesAndPack(),
-}

@@ -6,6 +6,7 @@ import pytest
 
 from pyramid_host._games import DEALT_GAMES, GAMES
 from pyramid_host._records.reader import parse_record
+from pyramid_host._review.moments import moments_of
 from pyramid_host._system.errors import InputError
 
 NAMES = "Ana Ben Cho Dee Eli Fay Gus Hal Ida Jo".split()
@@ -28,6 +29,22 @@ def played(game, seats, lines):
 
 def seen(game, table, viewer=None):
     return GAMES[game].snapshot(table.rules, table.names, viewer)
+
+
+def actions(game, seats, lines):
+    table = played(game, seats, lines)
+    return GAMES[game].actions(table.rules, table.names)
+
+
+def offered(game, seats, lines, seat=0):
+    """A phone's choices, by label."""
+    return {offer.label: offer.as_json() for offer in actions(game, seats, lines).offers(seat)}
+
+
+def reviewed(game, seats, lines):
+    """The review's sentences."""
+    moments = moments_of(parse_record(record_text(game, seats, lines))[0])[1:]
+    return [line for moment in moments for line in (moment.deed, *moment.outcome)]
 
 
 def pictured(game, table):

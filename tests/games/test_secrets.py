@@ -1,13 +1,17 @@
 """No seat's secret is in another's snapshot, or in an onlooker's: changing it changes its owner's alone."""
 
+from importlib import import_module
 from random import Random
 
 import pytest
 
 from pyramid_host._games import DEALT_GAMES
-from tests.games.hidden_things import HIDDEN
 from tests.games.tables import TABLES, deal, played, seen
 
+HIDDEN = {
+    slug: import_module(f"tests.games.{kind.folder}.hidden_things").HIDDEN
+    for slug, kind in DEALT_GAMES.items()
+}
 FIRST_STEPS = 60  # are all checked, and after them every seventh
 LAST_STEP = 400
 

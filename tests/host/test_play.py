@@ -61,7 +61,7 @@ def test_a_typed_camel_up_game_goes_on_with_its_bots_and_rules(cli, moves):
     for saved in ("a.txt", "b.txt"):
         answers = "ticket red\nticket red\n"
         output = cli("play", "--resume", "typed.txt", *QUICK, "--save", saved, typed=answers)[1]
-    assert "Ana, Ben (random bot), Cho (random bot)" in output and "takes the red 4 ticket" in output
+    assert "Ana, Ben (random bot), Cho (random bot)" in output and "took the red 4 ticket" in output
     assert Path("a.txt").read_text() == Path("b.txt").read_text() != typed == Path("typed.txt").read_text()
     assert Path("a.txt").read_text().startswith(typed) and cli("replay", "a.txt")[0] == 0
 

@@ -1,4 +1,4 @@
-"""The host's half of every game. Each is a package named like its rules, which registers its parts as `KIND`."""
+"""The host's half of every game. Each is a package named like its rules, which exports its `KIND`."""
 
 from . import any_dice, bikepacking, camel_up, camper_damper, sasquatch
 from .entries import level_word as level_word

@@ -59,7 +59,7 @@ class Actions(ABC, Generic[RulesT]):
     """Everything here is of the game as it stands before the move in hand, and changes nothing."""
 
     ACTIONS: ClassVar[Sequence[Action]]
-    NOTATION: ClassVar[Callable[..., Notation[Game]]]  # which has the refusals' words
+    NOTATION: type[Notation[RulesT]]  # which has the refusals' words
     FIXES: ClassVar[Mapping[int, str]] = {}  # by kind, a label for each of the host's actions
     VALUE_WORDS: ClassVar[Mapping[bytes, Sequence[str]]] = {}  # by an argument's name, from the value 0
     LONGEST_SILENCE_S: ClassVar[float] = 0  # for which play may keep the device from answering
@@ -125,7 +125,7 @@ class Actions(ABC, Generic[RulesT]):
         """Why the rules refuse a move, as a sentence, or nothing."""
         if not (code := self._code(move)):
             return ""
-        reason = _RULE_NUMBERS.sub("", type(self).NOTATION(self.rules, list(self.names)).refusal(code))
+        reason = _RULE_NUMBERS.sub("", self.NOTATION(self.rules, list(self.names)).refusal(code))
         return f"{reason[0].upper()}{reason[1:]}."
 
     def rolls_or_reveals(self, move: int) -> bool:

@@ -28,6 +28,7 @@ class FollowedGame:
         self.rules = self._table.rules
         self.names = self._table.names[: self.rules.seats()]
         self.actions = self.kind.actions(self.rules, self.names)
+        self._offers: dict[int, list[Offer]] = {}
 
     def is_bot(self, seat: int) -> bool:
         return bool(self.record.bots >> seat & 1)
@@ -45,7 +46,9 @@ class FollowedGame:
         }
 
     def choices(self, seat: int) -> list[Offer]:
-        return self.actions.offers(seat)
+        if seat not in self._offers:
+            self._offers[seat] = self.actions.offers(seat)
+        return self._offers[seat]
 
     def has_secrets(self, seat: int) -> bool:
         return self.actions.has_secrets(seat)

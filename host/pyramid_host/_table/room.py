@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from .._follow.archiver import Keeper
 from .._follow.follower import FLASH_IT, UNANSWERED, Follower, Opener, Sighting
-from .._games.choice import Choice, Number
+from .._games.offer import Number, Offer
 from .._library.journals import UnreadableJournal
 from .._library.library import Library
 from .._pages.colours import seat_colour
@@ -101,7 +101,7 @@ class Room:
             "join": {"url": self.join_url} if viewer.is_host and self.join_url else None,
             "review": REVIEW_URL if game and game.rules.over() else None,
             "seat": seat,
-            "choices": [_offer(*each) for each in self._choices(seat).items()],
+            "choices": [{"id": key, **offer.as_json()} for key, offer in self._choices(seat).items()],
             "version": self._version(),
         }
 
@@ -131,7 +131,7 @@ class Room:
             for seat, name in enumerate(game.names)
         ]
 
-    def _choices(self, seat: int | None) -> dict[str, Choice]:
+    def _choices(self, seat: int | None) -> dict[str, Offer]:
         """By id, which names the seat too, since a phone may have changed seats in the same version."""
         if self.game is None or seat is None or self._sighting.read_only:
             return {}
@@ -238,15 +238,3 @@ def _phone_of(viewer: Viewer) -> str:
     if viewer.phone is None:
         raise Refused("Only a phone can take a seat.")
     return viewer.phone
-
-
-def _offer(choice_id: str, choice: Choice) -> dict[str, object]:
-    offer: dict[str, object] = {
-        "id": choice_id,
-        "group": choice.group,
-        "label": choice.label,
-        **choice.parts,
-    }
-    if isinstance(choice.move, Number):
-        offer["number"] = {"lowest": choice.move.lowest, "highest": choice.move.highest}
-    return offer

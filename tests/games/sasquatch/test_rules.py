@@ -34,7 +34,7 @@ def test_s1_two_or_more_play(seats):
 
 
 def test_s6_the_last_to_slap_takes_the_pile():
-    assert verdict(seen(played(4, RACE))) == "slapped last by 1.02 ms (S6)"
+    assert verdict(seen(played(4, RACE))) == "slapped last by 1.02 ms"
     assert "it is Cho who takes the pile (S6)" in refusal(4, RACE.replace("Cho takes", "Ana takes"))
 
 

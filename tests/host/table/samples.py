@@ -9,7 +9,6 @@ from pyramid_host._games.snapshot import as_json
 from pyramid_host._pages.colours import seat_colour
 from pyramid_host._records.reader import parse_record
 from pyramid_host._records.record import Record
-from pyramid_host._table.room import _offer
 
 LONG_NAMES = [
     "Bartholomew Featherstonehaugh",
@@ -108,6 +107,6 @@ def states(record, seat=None):
             "join": {"url": "http://127.0.0.2:8000/phone?token=" + "x" * 22} if seat is None else None,
             "review": None,
             "seat": seat,
-            "choices": [_offer(str(at), choice) for at, choice in enumerate(choices)],
+            "choices": [{"id": str(at), **choice.as_json()} for at, choice in enumerate(choices)],
             "version": str(number),
         }

@@ -5,14 +5,15 @@ from dataclasses import replace
 
 import pytest
 
-from pyramid_host._games.choice import Number
+from pyramid_host._games import DEALT_GAMES
+from pyramid_host._games.offer import Number
 from pyramid_host._link.follow import Copy
 from pyramid_host._pages.colours import seat_colour
 from pyramid_host._records.reader import read_record
 from pyramid_host._table.game import FollowedGame
+from pyramid_rules.actions import PLAYER
 from pyramid_rules.camel_up import bets
 from pyramid_rules.camel_up import rules as camel
-from pyramid_rules.game import KIND_MASK
 from tests.support.players import game_players
 from tests.support.saves import camel_game, journal_bytes, played_journal
 
@@ -31,9 +32,8 @@ def moves_offered(game):
             yield from (number.move(number.lowest), number.move(number.highest)) if number else [choice.move]
 
 
-@pytest.mark.parametrize("slug", ["camel-up", "camper-damper", "sasquatch", "bikepacking"])
-def test_a_game_is_told_and_offers_only_what_the_device_takes(slug, cli, tmp_path, sim):
-    follower = sim.load("pyramid_device.link.follower")
+@pytest.mark.parametrize("slug", DEALT_GAMES)
+def test_a_game_is_told_and_offers_only_what_the_device_takes(slug, cli, tmp_path):
     assert (
         cli("simulate", slug, "--players", 4, "--games", 1, "--seed", 1, "--bots", "random", "--save", "s")[0]
         == 0
@@ -47,9 +47,8 @@ def test_a_game_is_told_and_offers_only_what_the_device_takes(slug, cli, tmp_pat
             line["text"].startswith(line["player"] or line["text"][0].upper()) for line in state["story"]
         )
         for move in moves_offered(game):
-            kind = follower._ASKS_FOR_ROLL if move is None else 1 << (move & KIND_MASK)
-            assert kind & follower._PHONE_KINDS[game.kind.index]
             if move is not None:
+                assert game.actions.action_of(move).sender == PLAYER
                 rules = game.kind.new_rules()
                 rules.state[:] = game.rules.state
                 assert not rules.is_roll(move) and not rules.apply(move)
@@ -83,14 +82,6 @@ def test_camel_up_offers_every_legal_move_to_the_seat_whose_turn_it_is():
             assert len({choice.label for choice in choices}) == len(choices)
             groups |= {choice.group for choice in choices}
     assert groups == {"roll", "ticket", "tile", "card", "partner"}
-
-
-def test_a_game_with_no_modules_of_its_own_is_told_by_its_record_and_offers_nothing(monkeypatch):
-    monkeypatch.setattr("pyramid_host._games.GameKind.optional", lambda *names: None)
-    record = camel_game(1, seats=3, moves=1, names=["Ana Lee", "Ben", "Cho"])
-    game = followed(replace(record, moves=[*record.moves, camel.move_of(camel.TICKET, 0, 0)]))
-    assert game.story[-1] == {"number": 2, "player": "Ana Lee", "text": "Ana Lee ticket red"}
-    assert game.choices(1) == [] and game.odds_job() is None
 
 
 def test_seats_have_the_panel_s_colours(sim):

@@ -150,7 +150,7 @@ def test_the_screen_frees_a_seat_and_a_phone_heals_its_socket(open_table, browse
 def test_a_phone_enters_its_own_count(open_table, browser):
     table = open_table(game("sasquatch", 2))
     ben = seated(browser, table, "Ben")
-    tap(ben, "I am out", "Count my sets")
+    tap(ben, "I am out", "Yes", "Count my sets")
     ben.get_by_label("Number").fill("3")
     tap(ben, "Enter")
     expect(ben.locator(".own")).to_contain_text("3 sets")

@@ -71,7 +71,7 @@ class GameActions(Actions[bike.Rules]):
                     f"holds {value} Cringe",
                     "cringe",
                     "First, all the Cringe that I hold now",
-                    stakes=f"You held {rules.cringe(turn)}. Give the new total, which comes off what you bank.",
+                    stakes=f"You held {rules.cringe(turn)}. Give the new total; it comes off your bank.",
                 )
             case bike.BANK:
                 return self._word_bank(turn, value)

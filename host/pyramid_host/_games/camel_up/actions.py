@@ -62,7 +62,7 @@ class GameActions(Actions[Rules]):
                     "tile",
                     f"{verb.title()} on space {number}",
                     {"space": number, "side": sign},
-                    stakes=f"Pays £1 whenever camels land on it, and moves them one space {('back', 'on')[who]}.",
+                    stakes=f"Pays £1 when camels land on it, and moves them a space {('back', 'on')[who]}.",
                     typed=f"{verb} on {number} (tile {sign})",
                     noun=tile,
                 )
@@ -145,7 +145,7 @@ class GameActions(Actions[Rules]):
         return filter(is_chosen, moves) if self.rules.turn() == seat else ()
 
     def notice(self, seat: int) -> str:
-        """The pyramid is not told a cardboard card's colour, so only its player can keep from laying it twice."""
+        """Only its player knows a cardboard card's colour, and so can keep from laying it twice."""
         by_hand = sum(card.colour is None for card in self._face_down(seat))
         if not by_hand or self.rules.phase() != core.RACING or not self.rules.cards_left(seat):
             return ""

@@ -1,4 +1,4 @@
-"""The `sensible` bot: the device's, with less effort and a rough guess at tiles, so that `simulate` is quick."""
+"""The `sensible` bot: the device's, with less effort and a rough guess at tiles, to keep `simulate` quick."""
 
 from pyramid_rules.camel_up.bot import POUND, Bot
 from pyramid_rules.camel_up.rules import TILE, Rules, move_of

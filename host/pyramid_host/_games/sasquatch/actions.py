@@ -58,6 +58,7 @@ class GameActions(Actions[core.Rules]):
                 return Wording(NOBODY, "The deck ran out", question="This ends play for everyone. Go on?")
             case core.SETS | core.HAND:
                 sets, among = verb == core.SETS, core.sasquatches_of(number)
+                each = f"set scores {core.SET_SIZE}" if sets else "card costs 1"
                 what = "Sets that I collected" if sets else "Cards that I still hold"
                 return Wording(
                     seat,
@@ -65,7 +66,7 @@ class GameActions(Actions[core.Rules]):
                     "sets" if sets else "hand",
                     f"{what}, with {counted(among, 'Sasquatch') if among else 'no Sasquatch'}",
                     {"value": among},
-                    stakes=f"Each {f'set scores {core.SET_SIZE}' if sets else 'card costs 1'}, and a Sasquatch 1 more.",
+                    stakes=f"Each {each}, and a Sasquatch 1 more.",
                     question=self._question(move),
                 )
         return self._word_fix(move, seat, number)

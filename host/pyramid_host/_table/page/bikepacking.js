@@ -18,6 +18,7 @@ import { capital, change, chip, counted, named, playersPanel, thrown, who } from
  * @property {string} phase
  * @property {number} day
  * @property {string} camp
+ * @property {string[]} camps
  * @property {[number, number] | null} dice
  * @property {string | null} roller
  * @property {string | null} first_in
@@ -48,12 +49,13 @@ export function drawBikepacking(table, options) {
   };
 }
 
-/** The four days, with a bike on today's road. @param {Bikepacking} table */
-function route({ day, phase }) {
-  const roads = ["Camp 1", "Camp 2", "Camp 3", "Finish"].map((camp, index) =>
-    html("li", { "data-done": index + 1 < day || (index + 1 === day && phase !== "ride" && phase !== "goblin") },
-      html("span.road", {}, index + 1 === day && icon("bike")),
-      html("span.camp", {}, icon(camp === "Finish" ? "crown" : "shelter"), camp),
+/** The days of this ride, with a bike on today's road. @param {Bikepacking} table */
+function route({ camp: today, camps, phase }) {
+  const day = camps.indexOf(today);
+  const roads = camps.map((camp, index) =>
+    html("li", { "data-done": index < day || (index === day && phase !== "ride" && phase !== "goblin") },
+      html("span.road", {}, index === day && icon("bike")),
+      html("span.camp", {}, icon(index === camps.length - 1 ? "crown" : "shelter"), capital(camp.replace("the ", ""))),
     ),
   );
   return html("ol.route", { "aria-hidden": "true" }, roads);

@@ -47,7 +47,7 @@ export function drawCamelUp(table, options) {
   return {
     land: "desert",
     stage: stage(table),
-    headline: raceHeadline(table),
+    headline: raceHeadline(table, options),
     corner: [latestRoll(table), !ended(table) && diceTray(table)],
     scene: [track(table, options), legResult(table)],
     panels: players
@@ -72,11 +72,12 @@ function stage(table) {
   return table.phase === "setting" ? "The start" : `Leg ${(table.last_leg?.number ?? 0) + 1}`;
 }
 
-/** @param {CamelUp} table */
-function raceHeadline(table) {
+/** @param {CamelUp} table @param {Options} options */
+function raceHeadline(table, options) {
   const leader = capital(ranking(table)[0] ?? "");
   if (table.phase === "setting") return "Camels to the start";
-  if (table.phase === "revealing") return "Turn up the finish cards";
+  const next = table.phase === "revealing" && table.finish_cards.find((card) => card.paid === null);
+  if (next) return [who(table, next.owner, options), html("span", {}, ` to turn up a ${next.pile} card`)];
   if (table.players.length) return null;
   return table.over ? `${leader} wins the race!` : `${leader} leads`;
 }

@@ -13,6 +13,10 @@
  * @property {string} [pile]
  * @property {string} [kind]
  * @property {{lowest: number, highest: number}} [number]
+ * @property {number} [start] what the number's field holds at first
+ * @property {string} [stakes] what it costs and can pay
+ * @property {string} [question] to ask before it is sent
+ * @property {{lowest: number, highest: number, text: string}[]} [questions] likewise, for some numbers
  */
 /**
  * @typedef {object} State

@@ -4,7 +4,7 @@ import { drawDie } from "./any_dice.js";
 import { LETTERS, icon } from "./art.js";
 import { RACERS, SPACES } from "./camel_up.js";
 import { KIND_COLOURS } from "./camper_damper.js";
-import { html, spoken } from "./dom.js";
+import { html, show, spoken } from "./dom.js";
 import { capital } from "./parts.js";
 
 /** @import { AnyDice } from "./any_dice.js" */
@@ -30,7 +30,7 @@ const SHEETS = {
 /** The sheet that a choice is on, or null if it has a button of its own. @param {Choice} choice */
 export function sheetOf(choice) {
   const name = [choice.group, choice.side ?? choice.pile].filter(Boolean).join(" ");
-  return SHEETS[name] ? name : choice.number ? choice.label : null;
+  return SHEETS[name] ? name : choice.number || choice.question ? choice.label : null;
 }
 
 /** @param {Choice[]} choices @param {Table} table */
@@ -57,12 +57,14 @@ export function buttons(choices, table) {
 export function sheet(name, choices, table) {
   const [first] = choices;
   const body = first.number ? numberForm(choices, first.number)
+    : first.question ? [html("p.notice", {}, first.question), button("button.roll", { ...first, label: "Yes" }, "Yes")]
     : first.space ? spaceGrid(choices, /** @type {CamelUp} */ (table))
     : first.colour ? colourRow(choices)
     : html("div.pairs", {}, choices.map(plainButton));
   return [
     html("h2.question", { tabindex: -1 }, SHEETS[name]?.[2] ?? name),
     body,
+    first.stakes && !first.question && html("p.details", {}, first.stakes),
     html("button.back", { "data-do": "open", "data-with": "" }, "Back"),
   ];
 }
@@ -114,11 +116,36 @@ function spaceGrid(choices, { course }) {
 
 /** Where there are several, as for each count of Sasquatches, a list picks one. @param {Choice[]} choices @param {{lowest: number}} range */
 function numberForm(choices, { lowest }) {
+  const [{ label: key, start }] = choices;
   const highest = Math.max(...choices.map((choice) => choice.number?.highest ?? 0));
   const list = choices.map(({ id, label }) => html("option", { value: id }, capital(label.split(", ").pop() ?? "")));
-  return html("form", { "data-key": choices[0].label },
-    html("input", { name: "number", type: "number", inputmode: lowest < 0 ? null : "numeric", min: lowest, max: highest, required: true, "aria-label": "Number" }),
+  const shown = [...document.forms].find((form) => form.dataset.key === key);
+  onForm = choices;
+  return html("form", { "data-key": key },
+    html("input", { name: "number", type: "number", inputmode: lowest < 0 ? null : "numeric", min: lowest, max: highest, value: start, required: true, "aria-label": "Number" }),
     html("select", { name: "choice", hidden: choices.length === 1, "aria-label": "Among them" }, list),
+    html("div.doubt", {}, shown && doubt(shown)),
     html("button.roll", {}, "Enter"),
   );
 }
+
+/** The choices of the number form that was drawn last. @type {Choice[]} */
+let onForm = [];
+
+/** The question that the entered number raises. Its box must be ticked, which no double tap does. @param {HTMLFormElement} form */
+function doubt(form) {
+  const entered = new FormData(form);
+  const [id, typed] = [entered.get("choice"), entered.get("number")];
+  const questions = typed === "" ? [] : onForm.find((choice) => choice.id === id)?.questions;
+  const question = questions?.find(({ lowest, highest }) => lowest <= Number(typed) && Number(typed) <= highest);
+  return question && html("label.notice", { "data-key": `${id} ${typed}` },
+    html("input", { type: "checkbox", required: true }),
+    `${question.text} Tick if that is right.`,
+  );
+}
+
+document.addEventListener("input", ({ target }) => {
+  const form = target instanceof Element ? target.closest("form") : null;
+  const place = form?.querySelector(".doubt");
+  if (form && place) show(place, doubt(form));
+});

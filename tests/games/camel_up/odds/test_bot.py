@@ -248,7 +248,7 @@ def test_the_dealer_shows_a_cards_colour_to_its_owner_alone():
     dealer = lineup("", "", "").deal(1)
     dealer.news.clear()
     dealer.choose(move_of(CARD, YELLOW, LOSER))
-    assert dealer.news == ["Seat0 lays a card face down on the loser pile"]
+    assert dealer.news == ["Seat0 laid a card on the loser pile"]
     assert "yellow as loser" in dealer.view(0)
     assert "as loser" not in dealer.view(1)
 
