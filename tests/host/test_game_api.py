@@ -85,5 +85,6 @@ def test_importing_the_package_loads_no_game():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {name for name in loaded if name.startswith("pyramid_")} == {
         "pyramid_host",
+        "pyramid_host._system",
         "pyramid_host._system.errors",
     }

@@ -32,7 +32,7 @@ def test_the_manuals_bot_plays_by_the_manuals_commands(cli):
     mine, _ = json.loads(cli(*simulate, "--jobs", 1, "--json")[1])["wins_by_bot"]
     assert mine["bot"] == "leader.py" and mine["share"] > 0.5
     status, output, _ = cli(*play, typed="1\n1\n")
-    assert status == 0 and "Bot1 (leader.py bot)" in output and re.search("Bot1 (takes|rolls)", output)
+    assert status == 0 and "Bot1 (leader.py bot)" in output and re.search("Bot1 (took|rolled)", output)
 
 
 @pytest.mark.parametrize("game", DEALT)

@@ -138,14 +138,23 @@ def test_a_whole_race_by_phones_keys_and_a_bot_with_cards_of_both_kinds(open_tab
         (
             "sasquatch\nplayers Ana Ben",
             [(1, {"group": "out"}), (0, {"value": 1, "number": 4}), (0, {"value": 0, "number": 2})],
-            ["Ben went out", "Ana collected 4 sets with 1 sasquatch", "Ana still held 2 cards"],
+            [
+                "Ben went out, for +5",
+                "Ana collected 4 sets with 1 sasquatch, for +13",
+                "Ana still held 2 cards, for -2",
+            ],
         ),
         (
             "bikepacking\nplayers Ana Ben Cho\nCho arrive",
             [(1, {"group": "stop"}), (0, {"group": "roll"}), (0, {"group": "rescue"})]
             + [(seat, {"group": "arrive"}) for seat in (0, 1)]
             + [(0, {"group": "cringe", "number": 5}), (0, {"group": "bank", "number": 30})],
-            ["Ana rescued Ben", "Ana reached camp 1", "Ben reached camp 1", "Ana banked 25 at camp 1"],
+            [
+                "Ana rescued Ben",
+                "Ana reached camp 1",
+                "Ben reached camp 1",
+                "Ana banked 25 at camp 1: 30 for cards, less 5 for Cringe",
+            ],
         ),
     ],
     ids=["camper-damper", "sasquatch", "bikepacking"],
