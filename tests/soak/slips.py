@@ -78,7 +78,7 @@ class _Search:
 
     def _try_slowly(self, key):
         self._simulator.hold(key, _SLOW_PRESS_MS)
-        _check_nothing_lost(self._simulator, self._start, edited=key != "capstone")
+        _check_nothing_lost(self._simulator, self._start, edited=True)  # each of them can change a count
 
     def _try_until_one_acts(self, keys):
         """A key that does nothing leaves this copy fit for the next, and copies are what takes the time."""
