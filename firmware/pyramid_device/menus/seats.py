@@ -70,13 +70,6 @@ def ask_name(
     Menu(device, title, first + [(b"Spell a name", spell)] + items, back, NONE)
 
 
-def _keep(data: bytes) -> None:
-    try:
-        saves.write_sealed(_UNSTARTED, data)
-    except OSError:  # flash is full, which Start will say
-        pass
-
-
 class Seats:
     """Begins as the last game with seats was. Changes are kept in flash until a game starts with them."""
 
@@ -106,12 +99,11 @@ class Seats:
     def _change(self, lines: list[bytes]) -> None:
         self.lines = lines
         self._note_guests(lines)
-        _keep(b"\n".join([self._origin] + lines))
+        saves.write_if_room(_UNSTARTED, b"\n".join([self._origin] + lines))
 
     def forget(self) -> None:
         """The new game's journal has the seats."""
-        if saves.read_sealed(_UNSTARTED):
-            _keep(b"")
+        saves.write_if_room(_UNSTARTED, b"")
 
     def _take(self, number: int, count: int) -> None:
         try:

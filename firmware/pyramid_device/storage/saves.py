@@ -55,6 +55,15 @@ def write_sealed(path: str, body: bytes) -> None:
         file.write(seal(body))
 
 
+def write_if_room(path: str, body: bytes) -> None:
+    """For a sealed file that only saves presses. If flash is full, the journal matters more."""
+    try:
+        if read_sealed(path) != body:
+            write_sealed(path, body)
+    except OSError:
+        pass
+
+
 def write_crash(error: BaseException) -> None:
     try:
         with open(CRASH, "w") as file:

@@ -165,6 +165,19 @@ def test_a_score_is_announced_kept_when_half_entered_and_given_back_by_undo(sim)
     assert undo(sim)[7] == "Undone: +149 for FOX" and taps(sim, "right")[0] == "FOX +149"
 
 
+def test_a_half_made_set_outlasts_a_held_back(sim):
+    open_dice(sim)
+    taps(sim, "2")
+    open_more(sim)
+    for label in ("Make", "How many", "5 dice", "Name"):
+        choose(sim, label)
+    made = taps(sim, "8 3 1 1 ok")
+    sim.hold("back", 800)
+    open_more(sim)
+    choose(sim, "Make")
+    assert read(sim) == made and made[0] == "5d6 Ya"
+
+
 def test_the_steps_stop_at_the_smallest_and_the_largest(sim):
     begin(sim)
     assert taps(sim, "2 right left 6")[0] == "FOX +1"

@@ -5,6 +5,7 @@ from pyramid_rules.any_dice.describe import describe, packed
 from pyramid_rules.any_dice.dice_set import BAG_OF_RESULTS, MOST_DICE, MOST_MODIFIER, MOST_SIDES, set_move
 
 from ...menus.widgets import NONE, Menu, NumberEntry, call
+from ...storage import saves
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +13,8 @@ if TYPE_CHECKING:
 
     from ...device import Device
     from ...ui.screen import Item
+
+_UNUSED = "saves/made"  # a set that was left half made, after the dice that it began from
 
 
 class Maker:
@@ -31,8 +34,15 @@ class Maker:
         )  # below 0, the lowest
         self._bag = dice_set.bag_of(move) == BAG_OF_RESULTS
         self._name = b""
+        self._origin = b"%d" % move
+        left = saves.read_sealed(_UNUSED).split(b" ")
+        if left[0] == self._origin:
+            self._count, self._sides, self._modifier, self._keep, bag = (int(word) for word in left[1:6])
+            self._bag, self._name = bool(bag), left[6]
 
     def show(self) -> None:
+        numbers = b" %d %d %d %d %d " % (self._count, self._sides, self._modifier, self._keep, int(self._bag))
+        saves.write_if_room(_UNUSED, self._origin + numbers + self._name)
         keep = (b"highest %d" if self._keep > 0 else b"lowest %d") % abs(self._keep) if self._keep else b"all"
         items: list[Item] = [
             (b"Use these dice", self._use),
@@ -117,4 +127,5 @@ class Maker:
         if self._bag and self._sides**self._count > dice_set.MOST_RESULTS:
             self._device.panel.screen.refuse(b"Too many for a bag, which holds 256")
         else:
+            saves.write_if_room(_UNUSED, b"")
             self._done(packed(moves))

@@ -27,13 +27,8 @@ def last_used() -> list[bytes]:
 
 
 def remember(chosen: bytes) -> None:
-    before = last_used()
-    if before[:1] != [chosen]:
-        latest = [chosen] + [each for each in before if each != chosen]
-        try:
-            saves.write_sealed(_USED, b"".join(latest[:_MOST_USED]))
-        except OSError:  # flash is full, and the journal matters more
-            pass
+    latest = [chosen] + [each for each in last_used() if each != chosen]
+    saves.write_if_room(_USED, b"".join(latest[:_MOST_USED]))
 
 
 def in_use(rules: Rules) -> bytes:
