@@ -22,7 +22,8 @@ def rolled(sim, times):
 
 def test_a_double_tap_on_ok_keeps_the_leg(sim):
     rolled(sim, 2)
-    assert "1>No" in taps(sim, "ok", "ok")
+    assert "First pick one" in taps(sim, "ok", "ok")
+    assert "1>No" in taps(sim, "1")
     taps(sim, "ok", "back")
     assert dice_out(sim) == 2
 

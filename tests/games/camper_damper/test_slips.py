@@ -65,7 +65,7 @@ def test_a_power_cut_while_recounting_keeps_the_dice():
             dice.roll(sim)
             rolled = sim.device.match.move(0)
             sim.flash.cut_power_at(operation, torn=True)
-            taps(sim, ["ok", "ok"])
+            taps(sim, ["ok", "1"])
             sim.flash.cancel_cut()
             sim.cut_power()
             assert (sim.device.match.count, sim.device.match.move(0)) == (1, rolled)
