@@ -8,6 +8,7 @@ from .keys import CAPSTONE, OK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from .legend import Legend
     from .screen import Item
 
 _JOURNAL_MOVES = const(300)  # dice-only play never ends, and a short journal resumes quickly
@@ -20,7 +21,11 @@ class DiceScreen(GameScreen):
         elif key == OK:
             self.device.switcher.open_menu()
         else:
-            self.device.panel.notice(b"Press the capstone to roll, or OK for more")
+            self.device.panel.notice(b"Press the ").put(self.device.board.CAPSTONE).put(b" to roll")
+
+    def offer(self, legend: "Legend") -> None:
+        legend.offer(CAPSTONE, b"roll")
+        legend.offer(OK, b"menu")
 
     def roll(self, joined: bool = False) -> bool:
         self._keep_journal_short()

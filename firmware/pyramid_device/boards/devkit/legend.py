@@ -2,7 +2,7 @@
 
 from pyramid_rules.compat import const
 
-from ...ui.keys import LEFT, ROW_KEYS
+from ...ui.keys import LEFT, OK, RIGHT, ROW_KEYS
 from ...ui.legend import GROUP, KEYS, NO_NUMBER
 from ...ui.pixels import COLUMNS, INVERSE
 from ...ui.text import ROWS
@@ -22,8 +22,10 @@ def write_legend(text: "Text", legend: "Legend") -> None:
     count = legend.count
     for place in range(count):
         _widths[place] = _width(legend, legend.order[place], text.named)
-    end = written_end(text.cells, ROWS * COLUMNS, 0xFF)
-    blank_rows = ROWS - (end + COLUMNS - 1) // COLUMNS
+    blank_rows = ROWS - (written_end(text.cells, ROWS * COLUMNS, 0xFF) + COLUMNS - 1) // COLUMNS
+    last = ROWS - 1 - blank_rows
+    if not blank_rows or last >= 0 and text.cells[last * COLUMNS] & INVERSE:
+        _write_at_end(text, legend, last)
     rows = place = 0
     while rows < blank_rows and (after := _row_end(place, count)) > place:
         rows += 1
@@ -31,26 +33,29 @@ def write_legend(text: "Text", legend: "Legend") -> None:
     place = 0
     for row in range(ROWS - rows, ROWS):
         place = _write_row(text.line(row), legend, place, _row_end(place, count))
-    row = ROWS - 1 - blank_rows
-    bar = row >= 0 and text.cells[row * COLUMNS] & INVERSE
-    if bar or not blank_rows:  # what is left over may fit at the end of a bar, or of the bottom row
-        used = written_end(text.cells, (row + 1) * COLUMNS, ~INVERSE) - row * COLUMNS
-        for left in range(place, count):
-            if 0 < _widths[left] < COLUMNS - used:
-                _write(text.line(row).column(COLUMNS - _widths[left]), legend, left, b":")
-                if bar:
-                    text.invert(row)
-                return
+
+
+def _write_at_end(text: "Text", legend: "Legend", row: int) -> None:
+    """The end of the bottom row takes the first key that fits, and that of a higher bar only the arrows."""
+    room = (row + 1) * COLUMNS - written_end(text.cells, (row + 1) * COLUMNS, ~INVERSE)
+    for place in range(legend.count):
+        width = _widths[place]
+        if 0 < width < room and (row == ROWS - 1 or legend.order[place] in (RIGHT, GROUP + LEFT)):
+            _write(text.line(row).column(COLUMNS - width), legend, place, b":")
+            _widths[place] = 0
+            if text.cells[row * COLUMNS] & INVERSE:
+                text.invert(row)
+            return
 
 
 def _width(legend: "Legend", key: int, named: int) -> int:
     if key >= GROUP:
         key -= GROUP
-        return len(legend.group_labels[key]) + (3 if key == LEFT else 4)
+        return len(legend.group_labels[key]) + (2 if key == LEFT else 4)
     if named >> key & 1:
         return 0
     label, number = legend.labels[key], legend.numbers[key]
-    width = len(label) + (2 if key < ROW_KEYS else 1 + len(_NAMES[key - LEFT]))
+    width = len(label) + (2 if key < ROW_KEYS else 1 if key == RIGHT else 1 + len(_NAMES[key - LEFT]))
     if number != NO_NUMBER:
         width += 1 + (label != b"") + (number < 0)
         while number := abs(number) // 10:
@@ -80,25 +85,25 @@ def _write_row(text: "Text", legend: "Legend", first: int, after: int) -> int:
     width = _widths[after - 1]
     if not alone:
         text.column(COLUMNS - width)
-    spaced = alone and width < COLUMNS and legend.order[after - 1] % GROUP >= ROW_KEYS
+    spaced = alone and width < COLUMNS and legend.order[after - 1] % GROUP >= OK
     _write(text, legend, after - 1, b": " if spaced else b":")
     return after
 
 
 def _write(text: "Text", legend: "Legend", place: int, colon: bytes) -> "Text":
-    key = legend.order[place] % GROUP
-    if key < ROW_KEYS:
-        text.char(_ONE + key)
-    else:
-        text.put(_NAMES[key - LEFT])
-    if legend.order[place] >= GROUP:
-        if key == LEFT:
-            text.put(b">")
-        else:
-            text.put(b"-").char(_ONE + legend.group_ends[key])
+    key = legend.order[place]
+    if key == GROUP + LEFT:
+        return text.put(b"<>").put(legend.group_labels[LEFT])
+    if key >= GROUP:
+        key -= GROUP
+        text.char(_ONE + key).put(b"-").char(_ONE + legend.group_ends[key])
         return text.put(colon).put(legend.group_labels[key])
+    if key < ROW_KEYS:
+        text.char(_ONE + key).put(colon)
+    elif key != RIGHT:
+        text.put(_NAMES[key - LEFT]).put(colon)
     label = legend.labels[key]
-    text.put(colon).put(label)
+    text.put(label)
     if legend.numbers[key] != NO_NUMBER:
         text.put(b" " if label else b"").number(legend.numbers[key])
-    return text
+    return text.put(b">") if key == RIGHT else text

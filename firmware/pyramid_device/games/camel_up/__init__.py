@@ -10,6 +10,4 @@ TILE_KEY = const(5)
 CARD_KEY = const(6)
 PARTNER_KEY = const(7)
 
-# A real die's two questions.
-WHICH_DIE = const(8)
-REAL_DIE = const(9)  # plus the colour shown, while it waits for the number
+REAL_DIE = const(8)  # plus the colour shown: the entry that waits for a real die's number

@@ -182,14 +182,16 @@ class Coach:
             text.invert(row)
         _pounds(text.line(row + 1), self.bot.merits[rank])
         text.column(5)
-        if kind == ROLL:
-            text.put(b"the capstone")
-            return
-        text.put(b"key ").number(key + 1)
-        if rank == RANKED:
-            text.put(b", if unused")
-        elif then:
-            text.put(b", arrows, " if kind == TILE else b", then ").number(then)
+        if not text.numbered:  # its keys say what they do
+            text.put(b"if unused" if rank == RANKED else b"")
+        elif kind == ROLL:
+            text.put(b"the ").put(self._device.board.CAPSTONE)
+        elif rank == RANKED:
+            text.put(b"key ").number(key + 1).put(b", if unused")
+        else:
+            text.put(b"key ").number(key + 1)
+            if then:
+                text.put(b", arrows, " if kind == TILE else b", then ").number(then)
 
 
 def _percent(text: "Text", column: int, chance: int) -> None:

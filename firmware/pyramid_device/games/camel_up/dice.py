@@ -6,6 +6,7 @@ from pyramid_rules.game import KIND_MASK, NOBODY
 
 from ...drivers.sound import CHIME, DONE
 from ...ui.dice_screen import DiceScreen
+from ...ui.keys import CAPSTONE, OK
 from ...ui.lights import DIM, LABEL_ROW, SAND
 from . import DIE_COLOURS
 from .telling import UNKNOWN, tell_dice, tell_die, tell_move, tell_places
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from pyramid_rules.camel_up.rules import Rules
 
     from ...device import Device
+    from ...ui.legend import Legend
     from ...ui.lights import Lights
     from ...ui.screen import Item
     from ...ui.text import Text
@@ -72,10 +74,13 @@ class Home(DiceScreen):
         if self.play(self.rules.roll_start(self.device.dice)):
             self.tumble()
 
+    def offer(self, legend: "Legend") -> None:
+        legend.offer(CAPSTONE, b"next leg" if self.rules.leg_over() else b"roll")
+        legend.offer(OK, b"menu")
+
     def draw(self, text: "Text", lights: "Lights") -> None:
         rules = self.rules
         last = rules.last_move()
-        text.line(7).put(b"Capstone: next leg" if rules.leg_over() else b"Capstone:roll OK:menu")
         if last & KIND_MASK == START:
             self._draw_start(text, lights)
             return
@@ -92,7 +97,7 @@ class Home(DiceScreen):
             if last:
                 tell_move(text.line(2), self.names, last, NOBODY, UNKNOWN)
             else:
-                text.line(2).put(b"Press the capstone")
+                text.line(2).put(b"Press the ").put(self.device.board.CAPSTONE)
             for y in range(1, LABEL_ROW - 1):
                 lights.box(8 - y, y, 2 * y, 1, SAND | DIM)
         tell_dice(text, self.match, 3)

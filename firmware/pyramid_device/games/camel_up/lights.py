@@ -1,13 +1,13 @@
-"""Camel Up on the LEDs: the race on the matrix, the die on the pips, and what the keys do."""
+"""Camel Up on the LEDs: the race on the matrix, and the die on the pips."""
 
-from pyramid_rules.camel_up.rules import RACING, REVEALING, ROLL, SETTING, move_number, move_who
+from pyramid_rules.camel_up.rules import RACING, ROLL, move_number, move_who
 from pyramid_rules.camel_up.track import CAMELS, GREY, RACERS, SPACES
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
 
-from ...ui.lights import BLINK, CYAN, DIM, ORANGE, PIP_COUNT, SAND, SEAT_COLOURS
+from ...ui.lights import BLINK, CYAN, DIM, ORANGE, PIP_COUNT, SAND
 from ...ui.pixels import lowest_bit
-from . import CARD_KEY, DIE_COLOURS, PARTNER_KEY, REAL_DIE, TILE_KEY, WHICH_DIE
+from . import DIE_COLOURS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -86,39 +86,3 @@ def _draw_camels(rules: "Rules", lights: "Lights", hop: int) -> None:
             height -= size
         if space:
             cells[_BEFORE_GROUND + space - height * SPACES] = colour
-
-
-def draw_keys(rules: "Rules", lights: "Lights", entry: int, cursor: int) -> None:
-    """Label the keys that would work, or those that finish the `entry` begun."""
-    phase = rules.phase()
-    seat = rules.turn()
-    if entry == PARTNER_KEY:
-        seats = rules.open_partners(seat)
-        for other in range(rules.seats()):
-            if seats >> other & 1:
-                lights.label(other, SEAT_COLOURS[other])
-    elif entry == TILE_KEY and rules.tile(cursor):
-        lights.label(2, SAND)
-    elif entry == WHICH_DIE:
-        for camel in range(CAMELS):
-            if not rules.dice_out() >> min(camel, GREY) & 1:
-                lights.label(camel, camel + 1)
-    elif entry >= REAL_DIE:
-        for key in range(3):
-            lights.label(key, entry - REAL_DIE + 1)
-    elif entry:
-        lights.label(0, CYAN)
-        lights.label(1, ORANGE)
-    elif not rules.over():
-        colours = (1 << (CAMELS if phase == SETTING else RACERS if phase == REVEALING else 0)) - 1
-        if phase == RACING:
-            lights.label(TILE_KEY, SAND | DIM)
-            if seat >= 0:
-                colours = rules.open_tickets()
-                if rules.cards_left(seat):
-                    lights.label(CARD_KEY, SAND | DIM)
-                if rules.open_partners(seat):
-                    lights.label(PARTNER_KEY, SAND | DIM)
-        for camel in range(CAMELS):
-            if colours >> camel & 1:
-                lights.label(camel, camel + 1 | DIM)  # dim, so that no label is taken for a camel

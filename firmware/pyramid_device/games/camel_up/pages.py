@@ -72,7 +72,7 @@ def draw_tickets(rules: "Rules", text: "Text") -> None:
     text.headline().put(b"Tickets on offer")
     for racer in range(RACERS):
         value = rules.ticket(racer)
-        text.line(2 + racer).number(racer + 1).char(32).put(NAMES[racer]).column(9)
+        text.line(2 + racer).key(racer).put(NAMES[racer]).column(9)
         if value:
             text.put(b"wins up to ").number(value)
         else:

@@ -13,15 +13,17 @@ from ...ui.banner import FIREWORKS
 from ...ui.game_screen import GameScreen
 from ...ui.keys import BACK, CAPSTONE, LEFT, OK, RIGHT
 from ...ui.lights import SAND
-from . import CARD_KEY, DIE_COLOURS, NAMES, PARTNER_KEY, REAL_DIE, TILE_KEY, WHICH_DIE, pages, words
+from . import CARD_KEY, DIE_COLOURS, NAMES, PARTNER_KEY, REAL_DIE, TILE_KEY, pages, words
 from .coach import Coach
 from .history import AFRESH, History
-from .lights import draw_keys, draw_race, hops
+from .keys import offer_entry, offer_real_dice, offer_turn
+from .lights import draw_race, hops
 from .telling import UNKNOWN, old_value, tell_dice, tell_move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...device import Device
+    from ...ui.legend import Legend
     from ...ui.lights import Lights
     from ...ui.text import Text
 
@@ -58,7 +60,7 @@ class Home(GameScreen):
         track.NOT_A_TILE_SPACE: b"No tile on space 1",
         track.NO_TILE: b"No tile is there",
         bets.NO_TICKET: b"No tickets left for that camel",
-        bets.CARD_USED: b"Used twice. Pick again or hold Back",
+        bets.CARD_USED: b"Used twice. Pick again, or undo",
         bets.NO_CARDS: b"All 5 cards are laid",
         bets.TOO_FEW_TO_PARTNER: b"Partners need 6 or more players",
         bets.HAS_PARTNER: b"Nobody can have two partners",
@@ -166,7 +168,7 @@ class Home(GameScreen):
         elif phase != RACING:
             self.report(core.RACE_OVER if phase == REVEALING else GAME_OVER)
         elif key != TILE_KEY and not self.rules.seats():
-            self.refuse(b"Bets stay on the table. For a real die, press < first")
+            self.refuse(b"Bets stay on the table. For a real die, pick that first")
         elif key < RACERS:
             self.play(move_of(core.TICKET, key, 0))
         else:
@@ -182,7 +184,7 @@ class Home(GameScreen):
 
     def _pick_die(self, key: int) -> None:
         if key >= CAMELS:
-            self.refuse(b"Press a lit key")
+            self.refuse(b"Not one of the choices")
         elif self.rules.dice_out() >> min(key, GREY) & 1:
             self.report(track.DIE_IS_OUT)
         else:
@@ -232,7 +234,7 @@ class Home(GameScreen):
         elif self._entry >= REAL_DIE and key < 3:
             self.play(move_of(core.REAL_ROLL, self._entry - REAL_DIE, key + 1))
         else:
-            self.refuse(b"Press a lit key")
+            self.refuse(b"Not one of the choices")
 
     def _has_page(self, page: int) -> bool:
         rules = self.rules
@@ -401,7 +403,7 @@ class Home(GameScreen):
         elif self._entry:
             words.ask_entry(rules, names, text, self._entry, self._cursor)
         elif rules.phase() == SETTING:
-            words.ask_start(rules, names, text, self._old, self._cursor)
+            words.ask_start(rules, names, text, self._old, self._cursor, self.device.board.CAPSTONE)
         elif self._hop >= 0 or self._turning_pages or not rules.seats():
             words.draw_race(rules, names, text, self._old, self._bots_turn(), False)
         elif rules.phase() == RACING:
@@ -440,22 +442,52 @@ class Home(GameScreen):
         else:
             more = pages.draw_piles(rules, names, text, first)
         self._more = more
-        if text.next_row() > 7:
-            return
-        text.line(7).put(b"Why? >" if page == _LEG and not first else b"More >" if more else b"<>pages")
         seat = rules.turn()
-        if seat < 0:
-            text.right(b"OK:menu")
-        elif self.match.bots >> seat & 1 and not self._turning_pages:
-            text.line(7).put(b"Bot waits: press Back")
-        else:
-            text.column(16 - len(names[seat])).put(b"next ").put(names[seat])
+        if text.next_row() < 8 and seat >= 0:
+            if self._bot_waits():
+                text.line(7).put(b"Bot waits")
+            else:
+                text.line(7).put(b"next ").put(names[seat])
+
+    def _bot_waits(self) -> bool:
+        return self._page != _RACE and self._bots_turn() and not self._turning_pages
+
+    def offer(self, legend: "Legend") -> None:
+        rules = self.rules
+        page = self._page
+        if self._entry:
+            offer_entry(rules, self.names, legend, self._entry, self._cursor)
+            legend.offer(BACK, b"cancel")
+            return
+        if page == _DIE:
+            offer_real_dice(rules, legend)
+        elif self._bot_waits():
+            legend.offer(BACK, b"go on")
+        if page != _RACE or rules.over() and rules.seats() and not self._turning_pages:
+            if self._more:
+                legend.offer(RIGHT, b"why?" if page == _LEG and not self._first else b"more")
+            else:
+                legend.arrows(b"pages")
+        if page == _DIE:
+            legend.offer(BACK, b"to race")
+            return
+        if not (self._bots_turn() or self._card_is_covered()):
+            offer_turn(rules, legend)
+        elif page == _RACE and self._bots_turn():
+            legend.offer(CAPSTONE, b"hurry it")
+        if self._cursor_shows():
+            legend.arrows(b"space")
+        elif page == _RACE and self._has_page(_DIE):
+            legend.offer(LEFT, b"real dice")
+        if self.turned and not self._bot_waits():
+            legend.offer(BACK, b"to race")
+        legend.offer(OK, b"menu")
+        if not legend.offered >> RIGHT & 1:
+            legend.offer(RIGHT, b"pages")
 
     def light(self, lights: "Lights") -> None:
         rules = self.rules
         page = self._page
-        if not (self._bots_turn() or self._card_is_covered()):
-            draw_keys(rules, lights, WHICH_DIE if page == _DIE else self._entry, self._cursor)
         if _COACH <= page <= _HINT:
             self._coach.light(page - _COACH, lights)
         else:

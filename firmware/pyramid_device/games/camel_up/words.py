@@ -1,16 +1,14 @@
 """Camel Up's race page and its questions.
 
-Under the headline comes the last move, then a bar that says what is next, then as many rows of keys as fit.
+Under the headline comes the last move, then a bar that says what is next, which leaves the rest to the keys.
 """
 
 from pyramid_rules.camel_up import rules as core
 from pyramid_rules.camel_up.bets import card_change, card_colour, card_seat
 from pyramid_rules.camel_up.rules import RACING, move_who
 from pyramid_rules.camel_up.track import CAMELS, FIRST, LAST, RACERS, SECOND
-from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK, NOBODY
 
-from ...ui.pixels import COLUMNS, copy
 from . import CARD_KEY, NAMES, PARTNER_KEY, REAL_DIE, TILE_KEY
 from .telling import tell_die, tell_move, tell_places
 
@@ -19,41 +17,6 @@ if TYPE_CHECKING:
     from pyramid_rules.camel_up.rules import Rules
 
     from ...ui.text import Text
-
-# Whole rows, since one long string costs less memory and time than many short ones.
-# fmt: off
-_KEYS = const(
-    b"Capstone:roll  6:tile"  # _TURN_KEYS
-    b"1-5:ticket     7:card"
-    b"<:real dice   OK:menu"
-    b"Capstone:roll  6:tile"  # _PARTNER_KEYS
-    b"1-5:ticket     7:card"
-    b"8:partner <:real dice"
-    b"                     "  # _TRACK_KEYS
-    b"Capstone:roll  6:tile"
-    b"<:real dice   OK:menu"
-    b"                     "  # _BOT_KEYS
-    b"A bot is playing.    "
-    b"Capstone hurries it  "
-    b"Press its colour:    "  # _COLOUR_KEYS
-    b"1:red 2:green 3:blue "
-    b"4:yellow 5:purple    "
-    b"6:black 7:white      "
-    b"                     "
-    b"<pages   Back:to race"
-    b"1:cheering, one on   "  # _TILE_KEYS
-    b"2:booing, one back   "
-    b"1:the race's winner  "  # _PILE_KEYS
-    b"2:the race's loser   "
-)
-# fmt: on
-_TURN_KEYS = const(0)
-_PARTNER_KEYS = const(3)
-_TRACK_KEYS = const(6)
-_BOT_KEYS = const(9)
-_COLOUR_KEYS = const(12)
-_TILE_KEYS = const(18)
-_PILE_KEYS = const(20)
 
 
 def draw_race(
@@ -75,27 +38,23 @@ def draw_race(
         _tell_last(rules, names, text, old)
     bar = row = max(text.next_row(), 4)
     text.line(bar)
-    keys = _TRACK_KEYS
     if seat >= 0:
-        text.put(b"next ").put(names[seat]).right(
-            b"pages>" if new_leg or not rules.leg_over() else b"leg end"
-        )
-        keys = _BOT_KEYS if bots_turn else _PARTNER_KEYS if rules.seats() > 5 else _TURN_KEYS
+        text.put(b"next ").put(names[seat])
+        if rules.leg_over() and not new_leg:
+            text.right(b"leg end")
+        elif bots_turn:
+            text.put(b", a bot")
     elif not rules.leg_over():
-        text.put(b"Dice out: ").number(rules.rolls()).right(b"pages>")
+        text.put(b"Dice out: ").number(rules.rolls())
     else:
         racing = rules.phase() == RACING
         text.put(b"Leg over. Tiles off" if racing else b"The race is over")
         if row < 7:
             row += 1
             tell_ranking(text.line(row), rules)
-        if not racing:
-            if row < 7:
-                text.line(row + 1).put(b"last ").put(NAMES[rules.ranked(LAST)])
-            row = 7
+        if not racing and row < 7:
+            text.line(row + 1).put(b"last ").put(NAMES[rules.ranked(LAST)])
     text.invert(bar)
-    blank = keys >= _TRACK_KEYS and row > 4  # that row goes first, and then the last ones
-    _list_keys(text, row + 1, keys + blank, 7 - row)
 
 
 def _tell_roll(rules: "Rules", names: list[bytes], text: "Text") -> None:
@@ -138,46 +97,37 @@ def _tell_last(rules: "Rules", names: list[bytes], text: "Text", old: int) -> No
     tell_move(text.line(2, 2), names, move, seat, old)
 
 
-def ask_start(rules: "Rules", names: list[bytes], text: "Text", old: int, cursor: int) -> None:
+def ask_start(
+    rules: "Rules", names: list[bytes], text: "Text", old: int, cursor: int, capstone: bytes
+) -> None:
     text.headline().put(b"The start")
     if rules.last_move():
         _tell_last(rules, names, text, old)
     else:
-        text.line(2).put(b"Capstone rolls it, or")
+        text.line(2).put(b"The ").put(capstone).put(b" rolls it")
     if text.next_row() == 3:
-        text.line(3).put(b"press, lowest first:")
-    _list_keys(text, 4, _COLOUR_KEYS + 1, 3)
-    text.line(7).put(b"for space < ").number(cursor).put(b" >")
-    text.invert(7)
+        text.line(3).put(b"or place lowest first")
+    text.line(4).put(b"on space ").number(cursor)
+    text.invert(4)
 
 
 def ask_die(text: "Text") -> None:
     text.headline().put(b"Real die")
-    _list_keys(text, 2, _COLOUR_KEYS, 6)
+    text.line(2).put(b"Which colour?")
 
 
 def ask_entry(rules: "Rules", names: list[bytes], text: "Text", entry: int, cursor: int) -> None:
-    text.line(7).put(b"Back: cancel")
     if entry == TILE_KEY:
         text.headline().put(b"Tile on ").number(cursor)
         text.line(2).put(b"Pick a space: < ").number(cursor).put(b" >")
-        if rules.tile(cursor):
-            text.line(4).put(b"3:take it off")
-        else:
-            _list_keys(text, 4, _TILE_KEYS, 2)
     elif entry == CARD_KEY:
         text.headline().put(b"Which pile?")
-        text.line(2, 2).put(b"Lay a finish card face down on:")
-        _list_keys(text, 4, _PILE_KEYS, 2)
+        text.line(2, 2).put(b"Lay a finish card face down on the:")
     elif entry == PARTNER_KEY:
         text.headline().put(names[rules.turn()]).put(b"'s partner?")
-        seats = rules.open_partners(rules.turn())
-        for other in range(rules.seats()):
-            if seats >> other & 1:
-                text.line(2 + other % 4).column(other // 4 * 11).number(other + 1).char(32).put(names[other])
     else:
         text.headline().put(NAMES[entry - REAL_DIE]).put(b" die")
-        text.line(2, 2).put(b"Press the number that it shows: 1, 2 or 3")
+        text.line(2, 2).put(b"Which number does it show: 1, 2 or 3?")
 
 
 def ask_colour(rules: "Rules", names: list[bytes], text: "Text", old: int) -> None:
@@ -192,11 +142,7 @@ def ask_colour(rules: "Rules", names: list[bytes], text: "Text", old: int) -> No
     text.line(4).put(b"Winner pile, card " if turned < winners else b"Loser pile, card ")
     text.number(turned + 1 - (0 if turned < winners else winners))
     text.invert(4)
-    _list_keys(text, 5, _COLOUR_KEYS, 3)
-
-
-def _list_keys(text: "Text", row: int, first: int, rows: int) -> None:
-    copy(text.cells, row * COLUMNS, _KEYS, first * COLUMNS, (first + rows) * COLUMNS)
+    text.line(5).put(b"Which colour is it?")
 
 
 def tell_ranking(text: "Text", rules: "Rules") -> None:
