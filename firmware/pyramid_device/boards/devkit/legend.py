@@ -76,16 +76,16 @@ def _row_end(first: int, count: int) -> int:
 
 
 def _write_row(text: "Text", legend: "Legend", first: int, after: int) -> int:
-    """The last of several stands against the right edge."""
-    alone = True
+    """The second of two stands against the right edge."""
+    before = 0
     for place in range(first, after - 1):
         if _widths[place]:
             _write(text, legend, place, b":").char(32)
-            alone = False
+            before += 1
     width = _widths[after - 1]
-    if not alone:
+    if before == 1:
         text.column(COLUMNS - width)
-    spaced = alone and width < COLUMNS and legend.order[after - 1] % GROUP >= OK
+    spaced = not before and width < COLUMNS and legend.order[after - 1] % GROUP >= OK
     _write(text, legend, after - 1, b": " if spaced else b":")
     return after
 
