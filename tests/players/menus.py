@@ -83,6 +83,6 @@ def spell(panel, name):
     choose(panel, "Spell")
     for letter in name:
         for _ in ("group", "letter"):
-            keys = re.findall(r"(\d) ([A-Z]+)", " ".join(read(panel)[3:6]))
+            keys = re.findall(r"(\d):([A-Z]+)", " ".join(read(panel)[3:]))
             panel.tap(next(key for key, letters in keys if letter in letters))
     panel.tap("ok")

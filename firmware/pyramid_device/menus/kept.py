@@ -11,9 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..device import Device
     from ..storage.store import Recent
-    from ..ui.lights import Lights
     from ..ui.screen import Item
-    from ..ui.text import Text
 
 _LABEL_LETTERS = const(19)
 
@@ -33,11 +31,9 @@ class Games(Menu):
         self._kept = kept
         self._details = [b""] * len(kept)  # each is read from flash when it is first shown
 
-    def draw(self, text: "Text", lights: "Lights") -> None:
-        super().draw(text, lights)
-        for place, index in enumerate(self.shown()):
-            self._details[index] = self._details[index] or _describe(self._kept[index])
-            text.line(3 + 2 * place).column(2).put(self._details[index])
+    def label(self, index: int) -> bytes:
+        self._details[index] = self._details[index] or _describe(self._kept[index])
+        return self.items[index][0] + b"\n" + self._details[index]
 
 
 def _resume(device: "Device", recent: "Recent") -> None:

@@ -18,9 +18,8 @@ if TYPE_CHECKING:
     from pyramid_rules.catalog import Level
 
     from ..device import Device
-    from ..ui.lights import Lights
+    from ..ui.legend import Legend
     from ..ui.screen import Item
-    from ..ui.text import Text
 
 _USUAL_SEATS = const(4)
 _NAME_BYTES = const(12)  # enough of a line for the panel's part
@@ -183,8 +182,8 @@ class _Count(NumberEntry):
         if self.lowest <= key + 1 <= self.highest:
             self.done(key + 1)
 
-    def draw_keys(self, text: "Text", lights: "Lights") -> None:
+    def offer_row(self, legend: "Legend") -> None:
         highest = min(self.highest, ROW_KEYS)
-        text.line(4, 2).put(b"Press a key from %d to %d, or the arrows" % (self.lowest, highest))
-        for key in range(self.lowest - 1, highest):
-            lights.label(key, SAND | DIM)
+        legend.group(self.lowest - 1, highest - 1, b"that many")
+        for count in range(self.lowest, highest + 1):
+            legend.offer(count - 1, b"", SAND | DIM, count)

@@ -2,8 +2,7 @@
 
 from pyramid_rules.compat import const
 
-from ..ui.keys import BACK, ROW_KEYS
-from ..ui.lights import DIM, SAND
+from ..ui.keys import BACK, OK, ROW_KEYS
 from .widgets import NONE, Dialog
 
 TYPE_CHECKING = False
@@ -11,6 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ..device import Device
+    from ..ui.legend import Legend
     from ..ui.lights import Lights
     from ..ui.text import Text
 
@@ -38,18 +38,18 @@ class Spelling(Dialog):
             super().press(key)
 
     def step(self, by: int) -> None:
-        self.refuse(b"Spell with keys 1 to 8")
+        self.refuse(b"First pick some letters")
 
     def press_row(self, key: int) -> None:
         if len(self.title) == _MOST_LETTERS:
-            self.refuse(b"Eight letters is all. Press OK")
+            self.refuse(b"Eight letters is all")
         elif self._group == NONE:
             self._group = key
         elif key < len(_GROUPS[self._group]):
             self.title += _GROUPS[self._group][key : key + 1]
             self._group = NONE
         else:
-            self.refuse(b"Press a lit key")
+            self.refuse(b"Not one of the letters")
 
     def accept(self) -> None:
         if self._group != NONE:
@@ -61,19 +61,20 @@ class Spelling(Dialog):
 
     def draw(self, text: "Text", lights: "Lights") -> None:
         text.headline().put(self.title + b"_")
-        keys = ROW_KEYS
-        if self._group == NONE:
-            text.line(2).put(b"Next letter is in:" if self.title else b"First letter is in:")
-            for key in range(keys):
-                text.line(3 + key // 3).column(key % 3 * 7).put(b"%d " % (key + 1) + _GROUPS[key])
-            text.line(6).put(b"OK: that is the name" if self.title else b"")
-            text.line(7).put(b"Back: rub one out" if self.title else b"Back: leave")
-        else:
-            letters = _GROUPS[self._group]
-            keys = len(letters)
+        if self._group != NONE:
             text.line(2).put(b"Which letter?")
-            for key in range(keys):
-                text.line(4).column(key * 5).put(b"%d " % (key + 1)).char(letters[key])
-            text.line(7).put(b"Back: other letters")
-        for key in range(keys):
-            lights.label(key, SAND | DIM)
+        else:
+            text.line(2).put(b"Next letter is in:" if self.title else b"First letter is in:")
+
+    def offer(self, legend: "Legend") -> None:
+        if self._group != NONE:
+            letters = _GROUPS[self._group]
+            for key in range(len(letters)):
+                legend.offer(key, letters[key : key + 1])
+            legend.offer(BACK, b"other letters")
+            return
+        for key in range(ROW_KEYS):
+            legend.offer(key, _GROUPS[key])
+        if self.title:
+            legend.offer(OK, b"that is the name")
+        legend.offer(BACK, b"rub one out" if self.title else b"leave")

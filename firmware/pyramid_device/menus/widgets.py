@@ -3,8 +3,9 @@
 from pyramid_rules.compat import const
 
 from ..ui.keys import BACK, LEFT, OK, RIGHT, ROW_KEYS
+from ..ui.legend import NEXT_PAGE, UNNUMBERED
 from ..ui.lights import DIM, SAND, WHITE
-from ..ui.number_keys import STEPS, draw_steps
+from ..ui.number_keys import STEPS, offer_steps
 from ..ui.screen import Screen
 
 TYPE_CHECKING = False
@@ -12,13 +13,13 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     from ..device import Device
+    from ..ui.legend import Legend
     from ..ui.lights import Lights
     from ..ui.screen import Item
     from ..ui.text import Text
 
 NONE = const(-1)  # as a menu's chosen entry, or an entry's key
 _ROWS = const(6)  # below the headline; a list with more pages leaves the last to say so
-_SECOND_COLUMN = const(11)
 _LAST_KEY = const(7)
 
 
@@ -41,12 +42,12 @@ class Dialog(Screen):
             self.back()
         elif key == LEFT or key == RIGHT:
             self.step(1 if key == RIGHT else -1)
-        elif key < ROW_KEYS:
+        elif key < ROW_KEYS or key >= UNNUMBERED:
             self.press_row(key)
         elif key == OK or not self.device.match.rules:  # the smallest build must get back to some game
             self.accept()
         else:
-            self.refuse(b"Not in a menu. Back leaves it")
+            self.refuse(b"First leave the menu")
 
     def step(self, by: int) -> None:
         raise NotImplementedError
@@ -61,8 +62,8 @@ class Dialog(Screen):
 class Menu(Dialog):
     """Labels of up to 19 characters, and what each does. A row key picks the line that it numbers.
 
-    Entries that stand for numbers or seats bring their own `keys`. More than six of those take two
-    columns, with labels of up to 8 characters.
+    Entries that stand for numbers or seats bring their own `keys`. A page holds twice as many of those, so
+    more than six need labels of up to 8 characters.
     """
 
     first_row = 2
@@ -82,12 +83,9 @@ class Menu(Dialog):
         self.at = min(at, len(items) - 1)
         columns = 2 if keys else 1
         paged = len(items) * self.height > columns * _ROWS
-        self._column = (_ROWS - paged) // self.height
-        self._page = columns * self._column
-        if keys and _ROWS < len(items) <= 2 * (_ROWS - 1):  # even columns leave room for the last row
-            self._column = (len(items) + 1) // 2
+        self._page = columns * ((_ROWS - paged) // self.height)
         self._keys = keys or [index % self._page for index in range(len(items))]
-        self._turns = paged and not keys  # whether the last key turns the page
+        self._more_key = NONE if not paged else NEXT_PAGE if keys else _LAST_KEY
 
     def shown(self) -> range:
         top = max(self.at, 0) // self._page * self._page
@@ -97,13 +95,17 @@ class Menu(Dialog):
         if self.items:
             self.at = max(self.at + by, NONE) % len(self.items)
 
+    def _key_of(self, index: int) -> int:
+        key = self._keys[index]
+        return key if 0 <= key < ROW_KEYS else UNNUMBERED + index % self._page
+
     def press_row(self, key: int) -> None:
         for index in self.shown():
-            if self._keys[index] == key:
+            if self._key_of(index) == key:
                 self.at = index
                 self.accept()
                 return
-        if key == _LAST_KEY and self._turns:
+        if key == self._more_key:
             self.at = self.shown().stop % len(self.items)
 
     def accept(self) -> None:
@@ -114,30 +116,23 @@ class Menu(Dialog):
 
     def draw(self, text: "Text", lights: "Lights") -> None:
         text.headline().put(self.title)
-        if self.first_row + min(len(self.items), self._column) * self.height < 8:
-            text.line(7).put(self._footer())
-        for place, index in enumerate(self.shown()):
-            key = self._keys[index]
-            text.line(self.first_row + place % self._column * self.height).column(
-                place // self._column * _SECOND_COLUMN
-            )
-            if 0 <= key < ROW_KEYS:
-                text.number(key + 1)
-                lights.label(key, WHITE if index == self.at else SAND | DIM)
-            else:
-                text.put(b" ")
-            text.put(b">" if index == self.at else b" ").put(self.items[index][0])
-        if self._turns:
-            lights.label(_LAST_KEY, SAND | DIM)
 
-    def _footer(self) -> bytes:
-        if self._turns:
-            return b"Back: leave    8 more"
-        if len(self.items) > self._page:
-            return b"More: arrows, then OK"
-        if all(0 <= key < ROW_KEYS for key in self._keys):
-            return b"Press a key, or Back"
-        return b"Arrows move, OK picks"
+    def label(self, index: int) -> bytes:
+        return self.items[index][0]
+
+    def offer(self, legend: "Legend") -> None:
+        shown = self.shown()
+        for index in shown:
+            legend.offer(self._key_of(index), self.label(index), WHITE if index == self.at else SAND | DIM)
+        legend.listed, legend.list_row, legend.chosen = len(shown), self.first_row, self.at - shown.start
+        self.offer_more(legend)
+        legend.offer(BACK, b"leave")
+        legend.offer(OK, b"pick")
+
+    def offer_more(self, legend: "Legend") -> None:
+        if self._more_key != NONE:
+            legend.offer(self._more_key, b"more")
+        legend.arrows(b"move")
 
 
 class Confirm(Menu):
@@ -196,11 +191,15 @@ class NumberEntry(Dialog):
     def draw(self, text: "Text", lights: "Lights") -> None:
         text.line(0).put(self.title).invert(0)
         text.headline(2).put(b"< ").number(self.value).put(b" >")
-        text.line(7).put(b"OK: done  Back: leave")
-        self.draw_keys(text, lights)
 
-    def draw_keys(self, text: "Text", lights: "Lights") -> None:
-        draw_steps(text, 4, lights, SAND | DIM, SAND | DIM)
+    def offer(self, legend: "Legend") -> None:
+        self.offer_row(legend)
+        legend.offer(OK, b"done")
+        legend.offer(BACK, b"leave")
+        legend.arrows(b"by one")
+
+    def offer_row(self, legend: "Legend") -> None:
+        offer_steps(legend, SAND | DIM, SAND | DIM)
 
 
 def choose(

@@ -3,12 +3,14 @@
 from pyramid_rules.compat import const
 
 from ..storage import tonight
-from ..ui.lights import DIM, SAND, SEAT_COLOURS
+from ..ui.keys import BACK
+from ..ui.lights import SAND, SEAT_COLOURS
 from .widgets import Confirm, Dialog, call
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..device import Device
+    from ..ui.legend import Legend
     from ..ui.lights import Lights
     from ..ui.text import Text
 
@@ -48,11 +50,13 @@ class Wins(Dialog):
         if not self._games:
             text.headline().put(b"No wins yet")
             text.line(3, 3).put(b"Each game with players counts here once it is over.")
-            text.line(7).put(b"Back: leave")
             return
         text.headline().put(b"Wins in %d game" % self._games + (b"s" if self._games > 1 else b""))
         for place, (count, name) in enumerate(self._players):
             left = place // _ROWS * 11
             text.line(2 + place % _ROWS).column(left).put(name).column(left + 8).number(-count, 2)
-        text.line(7).put(b"1: a new evening")
-        lights.label(_NEW_EVENING_KEY, SAND | DIM)
+
+    def offer(self, legend: "Legend") -> None:
+        if self._games:
+            legend.offer(_NEW_EVENING_KEY, b"a new evening")
+        legend.offer(BACK, b"leave")

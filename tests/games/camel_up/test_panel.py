@@ -169,7 +169,7 @@ def test_the_arrows_visit_legal_spaces_only(panel):
         (6, "FOX partner ELK", PARTNER + "3", "two partners"),
         (6, "", PARTNER + "1", "someone else"),
         (7, "FOX partner BEE; OWL partner YAK; ELK partner CAT; fix turn EMU", PARTNER, "two partners"),
-        (3, "", CARD + "5", "lit key"),
+        (3, "", CARD + "5", "one of the choices"),
     ],
 )
 def test_an_illegal_action_says_why_and_changes_nothing(panel, seats, script, keys, reason):

@@ -148,9 +148,9 @@ def test_a_bot_behind_a_page_says_that_it_waits(sim):
     before = state(sim)
     for key in ("left", "left", "right", "right", "right", "right", "right", "right"):
         lines = taps(sim, key)
-        assert lines[7] in ("Bot waits: press Back", "Capstone hurries it")
+        assert lines[7] == "Bot waits  Back:go on" or "Capstone: hurry it" in lines
     sim.wait(8000)
-    assert read(sim)[7] == "Bot waits: press Back" and state(sim) == before
+    assert read(sim)[7] == "Bot waits  Back:go on" and state(sim) == before
 
 
 def test_the_end_names_each_gain_and_the_winner(sim):
@@ -222,7 +222,7 @@ def test_holdings_and_the_tickets_on_offer_stand_in_for_the_cardboard(sim):
     bets = "FOX ticket red; OWL partner FOX; ELK ticket red; fix turn FOX; FOX ticket red; fix turn FOX;"
     bets += "FOX tile 5 -; fix turn FOX; FOX roll red 1; OWL ticket red; fix turn FOX"
     stage(sim, script=bets, seats=6)
-    assert taps(sim, "right", "right")[2:4] == ["1 RED    none left", "2 GREEN  wins up to 5"]
+    assert taps(sim, "right", "right")[2:4] == ["1:RED    none left", "2:GREEN  wins up to 5"]
     turn_back_to(sim, "coins")
     fox, owl, *others = (said(lines[:7]) for lines in screens(sim))
     assert fox == (
@@ -309,7 +309,7 @@ def test_eight_long_names_can_share_the_win(sim):
 
 def test_a_fix_before_the_start_says_what_it_changed(sim):
     new_game(sim, "Camel Up", "Referee", 3)
-    assert "Capstone rolls it" in said(read(sim))
+    assert "capstone rolls it" in said(read(sim))
     assert "Fix: turn from FOX to ELK" in said(through_menu(sim, "Fix", "Whose turn", "ELK"))
 
 

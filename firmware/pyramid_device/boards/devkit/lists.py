@@ -2,8 +2,9 @@
 
 from pyramid_rules.compat import const
 
-from ...ui.keys import ROW_KEYS
+from ...ui.keys import RIGHT, ROW_KEYS
 from ...ui.legend import NEXT_PAGE
+from ...ui.pixels import COLUMNS
 from ...ui.text import ROWS
 
 TYPE_CHECKING = False
@@ -34,8 +35,11 @@ def write_list(text: "Text", legend: "Legend") -> None:
 
 
 def _footer(legend: "Legend", keys: bytearray) -> bytes:
-    if legend.offered >> NEXT_PAGE & 1:
+    onward = legend.order[legend.listed]
+    if onward == NEXT_PAGE:
         return b"More: arrows, then OK"
-    if legend.order[legend.listed] == ROW_KEYS - 1:
-        return b"Back: leave    8 more"
+    if onward == RIGHT:
+        return b"Back" + b" " * (COLUMNS - 6 - len(legend.labels[RIGHT])) + legend.labels[RIGHT] + b" >"
+    if onward < ROW_KEYS:
+        return b"Back: leave    %d more" % (onward + 1)
     return b"Press a key, or Back" if max(keys) < ROW_KEYS else b"Arrows move, OK picks"

@@ -20,7 +20,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ...ui.lights import Lights
+    from ...ui.legend import Legend
     from ...ui.screen import Item
 
 
@@ -41,10 +41,8 @@ class _Usual(Menu):
         else:
             super().press(key)
 
-    def draw(self, text: Text, lights: "Lights") -> None:
-        super().draw(text, lights)
-        text.clear(7)
-        text.line(7).put(b"Back      more dice >")
+    def offer_more(self, legend: "Legend") -> None:
+        legend.offer(RIGHT, b"more dice")
 
 
 class Choice(Fixer):
