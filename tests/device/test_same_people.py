@@ -24,7 +24,7 @@ def seat_guests(sim, title, level, names, seats=0):
 def wins(sim):
     lines = through_menu(sim, "Tonight")
     sim.hold("back", 800)
-    return lines[0], dict(line.split() for line in lines[2:7] if line and lines[0] != "No wins yet")
+    return lines[0], dict(line.split() for line in lines[2:7] if line[-1:].isdigit())
 
 
 def test_a_second_game_of_another_kind_has_the_same_people_after_five_presses(sim, library):

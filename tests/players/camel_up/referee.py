@@ -56,7 +56,7 @@ def turn_back_to(panel, title):
 def screens(panel):
     """Every screen of the open page, from the one showing."""
     shown = [read(panel)]
-    while shown[-1][7].endswith(("more>", "why?>")):
+    while any(word in line for line in shown[-1] for word in ("more>", "why?>")):
         shown.append(taps(panel, "right"))
     return shown
 
