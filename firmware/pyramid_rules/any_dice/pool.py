@@ -30,10 +30,3 @@ def kept_sum(values: list[int], count: int, keep: int, lowest: bool) -> int:
         if not mask >> at & 1:
             total += values[at]
     return total
-
-
-def roll_pool(dice: "Dice", faces: list[int], sides: int, keep: int, lowest: bool = False) -> int:
-    """Throw a die into each place of `faces`, and return the sum of the `keep` highest or lowest."""
-    for at in range(len(faces)):
-        faces[at] = throw(dice, sides)
-    return kept_sum(faces, len(faces), keep, lowest)

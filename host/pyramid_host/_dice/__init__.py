@@ -1,1 +1,1 @@
-"""`pyramid roll`: dice as people write them, their totals and their odds."""
+"""Dice as people write them, for `pyramid roll`, sets and records, with their totals and their odds."""

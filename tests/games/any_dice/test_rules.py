@@ -16,7 +16,7 @@ from pyramid_host._records.reader import parse_record
 from pyramid_host._records.writer import format_record
 from pyramid_host._system.errors import InputError
 from pyramid_rules.any_dice import rules as core
-from pyramid_rules.any_dice.pool import roll_pool
+from pyramid_rules.any_dice.pool import kept_sum
 from pyramid_rules.dice import Dice
 from tests.games import tables
 from tests.runtimes.test_cores import assert_same_on_both, wrong_move  # noqa: F401
@@ -123,9 +123,10 @@ def test_the_chart_expects_just_what_the_rules_roll(line):
 
 
 def test_a_pool_of_any_size_keeps_the_highest_or_the_lowest():
-    faces, dice = [0] * 40, Dice(b"pool")
-    assert roll_pool(dice, faces, 1000, 7) == sum(sorted(faces)[-7:])
-    assert roll_pool(dice, faces, 6, 39, True) == sum(faces) - max(faces)
+    dice = Dice(b"pool")
+    faces = [dice.below(30) for _ in range(40)]
+    assert kept_sum(faces, 40, 7, False) == sum(sorted(faces)[-7:])
+    assert kept_sum(faces, 40, 39, True) == sum(faces) - max(faces)
 
 
 def test_holds_last_for_the_turn_and_only_whole_throws_are_charted():
@@ -154,7 +155,7 @@ def test_scores_turns_and_winners(rule, winners):
         ("set 5d6, 4d8", "1 to 8 dice, not 9"),
         ("set d101", "from 2 to 100"),
         ("set 2d6+100", "at most 99"),
-        ("set 2d6kh2", "keep some and drop some"),
+        ("set 2d6, keep highest 2", "keep some and drop some"),
         ("set 4d6 bag", "these dice have 1,296"),
         ("set d6 bag of dice", "needs several"),
         ("set 2d2 faces a b, keep highest", "only faces with numbers"),

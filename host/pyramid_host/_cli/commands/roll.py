@@ -7,12 +7,15 @@ import re
 import sys
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import groupby
 
 from pyramid_rules.dice import Dice
 
-from ..._dice import totals
-from ..._dice.notation import Throw, read_throw
+from ..._dice import odds, totals
+from ..._dice.notation import read_throw
+from ..._dice.throw import DIGITS, Throw
 from ..._system.errors import InputError
+from ..._text.phrases import counted
 from ..output import print_table
 
 _BAR_CELLS = 40
@@ -22,7 +25,10 @@ _STARTS_WITH_MINUS = re.compile(r"-(?!-|h$)")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "dice", nargs="+", metavar="DICE", help="such as d20, 2d6+3, d%%, 2d20kh, 4d6-L or '2d8 - d4 + 1'"
+        "dice",
+        nargs="+",
+        metavar="DICE",
+        help="such as d20, 2d6+3, d%%, 4d6kh3, '6d10>=7' or '(d6+2)*3'",
     )
     parser.add_argument("--times", type=int, metavar="N", help="roll this many times")
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same rolls")
@@ -37,30 +43,48 @@ def protect(argv: Sequence[str]) -> list[str]:
 
 def run(args: argparse.Namespace) -> int:
     throw = read_throw(" ".join(args.dice))
+    notes = [
+        f"d{kind} is {len(kind)} d6 read as digits, from {'1' * len(kind)} to {kind}. "
+        f"For one die of {kind} sides, write d0{kind}."
+        for kind in DIGITS
+        if any(pool.kind == kind for pool in throw.pools())
+    ]
+    answer: dict[str, object] = {}
     if args.odds:
         if args.times is not None:
             raise InputError("--odds rolls nothing, so it does not go with --times")
-        chances = totals.chances(throw)
+        chances = odds.chances(throw)
         if args.json:
-            print(json.dumps({"chances": {str(total): str(chance) for total, chance in chances.items()}}))
+            answer["chances"] = {str(total): str(chance) for total, chance in chances.items()}
         else:
             _draw(throw, chances)
-        return 0
-    dice = Dice(os.urandom(32) if args.seed is None else str(args.seed).encode())
-    rolls = totals.rolls(throw, 1 if args.times is None else args.times, dice)
+        if cuts := {str(pool): odds.most_explosions(pool) for pool in throw.pools() if pool.explode}:
+            answer["cut_off"] = cuts
+        notes += [
+            f"Each die of {pool} is cut off after {counted(most, 'explosion')}. "
+            f"At most one in {odds.RARE:,} would go on."
+            for pool, most in cuts.items()
+        ]
+    else:
+        dice = Dice(os.urandom(32) if args.seed is None else str(args.seed).encode())
+        rolls = totals.rolls(throw, 1 if args.times is None else args.times, dice)
+        if args.json:
+            answer["totals"] = [total for total, _ in rolls]
+        else:
+            for total, landed in rolls:
+                working = totals.working(throw, landed)
+                print(total if working == f"[{total}]" else f"{total} = {working}")
     if args.json:
-        print(json.dumps({"totals": [total for total, _ in rolls]}))
-        return 0
-    for total, faces in rolls:
-        parts = [totals.shown_faces(pool, each) for pool, each in zip(throw.pools, faces, strict=True)]
-        print(total if throw.dice == 1 and not throw.modifier else f"{total} = {throw.spelt(parts)}")
+        print(json.dumps(answer | ({"notes": notes} if notes else {})))
+    elif notes:
+        print(*notes, sep="\n")
     return 0
 
 
 def _draw(throw: Throw, chances: dict[int, Fraction]) -> None:
     lowest, highest = min(chances), max(chances)
-    step = -(-len(chances) // _MOST_ROWS)
-    spans = [range(first, min(first + step, highest + 1)) for first in range(lowest, highest + 1, step)]
+    step = 1 if len(chances) <= _MOST_ROWS else -(-(highest - lowest + 1) // _MOST_ROWS)
+    spans = [list(span) for _, span in groupby(chances, lambda total: (total - lowest) // step)]
     shares = [sum((chances[total] for total in span), Fraction()) for span in spans]
     block = "\u2588" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
     rows, at_least, likeliest = [], Fraction(1), max(shares)

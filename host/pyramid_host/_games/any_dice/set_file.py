@@ -10,7 +10,7 @@ from ..._system.errors import InputError
 from ..._text.tomlfile import Entry, read_toml
 from ..._text.words import Words, fold, shown, split, tidy_text
 from ..notation import MOST_TITLE_LETTERS
-from .set_line import read_set
+from .set_line import read_typed_set
 from .sets import (
     COLOURS,
     DiceSet,
@@ -76,7 +76,7 @@ def _read_spelt(entry: Entry) -> DiceSet:
     entry.only(*(key for key in _SET_KEYS if key != "die"))
     line = " ".join(entry.texts("dice"))
     with _blamed(entry):
-        return read_set(Words(split(line)))
+        return read_typed_set(split(line))
 
 
 def _read_tables(entry: Entry) -> DiceSet:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
@@ -13,14 +13,21 @@ from pyramid_rules.any_dice import dice_set as core
 from pyramid_rules.any_dice.describe import describe
 from pyramid_rules.game import KIND_BITS
 
+from ..._dice.throw import FATE, faces_of, plain_kind
 from ..._system.errors import InputError
-from ..._text.words import fold, shown, tidy_text
+from ..._text.words import STOPS, Quoted, fold, in_quotes, quote, shown, tidy_text
 
 # In the order of the lights' numbers, from 1.
 COLOURS = ("red", "green", "blue", "yellow", "purple", "black", "white", "orange", "cyan", "pink", "lime")
 BAGS = (None, "results", "dice")  # in the order of the rules' numbers
 MOST_WORD_LETTERS = 20  # which is a headline on the panel
 
+ONE_POOL = re.compile(r"([0-9]{0,9})d([0-9]{1,9}|%)(?:k([hl])([0-9]{0,9}))?([-+][0-9]{1,9})?")
+_NOTATION = re.compile(
+    r"[^a-z]*d(?:[0-9%]|f(?![a-z]{2})|f(?:[kd][hl]|ro)).*"  # it begins as dice do
+    r"|[-+*/()<=>!%0-9\u00d7\u2264\u2265]+|[-+*x\u00d7]?[0-9]*d?|-?[hl]|(?:k[hl]?|d[hl]|ro)(?:[^a-z].*)?"
+)
+_KEYWORDS = ("bag", "called", "faces", "keep", "of")
 _NUMBER = re.compile(r"[-+]?[0-9]{1,12}")
 _DECIMAL = re.compile(r"[-+]?[0-9]*[.,][0-9]+")
 
@@ -62,14 +69,62 @@ class DiceSet:
         return [(len(list(alike)), die) for die, alike in groupby(self.dice)]
 
     def formula(self) -> str:
-        """As in `2d20kh1+3`."""
-        sizes = groupby(len(die.faces) for die in self.dice)
-        dice = "+".join(f"{len(list(alike))}d{sides}".removeprefix("1") for sides, alike in sizes)
-        keep = f"k{'l' if self.keep_lowest else 'h'}{self.keep}" if self.keep else ""
-        return dice + keep + (f"{self.modifier:+}" if self.modifier else "")
+        """The dice, the keep and the modifier, as in `2d20kh1+3`. It reads back as the same."""
+        runs = self.runs()
+        kinds = [None if die.label() else _kind(die) for _, die in runs]
+        if not all(kinds) or (self.keep and len(runs) > 1):
+            return self.listed()
+        pools = [f"{count if count > 1 else ''}d{kind}" for (count, _), kind in zip(runs, kinds, strict=True)]
+        # A record's bare d66 has 66 sides, so digits stand in brackets.
+        return re.sub(r"[0-9]*d66.*", r"(\g<0>)", "+".join(pools) + self._ending())
+
+    def listed(self) -> str:
+        """The same, with a clause for each kind of dice."""
+        clauses = [" ".join(_run_words(count, die)) for count, die in self.runs()]
+        if self.keep:
+            clauses.append(f"keep {'lowest' if self.keep_lowest else 'highest'} {self.keep}")
+        if self.modifier:
+            clauses.append(f"{self.modifier:+}")
+        return ", ".join(clauses)
 
     def name(self) -> str:
-        return self.title or self.formula() + (" bag" if self.bag else "")
+        """With no title, it goes by the sizes of its dice, as on the panel."""
+        sizes = groupby(len(die.faces) for die in self.dice)
+        dice = "+".join(f"{len(list(alike))}d{sides}".removeprefix("1") for sides, alike in sizes)
+        if self.keep and "+" in dice:
+            dice = f"({dice})"
+        return self.title or dice + self._ending() + (" bag" if self.bag else "")
+
+    def _ending(self) -> str:
+        keep = f"k{'l' if self.keep_lowest else 'h'}{self.keep}" if self.keep else ""
+        return keep + (f"{self.modifier:+}" if self.modifier else "")
+
+
+def _kind(die: Die) -> str | None:
+    if die.is_plain():
+        return plain_kind(len(die.faces))
+    return next((kind for kind in (FATE, "66") if die.faces == number_faces(faces_of(kind))), None)
+
+
+def _run_words(count: int, die: Die) -> Iterator[str]:
+    if label := die.label():
+        yield in_quotes(label) if is_notation(label) else word_for(label)
+    yield f"{count if count > 1 else ''}d{plain_kind(len(die.faces))}"
+    if not die.is_plain():
+        yield "faces"
+        yield from (word_for(face.text) for face in die.faces)
+
+
+def is_notation(word: str) -> bool:
+    """Whether a word of a set belongs to its dice, and so names none."""
+    return not isinstance(word, Quoted) and bool(_NOTATION.fullmatch(fold(word)))
+
+
+def word_for(text: str) -> str:
+    """A face, a name or a title as one word that cannot be taken for anything else."""
+    folded = fold(text)
+    doubtful = folded in (*_KEYWORDS, "-", ":") or ONE_POOL.fullmatch(folded) or text[-1] in STOPS
+    return in_quotes(text) if doubtful else quote(text)
 
 
 def face_of(value: int | None, word: str | None, colour: str | None) -> Face:
@@ -80,7 +135,11 @@ def face_of(value: int | None, word: str | None, colour: str | None) -> Face:
 
 @lru_cache
 def plain_faces(sides: int) -> tuple[Face, ...]:
-    return tuple(face_of(value, None, None) for value in range(1, sides + 1))
+    return number_faces(range(1, sides + 1))
+
+
+def number_faces(values: Iterable[int]) -> tuple[Face, ...]:
+    return tuple(face_of(value, None, None) for value in values)
 
 
 def split_colour(text: str) -> tuple[str | None, str]:
