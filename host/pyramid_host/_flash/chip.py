@@ -94,7 +94,7 @@ class Bootloader:
                 with suppress(Exception):
                     self._loader.change_baud(BAUD)
                 with suppress(Exception):
-                    self._loader.hard_reset()
+                    _reset(self._loader)
 
     def holds_other_firmware(self, image: Image) -> bool:
         """Judge a board with no REPL. False if it is blank, holds part of `image`, or has a littlefs."""
@@ -207,8 +207,13 @@ class _NoBootloader(DeviceError):
 def restart(port: str) -> None:
     """Pulse EN through the bridge, on a board and a port that have the lines for it."""
     with open_port(port) as opened, suppress(OSError, FatalError):
-        opened.dtr = False
-        ESP32ROM(opened).hard_reset()
+        _reset(ESP32ROM(opened))
+
+
+def _reset(loader: Any) -> None:
+    """esptool pulses only RTS, which does not reach EN while DTR is on, as it is on a port just opened."""
+    loader._port.dtr = False
+    loader.hard_reset()
 
 
 def _advice(error: Exception) -> str | None:

@@ -48,11 +48,14 @@ def _usb_ports() -> dict[str, tuple[int, int]]:
 
 
 def _advice_without_a_bridge(usb: dict[str, tuple[int, int]]) -> str:
-    plug_in = "plug it in with a USB cable that carries data (many only charge)"
+    plug_in = (
+        "plug it in with a USB cable that carries data (many only charge); "
+        "if it stays dark on a C-to-C cable, use an A-to-C one"
+    )
     if usb:
         others = ", ".join(f"{device} ({vid:04X}:{pid:04X})" for device, (vid, pid) in usb.items())
         return f"if it is among the USB serial ports {others}, name it with --port; otherwise {plug_in}"
-    return f"{plug_in}, or name the port with --port"
+    return f"name the port with --port, or {plug_in}"
 
 
 def _if_no_port() -> str:
@@ -124,6 +127,7 @@ def open_port(name: str) -> Iterator[Any]:
             port.open()
             port.dtr = True
             port.rts = True
+            port.dtr = True  # usbser.sys sends a change of RTS only with the next write of DTR
         else:
             port.open()
         if name.lower().startswith("alt:"):  # one class that it can name opens, but fails to read

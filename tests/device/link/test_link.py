@@ -78,7 +78,7 @@ def test_a_board_that_reboots_on_open_syncs_in_mid_game(library):
 
 @pytest.mark.parametrize(
     ("platform", "opening"),
-    [("linux", ["open"]), ("win32", ["dtr False", "rts False", "open", "dtr True", "rts True"])],
+    [("linux", ["open"]), ("win32", ["dtr False", "rts False", "open", "dtr True", "rts True", "dtr True"])],
 )
 def test_the_lines_never_pass_through_the_reset_state(monkeypatch, platform, opening):
     changes = []

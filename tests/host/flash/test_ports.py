@@ -83,5 +83,6 @@ def test_a_missing_port_is_put_down_to_brltty_on_linux_and_to_the_driver_elsewhe
         patch.setattr(sys, "platform", platform)
         vanished = ports.port_error("ttyUSB0", FileNotFoundError(errno.ENOENT, "gone"))
         ports.find_port()
+    assert "C-to-C" in str(missing.value)
     for message in (str(missing.value), str(vanished)):
         assert ("brltty" in message, "CH340 driver" in message) == (platform == "linux", platform != "linux")

@@ -4,6 +4,7 @@ import time
 from contextlib import ExitStack
 from dataclasses import replace
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
@@ -174,6 +175,15 @@ def test_a_board_put_in_its_bootloader_by_hand_is_not_reset_out_of_it(board, fla
     done = flash(board)
     assert (done.status, board.loader_entries, board.files()) == (0, 1, SAVES | FIRMWARE)
     assert "in its bootloader" in done.out and "Hold its BOOT" not in done.out
+
+
+def test_a_board_found_in_its_bootloader_is_restarted_on_leaving(board):
+    hold_boot(board)
+    let_go(board)
+    with chip.Bootloader(board.port, Mock(), is_waiting=True) as bootloader:
+        bootloader.erase()
+        assert board.loader and board.loader_entries == 1
+    assert board.loader is None
 
 
 def test_letting_go_of_boot_late_is_enough(board, flash):
