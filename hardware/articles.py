@@ -24,11 +24,29 @@ PAD_SOCKET = Article(
 )
 
 # The circuit board's small parts.
-SHIFTER = Article("Level shifter, SOT-23-5", 0.40, part_number="SN74LV1T34DBVR", volts=(1.65, 5.5))
-BULK = Article("Electrolytic capacitor, 470 µF, 10 V, SMD 8 x 10 mm", 0.30)
-BYPASS = Article("Ceramic capacitor, 100 nF, 16 V or more, X7R, 0805", 0.02)
-RESET_DELAY = Article("Ceramic capacitor, 2.2 µF, 16 V or more, X5R or X7R, 0805", 0.03)
+SHIFTER = Article(
+    "Level shifter, SOT-23-5", 0.40, part_number="SN74LV1T34DBVR", lcsc="C100024", volts=(1.65, 5.5)
+)
+BULK = Article(
+    "Electrolytic capacitor, 470 µF, 10 V, SMD 8 x 10 mm", 0.30, part_number="EEE-FK1A471P", lcsc="C178530"
+)
+BYPASS = Article(
+    "Ceramic capacitor, 100 nF, 16 V or more, X7R, 0805", 0.02, part_number="CC0805KRX7R9BB104", lcsc="C49678"
+)
+RESET_DELAY = Article(
+    "Ceramic capacitor, 2.2 µF, 16 V or more, X5R or X7R, 0805",
+    0.03,
+    part_number="CL21A225KBQNNNE",
+    lcsc="C377773",
+)
 SOCKET = Article("3.5 mm stereo socket, SMD", 0.90, part_number="SJ-3523-SMT-TR")
+_RESISTORS = {
+    330: ("0805W8F3300T5E", "C17630"),
+    1000: ("0805W8F1001T5E", "C17513"),
+    3300: ("0805W8F3301T5E", "C26010"),
+    10_000: ("0805W8F1002T5E", "C17414"),
+}
+_CONNECTORS = {3: "C265101", 4: "C265102", 6: "C265405"}
 
 # The same for perfboard.
 SHIFTER_ON_ADAPTER = Article(
@@ -60,7 +78,7 @@ CORD = Article("3.5 mm plug-to-plug audio lead, 1 to 2 m", 1.20, "Mono or stereo
 PERFBOARD = Article("Perfboard, 70 x 90 mm, 2.54 mm pitch", 1.00)
 HEADER = Article("Female header, 1 x 15, 2.54 mm pitch, 8.5 mm tall", 0.25, "For the DevKit")
 WIRE = Article("Stranded wire, 26 AWG, 1 m", 0.25, "Red, black and another colour")
-USB_CABLE = Article("USB data cable to fit the DevKit", 2.50, "Some cables only charge")
+USB_CABLE = Article("USB data cable to fit the DevKit", 2.50, "Some only charge; for USB-C, take A-to-C")
 SCREW = Article("Self-tapping pan head screw, 3 x 8 mm", 0.04)
 WASHER = Article("Washer, M3, 7 mm", 0.02, "They clamp the perfboard's edges")
 FOOT = Article("Stick-on rubber foot, 8 mm, 3 mm tall", 0.05)
@@ -73,9 +91,16 @@ def ohms_text(ohms: int) -> str:
 
 
 def resistor(ohms: int, leaded: bool = False) -> Article:
-    kind, price = ("0.25 W, with leads", 0.03) if leaded else ("0805", 0.01)
-    return Article(f"Resistor, {ohms_text(ohms)}, {kind}", price)
+    if leaded:
+        return Article(f"Resistor, {ohms_text(ohms)}, 0.25 W, with leads", 0.03)
+    part_number, lcsc = _RESISTORS.get(ohms, ("", ""))
+    return Article(f"Resistor, {ohms_text(ohms)}, 0805", 0.01, part_number=part_number, lcsc=lcsc)
 
 
 def connector(pins: int) -> Article:
-    return Article(f"JST PH socket, {pins} pins, SMD, side entry", 0.50, part_number=f"S{pins}B-PH-SM4-TB")
+    return Article(
+        f"JST PH socket, {pins} pins, SMD, side entry",
+        0.50,
+        part_number=f"S{pins}B-PH-SM4-TB",
+        lcsc=_CONNECTORS.get(pins, ""),
+    )

@@ -48,6 +48,7 @@ class Article:
     price: float
     note: str = ""
     part_number: str = ""  # its maker's
+    lcsc: str = ""  # JLCPCB's stock number, where a public library or design gives one
     volts: tuple[float, float] | None = None  # the supply that it is rated for
 
 

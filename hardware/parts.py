@@ -119,7 +119,7 @@ def power_budget(led_count: int) -> list[tuple[str, int]]:
     """Each load and the most that it may draw, in milliamps."""
     brightest_sum = min(power.FRAME_SUM_LIMIT, led_count * 3 * 255)
     return [
-        ("ESP32 with its radio off, OLED and piezo", power.BOARD_MA),
+        ("ESP32 with its radio off, piezo, and OLED with every pixel lit", power.BOARD_MA),
         (f"Dark LEDs, {power.DARK_LED_MA} mA each", led_count * power.DARK_LED_MA),
         ("Light, as the firmware limits it", brightest_sum * power.CHANNEL_MA // 255),
     ]

@@ -1,6 +1,8 @@
 """What can be told of the circuit board with no KiCad: its pinouts, its Gerbers and the factory's lists."""
 
+import cmath
 import math
+import re
 
 import pytest
 
@@ -10,7 +12,7 @@ from gerbonara.graphic_objects import Flash
 
 from hardware import circuit
 from hardware.board import gerbers, layout, lists, proof, router
-from hardware.generated import GERBERS, ROOT
+from hardware.generated import BOARD, GERBERS, ROOT
 from hardware.netlist import Mount
 
 # Written out from KiCad's symbols and footprints and the DevKit's markings, not taken from the layout.
@@ -69,6 +71,49 @@ def test_the_factorys_lists_name_each_small_part_once_and_lie_on_its_paste(stack
     for name, x, y, *_ in places:
         at = (float(x.removesuffix("mm")), float(y.removesuffix("mm")))
         assert min(math.dist(at, pad) for pad in paste) < (2 if name[0] in "RU" else 5), name
+
+
+# Some pads of the parts as JLCPCB's library has them at 0 degrees, in mm to the right and up.
+FACTORY_PADS = {
+    "SOT-23-5": {"1": 1.3 - 0.95j, "3": 1.3 + 0.95j, "5": -1.3 - 0.95j},
+    "JST_PH_S4B": {"1": 3 - 3.04j, "4": -3 - 3.04j},
+}
+
+
+def drawn(footprint):
+    """The name, the angle and the pads of a part in the committed board, whose y points down."""
+    blocks = (ROOT / BOARD).read_text(encoding="utf-8").split("\n  (footprint ")
+    block = next(block for block in blocks[1:] if f":{footprint}" in block.partition("\n")[0])
+    turn = float(re.search(r"\(at \S+ [^ )]+ ?([^)]*)\)", block)[1] or 0)
+    pads = re.findall(r'\(pad "(\w+)" \w+ \w+ \(at (\S+) ([^ )]+)', block)
+    name = re.search(r'reference "(\w+)"', block)[1]
+    return name, turn, {pad: complex(float(x), -float(y)) for pad, x, y in pads}
+
+
+def turned(point, degrees):
+    return point * cmath.rect(1, math.radians(degrees))
+
+
+@pytest.mark.parametrize("footprint", FACTORY_PADS)
+def test_the_factorys_angle_puts_each_leg_on_its_own_pad(footprint):
+    name, turn, pads = drawn(footprint)
+    angle = next(row[-1] for row in lists.placements(circuit.full()) if row[0] == name)
+    for pad, leg in FACTORY_PADS[footprint].items():
+        assert abs(turned(leg, angle) - turned(pads[pad], turn)) < 0.25
+
+
+def test_only_the_parts_that_the_libraries_disagree_on_are_turned():
+    ours = {part.component.name: part.place.turn for part in layout.parts(circuit.full())}
+    changes = {name: (angle - ours[name]) % 360 for name, *_, angle in lists.placements(circuit.full())[1:]}
+    assert {name: by for name, by in changes.items() if by} == dict.fromkeys(
+        ("C1", "U2", "J9", "J10", "J11"), 180
+    )
+
+
+def test_every_line_of_the_bill_names_a_part():
+    _, *bill = lists.bill_of_materials(circuit.full())
+    assert len({makers for *_, makers, _ in bill} - {""}) == len(bill)
+    assert [makers for *_, makers, lcsc in bill if not re.fullmatch(r"C\d+", lcsc)] == ["SJ-3523-SMT-TR"]
 
 
 def test_the_router_goes_under_a_wall_and_says_when_there_is_no_way():

@@ -120,3 +120,10 @@ def test_the_budget_fits_the_port_and_the_limiter_keeps_to_it():
         lit_ma = sum(sim.leds.lit) * power.CHANNEL_MA / 255
     allowed_ma = list(budget.values())[-1]
     assert allowed_ma / 2 < lit_ma <= allowed_ma
+
+
+def test_the_budget_holds_with_every_pixel_of_the_display_lit():
+    with Simulator() as sim:
+        sim.wait(1000)
+        display_ma = 310 * (sim.oled._contrast + 1) / (0xCF + 1)  # the guide's figure, scaled
+    assert 80 + display_ma <= power.BOARD_MA

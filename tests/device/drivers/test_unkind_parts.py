@@ -46,7 +46,7 @@ def test_any_module_shows_the_same_from_the_first_boot_and_dims(sim, display, ad
     with Simulator(wiring=Wiring(display=display, display_address=address, display_answers=answers)) as other:
         assert other.oled.pixels() == sim.oled.pixels() and other.device.display.blind != answers
         assert roll(other) == shown_die(other) is not None
-        for wait_ms, brightness in ((DIM_MS, 0.4), (DARK_MS, 0)):
+        for wait_ms, brightness in ((DIM_MS, 0.48), (DARK_MS, 0)):
             other.wait(wait_ms)
             assert other.oled.brightness() == brightness
         other.tap("1")

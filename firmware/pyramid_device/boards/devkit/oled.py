@@ -34,8 +34,8 @@ _ALL_ROWS = const(0xFF)
 _SETUP = bytearray(
     b"\x00\x00\x20\x02\xd5\x80\xa8\x3f\xd3\x00\x40\x8d\x14\xa1\xc8\xda\x12\xd9\xf1\xdb\x30\xa4\xa6"
 )
-# Bright, dim and dark.
-_SHINE = bytearray(b"\x00\x00\x81\xcf\xaf"), bytearray(b"\x00\x00\x81\x10\xaf"), bytearray(b"\x00\x00\xae")
+# Bright, dim and dark. The budget in `power` rests on the first contrast.
+_SHINE = bytearray(b"\x00\x00\x81\x6f\xaf"), bytearray(b"\x00\x00\x81\x10\xaf"), bytearray(b"\x00\x00\xae")
 
 
 class Oled:
