@@ -5,8 +5,8 @@ from pyramid_rules.compat import const
 from .pins import LED_COUNT
 
 USB_MA = const(500)
-# Estimates: 80 for the ESP32 with its radio off and the piezo, and 167 for the OLED with every pixel lit.
-BOARD_MA = const(247)
+# Estimates: 80 for the ESP32 with its radio off and the piezo, and 120 for the OLED with every pixel lit.
+BOARD_MA = const(200)
 DARK_LED_MA = const(1)
 CHANNEL_MA = const(20)  # one colour of one LED at 255
 
