@@ -15,7 +15,7 @@ from .._text.textfile import read_text
 from . import edits
 from .listing import Listing
 from .names import check_names, unique_names
-from .rollback import all_or_nothing
+from .locking import all_or_nothing
 
 
 class _Change(NamedTuple):

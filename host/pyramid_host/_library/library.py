@@ -10,7 +10,7 @@ from .._text.words import shown
 from . import changes
 from .export import FORMATS
 from .listing import Listing, is_record_name, may_be_a_record
-from .rollback import PRIVATE_FOLDER, roll_back_unfinished
+from .locking import PRIVATE_FOLDER, roll_back_unfinished
 from .stats import Stats, compute_stats
 from .summary import GameSummary
 
