@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from pyramid_host._games.sasquatch.deck import ASSUMED_DECK, load_deck
-from pyramid_host._text.textfile import MOST_BYTES
+from pyramid_host._text.textfile import MOST_BYTES, decode
 
 DECK = ASSUMED_DECK.read_text()
 ACCENTS = "a" + "\u0301" * 50_000 + "\u0316" * 50_000
@@ -21,6 +21,24 @@ LONG_BARE = "line 15: a key or a number is over the limit of 100 characters"
 def test_a_deck_reads_the_same(tmp_path, text):
     (tmp_path / "deck.toml").write_text(text)
     assert load_deck(tmp_path / "deck.toml") == load_deck(ASSUMED_DECK)
+
+
+PEOPLE = (
+    "Ana Ben|Zoë Søren|Ñ É|ÀÉÎ ÕÜß|«A» ¿B?|“Jo” O\u2019Neil|Łukasz Žofia|Мария Иван|Νίκος Ελένη|"
+    "محمد علي|דוד שרה|"
+    "李雷 韩梅梅|さくら たろう|민준 서연|สมชาย มาลี|🐫 Ana"
+)
+SMALL_FILES = ("game any-dice\nplayers {} {}\n", "# {} \u2013 £5 … ½\ntap ok\n", '[{}]\ndice="{}"\n')
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_a_small_file_in_any_script_is_decoded_exactly(encoding):
+    for names in PEOPLE.split("|"):
+        for form in SMALL_FILES:
+            data = form.format(*names.split()).encode(encoding, "replace")
+            assert decode(data) == data.decode(encoding)
 
 
 def test_a_script_reads_the_same(cli):
