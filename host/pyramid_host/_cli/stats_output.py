@@ -1,7 +1,5 @@
 """The statistics in a terminal of any width. Piped, a row is always one line."""
 
-import shutil
-import sys
 import textwrap
 from collections.abc import Iterator, Sequence
 
@@ -12,9 +10,8 @@ from .._league.people import Person, lookalikes
 from .._library.names import as_argument
 from .._library.stats import Stats
 from .._text.phrases import printable
-from .output import print_table
+from .output import GAP, print_table, room
 
-_GAP = 2  # between the columns of `print_table`
 _WIDEST_PROSE = 80
 
 
@@ -44,13 +41,13 @@ def _print(table: tables.Table) -> None:
 
 def _parts(table: tables.Table) -> Iterator[list[int]]:
     """Columns that do not fit go in a further table below, which repeats the rows' names."""
-    widths = [max(map(cell_len, column)) + _GAP for column in zip(table.headings, *table.rows, strict=True)]
+    widths = [max(map(cell_len, column)) + GAP for column in zip(table.headings, *table.rows, strict=True)]
     if table.ends_in_a_list:
         widths[-1] = 0
     keys = list(range(table.keys))
     part: list[int] = []
     for at in range(table.keys, len(widths)):
-        if part and widths[at] and sum(widths[each] for each in (*keys, *part, at)) - _GAP > _width():
+        if part and widths[at] and sum(widths[each] for each in (*keys, *part, at)) - GAP > room():
             yield keys + part
             part = []
         part.append(at)
@@ -58,9 +55,5 @@ def _parts(table: tables.Table) -> Iterator[list[int]]:
 
 
 def _print_prose(text: str, gap: bool = False) -> None:
-    lines = textwrap.wrap(printable(text), min(_width(), _WIDEST_PROSE), break_on_hyphens=False)
+    lines = textwrap.wrap(printable(text), min(room(), _WIDEST_PROSE), break_on_hyphens=False)
     print("\n" * gap + "\n".join(lines))
-
-
-def _width() -> int:
-    return shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
