@@ -9,7 +9,7 @@ from .streams import harmless
 
 
 class Console(console.Console):
-    """It writes its own escape codes past the guard of `_streams`, so it guards each string itself."""
+    """It writes its own escape codes past the guard of `streams.py`, so it guards each string itself."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(highlight=False, emoji=False, **options)

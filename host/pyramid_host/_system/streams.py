@@ -8,8 +8,10 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import IO, Any
 
+# Besides the control characters, those that reverse or reorder the rest of a line.
+COMMANDING = r"\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069"
 # A carriage return may end a line, or stand at either end of a write, where it redraws a progress line.
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|(?<!\A)\r(?!\n|\Z)")
+_CONTROL = re.compile(rf"[{COMMANDING}]|(?<!\A)\r(?!\n|\Z)")
 _MODES = {"stdin": "r", "stdout": "w", "stderr": "w"}  # in the order of their descriptors
 
 
@@ -22,7 +24,7 @@ class _Guarded:
     """An output stream, or its `buffer` of UTF-8, that writes everything harmlessly."""
 
     def __init__(self, stream: IO[Any]) -> None:
-        # `rich` looks for this name, and writes its own codes there. `_console` guards the text between them.
+        # `rich` looks for this name, and writes its own codes there. `Console` guards the text between them.
         self.rich_proxied_file = self._stream = stream
 
     def __getattr__(self, name: str) -> Any:

@@ -3,6 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from .._system.streams import COMMANDING
+
+_UNPRINTABLE = re.compile(rf"[\t\n\r{COMMANDING}]")
+
 
 def counted(count: int, noun: str) -> str:
     ending = "" if count == 1 else "es" if noun.endswith("ch") else "s"
@@ -15,7 +19,7 @@ def listed(items: Sequence[str]) -> str:
 
 def printable(text: str) -> str:
     """Replace every control character, tabs and line ends too, for text that must keep to one line."""
-    return "".join("?" if letter < " " or "\x7f" <= letter <= "\x9f" else letter for letter in text)
+    return _UNPRINTABLE.sub("?", text)
 
 
 def escape(text: str) -> str:
