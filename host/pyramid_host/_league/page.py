@@ -1,6 +1,6 @@
 """The statistics as one page, with no script."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from xml.etree.ElementTree import Element
 
@@ -27,19 +27,18 @@ def _people(people: Sequence[Person]) -> Element:
     recent = [[FIRST_RATING, *person.ratings][-_RECENT_GAMES - 1 :] for person in people]
     reach = max(abs(rating - FIRST_RATING) for ratings in recent for rating in ratings) or 1
     entries = (
-        _entry(person, _place(person, people), _line(ratings, reach))
-        for person, ratings in zip(people, recent, strict=True)
+        _entry(person, place, _line(ratings, reach))
+        for person, place, ratings in zip(people, _places(people), recent, strict=True)
     )
     note = f"{table.note} Each line follows a rating through the last {_RECENT_GAMES} games at most."
     return tag("section", tag("ol", *entries, class_="people card"), tag("p", note, class_="note"))
 
 
-def _place(person: Person, people: Sequence[Person]) -> str:
+def _places(people: Sequence[Person]) -> Iterator[str]:
     """Equal ratings share a place, and no rating has none."""
-    if person.rating is None:
-        return ""
-    ratings = (tables.rating_of(each) for each in people)
-    return str(next(place for place, each in enumerate(ratings, 1) if each == tables.rating_of(person)))
+    first: dict[str, int] = {}
+    for place, person in enumerate(people, 1):
+        yield "" if person.rating is None else str(first.setdefault(tables.rating_of(person), place))
 
 
 def _entry(person: Person, place: str, line: Element) -> Element:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import combinations, groupby, permutations, takewhile
 from typing import NamedTuple
 
-from openskill.models import PlackettLuce, PlackettLuceRating
+from openskill.models import BradleyTerryFull, BradleyTerryFullRating
 
 from .._library import results
 from .._library.summary import GameSummary
@@ -15,14 +15,15 @@ from .._text.words import fold
 FIRST_RATING = 1000
 SETTLING_GAMES = 5  # with fewer rated games than this, a rating is provisional
 
-_POINTS_PER_MU = 20
-# Beta is the luck in one result. At the usual 25/6, a single evening of dice turns the table over.
-_MODEL = PlackettLuce(beta=4 * 25 / 6)
+_POINTS_PER_MU = 10
+# This model compares every pair, so a better place always gains more. Plackett-Luce does not, with ties.
+# Beta is the luck in one result. `tests/bench/library.py` measures which multiple of the usual one is best.
+_MODEL = BradleyTerryFull(beta=6 * 25 / 6)
 
 
 @dataclass(eq=False)
 class Person:
-    skill: PlackettLuceRating = field(default_factory=_MODEL.rating)
+    skill: BradleyTerryFullRating = field(default_factory=_MODEL.rating)
     spellings: Counter[str] = field(default_factory=Counter)
     won: list[bool] = field(default_factory=list)  # for each game, oldest first
     shared_wins: int = 0

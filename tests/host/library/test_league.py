@@ -6,8 +6,9 @@ import sys
 from dataclasses import replace
 from datetime import date
 from html.parser import HTMLParser
-from itertools import permutations
+from itertools import combinations, permutations, product
 from pathlib import Path
+from random import Random
 
 import pytest
 from rich.cells import cell_len
@@ -43,6 +44,27 @@ def test_a_rating_follows_the_places_and_not_the_seats():
     for seats in permutations(["Ana 9*", "Ben 5", "Cho 5", "Dev 1"]):
         ana, ben, cho, dev = (league(" ".join(seats))[name].rating for name in NAMES[:4])
         assert ana > FIRST_RATING > dev and ana > ben == cho > dev
+
+
+def tables_with_ties():
+    """Every way for up to six to tie, and some for up to twenty."""
+    rng = Random(1)
+    for count in range(2, 21):
+        every = product((0, 1), repeat=count - 1)
+        for steps in (
+            every if count <= 6 else ([rng.randrange(2) for _ in range(count - 1)] for _ in range(5))
+        ):
+            yield rng.sample([-sum(steps[:at]) for at in range(count)], count)
+
+
+@pytest.mark.parametrize("draws", [0, 3])
+def test_among_equals_a_better_place_gains_more_wherever_the_ties_are(draws):
+    for scores in tables_with_ties():
+        before = [" ".join(f"P{at} 0*" for at in range(len(scores)))] * draws
+        people = league(*before, " ".join(f"P{at} {n}{'*' * (n == 0)}" for at, n in enumerate(scores)))
+        rated = sorted((score, people[f"P{at}"].rating) for at, score in enumerate(scores))
+        for (worse, less), (better, more) in combinations(rated, 2):
+            assert less < more if worse < better else less == more, scores
 
 
 def test_beating_a_stronger_player_is_worth_more():
