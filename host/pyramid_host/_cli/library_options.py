@@ -5,13 +5,14 @@ from datetime import date
 
 from .._games import GAMES
 from .._library.library import Library
+from .._library.listing import Listing
 from .._library.periods import Period, day_of, read_period
 from .._library.summary import GameSummary
 from .._system.errors import InputError
 from .._text.phrases import counted, printable
 from .._text.words import fold
 from .output import warn
-from .record_argument import add_library
+from .record_argument import add_library as add_library
 
 
 def add_port(parser: argparse.ArgumentParser) -> None:
@@ -38,11 +39,11 @@ def library_of(args: argparse.Namespace) -> Library:
     return Library(args.library, parallel=True)
 
 
-def chosen_games(library: Library, args: argparse.Namespace) -> list[GameSummary]:
+def chosen_games(listing: Listing, args: argparse.Namespace) -> list[GameSummary]:
     """The games that pass the filters. Files that were skipped are named on standard error."""
     period = _period(args)
-    games = [game for game in library.games() if args.game in (None, game.game)]
-    warn(f"skipped {problem}" for problem in library.problems)
+    games = [game for game in listing.games if args.game in (None, game.game)]
+    warn(f"skipped {problem}" for problem in listing.skipped.values())
     if args.player is not None:
         games = [game for game in games if fold(args.player) in (fold(seat.name) for seat in game.seats)]
     return games if period is None else _within(period, games)

@@ -4,9 +4,8 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from .._games import GAMES
-from .._library.changes import name_seats, set_date
-from .._library.library import Library, listing_of
-from .._library.listing import Listing
+from .._library.changes import set_date
+from .._library.library import Library, editing
 from .._library.summary import GameSummary
 from .._system.errors import InputError
 from .._text.namelist import names_on_line
@@ -22,12 +21,11 @@ def ask_once(library: Library, game_ids: Collection[str]) -> None:
     unasked = {game_id for game_id in game_ids if not (library.private / f"{game_id}.offered").exists()}
     if not unasked:
         return
-    listing = listing_of(library)
-    games = [game for game in listing.games if game.id in unasked and not game.dice_only]
+    games = [game for game in library.games() if game.id in unasked and not game.dice_only]
     with suppress(EOFError):
-        _ask_date(listing, [game for game in games if not game.played])
+        _ask_date(library, [game for game in games if not game.played])
         _ask_names(
-            listing, [game for game in games if any(not (seat.named or seat.bot) for seat in game.seats)]
+            library, [game for game in games if any(not (seat.named or seat.bot) for seat in game.seats)]
         )
     for game_id in unasked:
         (library.private / f"{game_id}.offered").touch()
@@ -42,9 +40,10 @@ def _ask(prompt: str, accept: Callable[[str], None]) -> None:
             print(printable(f"  {error}"))
 
 
-def _ask_date(listing: Listing, games: list[GameSummary]) -> None:
+def _ask_date(library: Library, games: list[GameSummary]) -> None:
     def accept(answer: str) -> None:
-        set_date(listing, [game.path for game in games], parse_day(answer))
+        with editing(library) as listing:
+            set_date(listing, [game.path for game in games], parse_day(answer))
 
     if games:
         which = "was this game" if len(games) == 1 else f"were these {len(games)} games"
@@ -52,7 +51,7 @@ def _ask_date(listing: Listing, games: list[GameSummary]) -> None:
         _ask("Year-month-day, 'today' or 'yesterday' (Enter leaves it unknown): ", accept)
 
 
-def _ask_names(listing: Listing, games: list[GameSummary]) -> None:
+def _ask_names(library: Library, games: list[GameSummary]) -> None:
     if len(games) > _MANY_GAMES and not input(
         f"\nName the seats of {len(games)} games now? [y/N] "
     ).lower().startswith("y"):
@@ -65,7 +64,7 @@ def _ask_names(listing: Listing, games: list[GameSummary]) -> None:
 
         def accept(answer: str, game: GameSummary = game) -> None:
             typed = previous if answer == _REPEAT else names_on_line(answer)
-            name_seats(listing, game.path, [None if name == KEEP else name for name in typed])
+            library.name_seats(game.path.name, [None if name == KEEP else name for name in typed])
             previous[:] = typed
 
         seats = ", ".join(f"{seat.name} {seat.score}" for seat in game.seats)

@@ -1,5 +1,9 @@
-"""An owner's changes to past games. Each reaches every version of a game, or is refused before any."""
+"""An owner's changes to past games. Each reaches every version of a game, or is refused before any.
 
+The listing must come from `library.editing`.
+"""
+
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
@@ -7,15 +11,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .._records.header import title_line
-from .._records.reader import read_record
+from .._records.reader import parse_record, read_record
 from .._records.saving import Reading, check_text, read_leniently, reads_as, save_record
 from .._system.errors import InputError
 from .._system.files import keep_copy
 from .._text.textfile import read_text
+from .._text.words import fold, quote
 from . import edits
 from .listing import Listing
-from .names import check_names, unique_names
 from .locking import all_or_nothing
+from .memory import Memory
+from .names import check_names, unique_names
+from .summary import Version
+from .versions import may_repeat, originals_among
 
 
 class _Change(NamedTuple):
@@ -58,9 +66,9 @@ def name_seats(listing: Listing, path: Path, names: Sequence[str | None]) -> lis
     return chosen
 
 
-def set_names(listing: Listing, names: Mapping[Path, list[str]]) -> list[Path]:
+def set_names(listing: Listing, names: Mapping[Path, list[str]], memory: Memory | None = None) -> list[Path]:
     """Give each file's seats these names. Returns the copies kept of those whose layout is lost."""
-    return _save(listing, [_renamed(path, chosen) for path, chosen in names.items()])
+    return _save(listing, [_renamed(path, chosen) for path, chosen in names.items()], memory)
 
 
 def _dated(path: Path, played: date | None) -> _Change:
@@ -91,11 +99,52 @@ def _renamed(path: Path, chosen: list[str]) -> _Change:
     return _Change(path, edits.written_afresh(text, expected.record), expected, loses_layout)
 
 
-def _save(listing: Listing, changes: list[_Change]) -> list[Path]:
+def _kept_apart(listing: Listing, changes: list[_Change]) -> list[_Change]:
+    """Where a change would make one short game read as the copy of another, it also gives that game an id."""
+    pending = {change.path: change for change in changes}
+    games = {
+        _after(version, pending.get(version.path)): game
+        for game in listing.with_versions
+        for version in game.versions
+        if may_repeat(version) and not version.has_id
+    }
+    alike = defaultdict(list)
+    for version, first in originals_among(games).items():
+        alike[first].append(version)
+    for versions in alike.values():
+        keeper = games[min(versions, key=lambda version: version.path in pending)]
+        for version in versions:
+            if games[version] is not keeper and (change := pending.get(version.path)):
+                game_id = fold(games[version].versions[0].summary.id)
+                record, unread = change.expected
+                text = edits.with_header_line(change.text, record, "id", f"id {quote(game_id)}")
+                expected = Reading(replace(record, id=game_id), unread)
+                pending[version.path] = change._replace(text=text, expected=expected)
+    return list(pending.values())
+
+
+def _after(version: Version, change: _Change | None) -> Version:
+    if change is None:
+        return version
+    record, summary = change.expected.record, version.summary
+    seats = tuple(replace(seat, name=name) for seat, name in zip(summary.seats, record.names, strict=False))
+    title = record.title or parse_record(change.text)[1].title()  # a set of dice may give one
+    return replace(version, summary=replace(summary, played=record.played, title=title, seats=seats))
+
+
+def _save(listing: Listing, changes: list[_Change], memory: Memory | None = None) -> list[Path]:
+    if not listing.is_locked:
+        raise RuntimeError("a change that rests on an unlocked listing could undo another program's")
+    changes = _kept_apart(listing, changes)
     for change in changes:
         check_text(change.path, change.text, change.expected)
     kept = [keep_copy(change.path) for change in changes if change.loses_layout]
-    with all_or_nothing(listing.folder, {change.path: change.text for change in changes}):
+    texts = {change.path: change.text for change in changes} | (
+        {memory.path: memory.text()} if memory else {}
+    )
+    with all_or_nothing(listing.folder, texts):
         for change in changes:
             save_record(change.path, change.text, change.expected)
+        if memory:
+            memory.save()
     return kept

@@ -4,21 +4,29 @@ import csv
 import io
 import json
 import unicodedata
-import uuid
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
 
 from .._text.phrases import printable
-from .._text.words import fold
+from .listing import Listing
+from .results import is_person, places
 from .summary import GameSummary, Seat
+from .uuids import Keys, uuid_of
+
+FORMATS = ("csv", "json", "bgstats")
 
 _GAME_COLUMNS = ("id", "game", "level", "date", "synced", "over", "moves")
 _SEAT_COLUMNS = ("seat", "player", "bot", "score", "won")
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
-# This must never change: BG Stats imports a play again if its uuid changes.
-_NAMESPACE = uuid.UUID("6f1d0c52-7a0e-4b8e-9d43-5c2be1a4d7f0")
 _BGG_IDS = {"camel-up": 260605}
+
+
+def export(format: str, games: Sequence[GameSummary], listing: Listing) -> str:
+    """Some or all of a listing's games, in one of `FORMATS`."""
+    if format == "bgstats":
+        return as_bgstats(games, Keys(listing))
+    return as_csv(games) if format == "csv" else as_json(games)
 
 
 def as_json(games: Sequence[GameSummary]) -> str:
@@ -28,11 +36,11 @@ def as_json(games: Sequence[GameSummary]) -> str:
 def as_csv(games: Sequence[GameSummary]) -> str:
     """A row for each seat of each game, or one for a game with no players."""
     out = io.StringIO()
-    writer = csv.writer(out)
+    writer, quoting = csv.writer(out), csv.writer(out, quoting=csv.QUOTE_ALL)
     writer.writerow((*_GAME_COLUMNS, *_SEAT_COLUMNS, "title"))
     for game in games:
         start = (
-            _escape_formula(printable(game.id)),
+            _escape_formula(game.id),
             game.game,
             game.level,
             game.played,
@@ -45,7 +53,8 @@ def as_csv(games: Sequence[GameSummary]) -> str:
             for number, seat in enumerate(game.seats, 1)
         ]
         for cells in seats or [("",) * len(_SEAT_COLUMNS)]:
-            writer.writerow((*start, *cells, _escape_formula(game.name)))
+            row = (*start, *cells, _escape_formula(game.name))
+            (quoting if any(";" in str(cell) for cell in row) else writer).writerow(row)
     return out.getvalue()
 
 
@@ -54,8 +63,14 @@ def _yes_no(flag: bool) -> str:
 
 
 def _escape_formula(text: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from taking text for a formula."""
-    return f"'{text}" if unicodedata.normalize("NFKC", text).lstrip().startswith(_FORMULA_STARTS) else text
+    """An apostrophe keeps a spreadsheet from taking text for a formula.
+
+    Where commas mark decimals, a spreadsheet splits lines at semicolons, even at those in quotes.
+    """
+    return ";".join(
+        f"'{part}" if unicodedata.normalize("NFKC", part).lstrip().startswith(_FORMULA_STARTS) else part
+        for part in printable(text).split(";")
+    )
 
 
 def bgstats_plays(games: Sequence[GameSummary]) -> list[GameSummary]:
@@ -63,19 +78,19 @@ def bgstats_plays(games: Sequence[GameSummary]) -> list[GameSummary]:
     return [game for game in games if game.winners]
 
 
-def as_bgstats(games: Sequence[GameSummary]) -> str:
+def as_bgstats(games: Sequence[GameSummary], keys: Keys) -> str:
     now = f"{datetime.now():%Y-%m-%d %H:%M:%S}"
     players: dict[str, dict[str, object]] = {}
     titles: dict[str, dict[str, object]] = {}
 
     def entry(table: dict[str, dict[str, object]], key: str, name: str, **rest: object) -> object:
-        common = {"id": len(table) + 1, "uuid": _uuid(key), "name": name, "modificationDate": now}
+        common = {"id": len(table) + 1, "uuid": uuid_of(key), "name": name, "modificationDate": now}
         return table.setdefault(key, common | rest)["id"]
 
     def player_id(seat: Seat) -> object:
-        if _is_anonymous(seat):
+        if not is_person(seat):  # the app has one player for them all, and a name on each score
             return entry(players, "anonymous", "Anonymous player", isAnonymous=True)
-        return entry(players, f"player {fold(seat.name)}", seat.name, isAnonymous=False)
+        return entry(players, keys.player(seat.name), seat.name, isAnonymous=False)
 
     def game_id(game: GameSummary) -> object:
         kind = {
@@ -84,12 +99,14 @@ def as_bgstats(games: Sequence[GameSummary]) -> str:
             "noPoints": False,
             "usesTeams": False,
         }
-        key = f"game {game.game} {fold(game.title or '')}".strip()
-        return entry(titles, key, game.name, **kind, bggId=_BGG_IDS.get(game.game, 0), bggYear=0)
+        return entry(titles, keys.game(game), game.name, **kind, bggId=_BGG_IDS.get(game.game, 0), bggYear=0)
 
     locations: dict[str, dict[str, object]] = {}
     location = entry(locations, "location", "Dice Pyramid")
-    plays = [_play(game, game_id(game), location, player_id, now) for game in bgstats_plays(games)]
+    plays = [
+        {"uuid": uuid_of(keys.play(game))} | _play(game, game_id(game), location, player_id, now)
+        for game in bgstats_plays(games)
+    ]
     people = [player["id"] for player in players.values() if not player["isAnonymous"]]
     document = {
         "about": "This is a play file that can be read by Board Game Stats.",
@@ -102,23 +119,13 @@ def as_bgstats(games: Sequence[GameSummary]) -> str:
     return json.dumps(document, indent=1) + "\n"
 
 
-def _is_anonymous(seat: Seat) -> bool:
-    """The app has one player for all such seats, and tells them apart by a name on the score."""
-    return seat.bot or not seat.named
-
-
-def _uuid(key: str) -> str:
-    return str(uuid.uuid5(_NAMESPACE, key))
-
-
 def _play(
     game: GameSummary, game_id: object, location: object, player_id: Callable[[Seat], object], now: str
 ) -> dict[str, object]:
     # BG Stats needs a date. If none is known, the latest possible one is used and the comment says so.
     day = game.played or game.synced or date.fromtimestamp(game.path.stat().st_mtime)
-    results = [(seat.won, -seat.score if game.lowest_wins else seat.score) for seat in game.seats]
+    ranks = places(game)
     return {
-        "uuid": _uuid(f"play {game.fingerprint}"),
         "playDate": f"{day} 00:00:00",
         "entryDate": now,
         "modificationDate": now,
@@ -138,13 +145,10 @@ def _play(
                 "winner": seat.won,
                 "startPlayer": index == 0,
                 "newPlayer": False,
-                "rank": 1 + sum(other > results[index] for other in results),
+                "rank": ranks[index],
                 "seatOrder": index + 1,
-                **({"anonymousName": seat.name} if _is_anonymous(seat) else {}),
+                **({} if is_person(seat) else {"anonymousName": seat.name}),
             }
             for index, seat in enumerate(game.seats)
         ],
     }
-
-
-FORMATS = {"csv": as_csv, "json": as_json, "bgstats": as_bgstats}

@@ -13,13 +13,17 @@ from typing import NamedTuple
 
 from .._records.reader import parse_record, read_record
 from .._records.record import Record
-from .._records.saving import read_leniently, reading_of, reads_as, save_record
+from .._records.saving import Reading, read_leniently, reading_of, reads_as, save_record
 from .._system.errors import InputError
 from .._system.files import keep_copy, write_atomically
+from .._text.phrases import counted
 from .._text.textfile import read_text
 from . import edits
 from .journals import Journal, UnreadableJournal, decode
 from .library import Library
+from .locking import locked
+from .memory import Memory
+from .names import is_unnamed, unique_names
 from .pushes import without_push
 from .whereabouts import Whereabouts
 
@@ -48,6 +52,29 @@ class Filer:
 
     def file(self, journal: Journal, data: bytes) -> bool:
         """Store a journal and its record. Returns False if it does not continue the one synced before."""
+        self._library.private.mkdir(parents=True, exist_ok=True)
+        with locked(self._library.folder):
+            return self._file(self._renamed(journal), data)
+
+    def _renamed(self, journal: Journal) -> Journal:
+        """The journal with each person's name as the library has it, whatever the device still calls them."""
+        record = journal.record
+        try:
+            memory = Memory.load(self._library.folder)
+        except InputError as error:  # the game matters more than its names
+            if str(error) not in self._report.warnings:
+                self._report.warnings.append(str(error))
+            return journal
+        if not memory.renames:
+            return journal
+        kept = {name for seat, name in enumerate(record.names) if record.bots >> seat & 1 or is_unnamed(name)}
+        if journal.source:  # a push carries the library's own names
+            kept |= self._whereabouts.names_in(journal.source.hex())
+        return replace(
+            journal, record=replace(record, names=unique_names(memory.renamed(record.names, kept)))
+        )
+
+    def _file(self, journal: Journal, data: bytes) -> bool:
         path = self.find_record(journal.id)
         journal_path = self._journal_path(journal.id)
         # The journal is saved as `.next` before its record is written, and renamed afterwards.
@@ -72,7 +99,7 @@ class Filer:
             )
         write_atomically(next_path, data)
         if path is None:
-            self._create(journal, self._report.new)
+            self._create(journal, self._today, self._report.new)
         elif previous is None or (previous.entries, previous.notes) != (journal.entries, journal.notes):
             self._update(path, journal, previous)
         next_path.replace(journal_path)
@@ -81,14 +108,17 @@ class Filer:
     def check_record(self, game_id: str, closely: bool) -> bool:
         """Restore a deleted record. Returns False, and warns, while it clashes with the device's game.
 
-        A record is held against its journal only if `closely`, since that takes a replay.
+        A record is held against its journal only if `closely`, since that takes a replay. The caller holds
+        the library's lock.
         """
         path = self.find_record(game_id)
         if (path is None or closely) and (journal := _read_journal(self._journal_path(game_id))):
             if path is None:
-                self._create(journal, self._report.restored)
+                # The day on which the game last changed keeps it in its place among the others.
+                changed = date.fromtimestamp(self._journal_path(game_id).stat().st_mtime)
+                self._create(self._renamed(journal), min(changed, self._today), self._report.restored)
             else:
-                self._compare(path, journal)
+                self._compare(path, self._renamed(journal))
         device_version = self._device_version_path(game_id)
         if path is None or not device_version.exists():
             return True
@@ -96,20 +126,24 @@ class Filer:
         if owner_s and device_s and owner_s.play == device_s.play:
             device_version.unlink()
             return True
+        fault = "was edited and differs from the device's game"
+        if owner_s and device_s and (missing := _missing_moves(owner_s, device_s)):
+            fault = f"was edited or cut short: the device has {counted(missing, 'more move')}"
         self._report.warnings.append(
-            f"{path} was edited and differs from the device's game, so it is left as it is. "
+            f"{path} {fault}. It is left as it is. "
             f"The device's version is {device_version.name}: copy it over yours, or delete it to keep yours"
         )
         return False
 
     def date_if_undated(self, game_id: str, played: date) -> None:
         """A date that the record already has was given by its owner, or on an earlier day of the game."""
-        path = self.find_record(game_id)
-        text = _text_or_empty(path) if path else ""
-        record = edits.parse_or_none(text)
-        if path and record and record.played is None:
-            dated = edits.with_date(text, record, "date", played)
-            save_record(path, dated, reading_of(replace(record, played=played)))
+        with locked(self._library.folder):
+            path = self.find_record(game_id)
+            text = _text_or_empty(path) if path else ""
+            record = edits.parse_or_none(text)
+            if path and record and record.played is None:
+                dated = edits.with_date(text, record, "date", played)
+                save_record(path, dated, reading_of(replace(record, played=played)))
 
     def has_journal(self, game_id: str) -> bool:
         return self._journal_path(game_id).exists()
@@ -123,8 +157,8 @@ class Filer:
     def _device_version_path(self, game_id: str) -> Path:
         return self._library.folder / f"{game_id}.from-device"
 
-    def _create(self, journal: Journal, listed_in: list[str]) -> None:
-        record = replace(journal.record, synced=self._today)
+    def _create(self, journal: Journal, synced: date, listed_in: list[str]) -> None:
+        record = replace(journal.record, synced=synced)
         self._write(
             self._whereabouts.usual_path(journal.id), journal, journal.text(record), record, listed_in
         )
@@ -197,6 +231,12 @@ class Filer:
             report.warnings.append(
                 f"{path}: it was played under another revision of the rules, so its end was not checked"
             )
+
+
+def _missing_moves(shorter: Reading, whole: Reading) -> int:
+    """How many moves a record lacks at its end, if that is all that differs."""
+    kept, moves = shorter.record.moves, whole.record.moves
+    return len(moves) - len(kept) if not shorter.unread and moves[: len(kept)] == kept else 0
 
 
 def _with_names_and_dates(journal: Journal, text: str) -> Record:

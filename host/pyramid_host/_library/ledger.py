@@ -20,6 +20,8 @@ class Ledger:
     counter: int = 0  # the device's counter at the last complete sync
     to_check: set[int] = field(default_factory=set)  # journals that could still change, or were not stored
     seen: dict[int, SeenJournal] = field(default_factory=dict)
+    # By id, a digest of each record's moves when they were last held against its journal.
+    compared: dict[str, str | None] = field(default_factory=dict)
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -30,11 +32,11 @@ class Ledger:
                 int(number): SeenJournal(str(game_id), int(size), str(tail))
                 for number, (game_id, size, tail) in stored["seen"].items()
             }
-            return cls(path, int(stored["counter"]), set(map(int, stored["open"])), seen)
+            compared = dict(stored.get("compared", {}))
+            return cls(path, int(stored["counter"]), set(map(int, stored["open"])), seen, compared)
         except (OSError, ValueError, TypeError, LookupError, AttributeError):
             return cls(path)
 
     def save(self) -> None:
-        write_atomically(
-            self.path, json.dumps({"counter": self.counter, "open": sorted(self.to_check), "seen": self.seen})
-        )
+        stored = {"counter": self.counter, "open": sorted(self.to_check), "seen": self.seen}
+        write_atomically(self.path, json.dumps(stored | {"compared": self.compared}))

@@ -1,16 +1,18 @@
 """The library: a folder with one readable record for each game."""
 
 import os
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 
 from .._system.errors import InputError
 from .._text.words import shown
 from . import changes
-from .export import FORMATS
+from .export import FORMATS, export
 from .listing import Listing, is_record_name, may_be_a_record
-from .locking import PRIVATE_FOLDER, roll_back_unfinished
+from .locking import PRIVATE_FOLDER, locked, roll_back_unfinished
 from .stats import Stats, compute_stats
 from .summary import GameSummary
 
@@ -64,7 +66,8 @@ class Library:
         """The library as `csv`, `json` or `bgstats`."""
         if format not in FORMATS:
             raise InputError(f"unknown format '{shown(format)}'; expected one of: {', '.join(FORMATS)}")
-        return FORMATS[format](self.games())
+        listing = listing_of(self)
+        return export(format, listing.games, listing)
 
     def find(self, game_id: str) -> Path:
         """Find a record by its id, a unique part of that, its file's name, or `last`."""
@@ -72,13 +75,13 @@ class Library:
 
     def set_date(self, game_id: str, played: date | None) -> None:
         """Set the day on which a game was played. None makes it unknown."""
-        listing = listing_of(self)
-        changes.set_date(listing, [listing.find(game_id)], played)
+        with editing(self) as listing:
+            changes.set_date(listing, [listing.find(game_id)], played)
 
     def name_seats(self, game_id: str, names: Sequence[str | None]) -> list[str]:
         """Give a name for each seat in order, or None to leave one as it is. Returns every seat's name."""
-        listing = listing_of(self)
-        return changes.name_seats(listing, listing.find(game_id), names)
+        with editing(self) as listing:
+            return changes.name_seats(listing, listing.find(game_id), names)
 
 
 def listing_of(library: Library) -> Listing:
@@ -87,3 +90,28 @@ def listing_of(library: Library) -> Listing:
     listing = Listing(library.folder, library.paths(), library.private / "summaries", library._parallel)
     library.skipped = listing.skipped
     return listing
+
+
+@contextmanager
+def editing(library: Library) -> Iterator[Listing]:
+    """The listing from which to make changes. Nobody else writes to the library until the block ends."""
+    with locked(library.folder):
+        listing = listing_of(library)
+        listing.is_locked = True
+        try:
+            yield listing
+        finally:
+            listing.is_locked = False
+
+
+def write_problem(library: Library) -> str | None:
+    """Why games could not be saved here. Only a real write finds a full disk or a read-only one."""
+    for folder in (library.folder, library.private):
+        nearest = next(each for each in (folder, *folder.absolute().parents) if os.path.lexists(each))
+        try:
+            with tempfile.TemporaryFile(dir=nearest, buffering=0) as probe:
+                probe.write(b"?")
+                os.fsync(probe.fileno())
+        except OSError as error:
+            return f"{nearest} cannot be written: {error.strerror}"
+    return None

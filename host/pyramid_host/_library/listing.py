@@ -11,8 +11,9 @@ from .._system.errors import InputError
 from .._text.textfile import read_text
 from .._text.words import fold, shown
 from . import edits
-from .summary import GameSummary, Version, numeric_order, summarise
-from .versions import Game, as_games
+from .order import in_play_order
+from .summary import GameSummary, Version, summarise
+from .versions import Game, as_games, originals_among, precedence
 
 _MOST_SUGGESTED = 4
 
@@ -29,39 +30,32 @@ def may_be_a_record(path: Path) -> bool:
 class Listing:
     def __init__(self, folder: Path, paths: Sequence[Path], cache_path: Path, parallel: bool) -> None:
         self.folder = folder
+        self.is_locked = False  # whether it is sure to be true still, so that changes may rest on it
         self._paths = paths
         self._versions, self.unreadable = summarise(paths, cache_path, parallel)
         self.skipped = dict(self.unreadable)  # a message for each file that is not counted
         self._by_id: dict[str, Version] = {}
         self._twins: dict[Path, Version] = {}  # files that repeat an id, with the record that keeps it
-        for version in sorted(self._versions, key=_precedence):
+        for version in sorted(self._versions, key=precedence):
             first = self._by_id.setdefault(version.summary.id, version)
             if first is not version:
                 self._twins[version.path] = first
                 self.skipped[version.path] = f"{version.path}: it has the same id as {first.path.name}"
-        originals, copies = self._without_copies()
-        self._games = sorted(as_games(originals, copies), key=lambda game: _play_order(game.summary))
-        self.games = [game.summary for game in self._games]
+        self.with_versions = in_play_order(as_games(*self._without_copies()))
+        self.games = [game.summary for game in self.with_versions]
 
     def _without_copies(self) -> tuple[list[Version], dict[Version, list[Version]]]:
-        """A record with no id is a copy of one with the same players and moves, unless their dates differ."""
         originals = []
         copies = defaultdict(list)
-        alike: defaultdict[object, dict[date | None, Version]] = defaultdict(dict)
-        for version in sorted(self._by_id.values(), key=lambda each: not each.has_id):
-            played = version.summary.played
-            by_date = alike[version.setup, version.names, version.spelt_moves, version.push]
-            first = by_date.get(played) or (
-                by_date.get(None) if played else next(iter(by_date.values()), None)
-            )
-            if version.has_id or first is None:
-                by_date.setdefault(played, version)
+        for version, first in originals_among(self._by_id.values()).items():
+            if first is version:
                 originals.append(version)
-                continue
-            if played and played not in by_date:  # the undated record now has this date, and no other
-                by_date[played] = by_date.pop(None)
-            copies[first].append(version)
-            self.skipped[version.path] = f"{version.path}: it is the same game as {first.path.name}"
+            else:
+                copies[first].append(version)
+                self.skipped[version.path] = (
+                    f"{version.path}: it is the same game as {first.path.name}; "
+                    "if it is another, give it its own 'date' or 'id' line"
+                )
         return originals, copies
 
     @cached_property
@@ -71,7 +65,7 @@ class Listing:
 
     @cached_property
     def _game_at(self) -> dict[Path, Game]:
-        return {version.path: game for game in self._games for version in game.versions}
+        return {version.path: game for game in self.with_versions for version in game.versions}
 
     def game_at(self, path: Path) -> GameSummary | None:
         """The game that this file holds as it now stands, with any date or name from another version."""
@@ -80,7 +74,11 @@ class Listing:
 
     def games_with(self, ids: set[str]) -> list[GameSummary]:
         """The games that go by any of these ids."""
-        return [game.summary for game in self._games if any(each.summary.id in ids for each in game.versions)]
+        return [
+            game.summary
+            for game in self.with_versions
+            if any(each.summary.id in ids for each in game.versions)
+        ]
 
     def versions_of(self, path: Path) -> list[Path]:
         """This file, and the others that hold the same game."""
@@ -88,11 +86,13 @@ class Listing:
         return [path, *(each.path for each in (game.versions if game else ()) if each.path != path)]
 
     def dated_with(self, path: Path) -> list[Path]:
-        """The files that a date for this one must reach. A plain copy needs none unless it has one."""
-        game = self._game_at.get(path)
-        if game is None or path in self.skipped:
-            return [path]
-        return [each.path for each in game.versions if each.summary.played or each.path not in self.skipped]
+        """The files that a date for this one must reach. A date for a skipped copy sets it apart."""
+        return [path] if path in self.skipped else self.versions_of(path)
+
+    def play_with_id(self, game_id: str) -> str | None:
+        """A digest of the set-up and moves in the file that keeps this id."""
+        version = self._by_id.get(game_id)
+        return version.play if version else None
 
     def record_with_id(self, game_id: str) -> Path | None:
         """The file that keeps this id, though a later version may stand for its game."""
@@ -141,7 +141,11 @@ class Listing:
 
     @cached_property
     def _ids(self) -> list[tuple[str, Path]]:
-        return [(fold(each.summary.id), game.summary.path) for game in self._games for each in game.versions]
+        return [
+            (fold(each.summary.id), game.summary.path)
+            for game in self.with_versions
+            for each in game.versions
+        ]
 
     @cached_property
     def _stems(self) -> list[tuple[str, Path]]:
@@ -163,16 +167,6 @@ class Listing:
     def _standing_for(self, path: Path) -> Path:
         game = self._game_at.get(path)
         return game.summary.path if game else path
-
-
-def _precedence(version: Version) -> tuple[bool, int, int]:
-    """Among copies: the one named after its id, the one last synced, the one whose name gained least."""
-    summary = version.summary
-    return version.path.stem != summary.id, -(summary.synced or date.min).toordinal(), len(version.path.name)
-
-
-def _play_order(game: GameSummary) -> tuple[date, str]:
-    return game.played or game.synced or date.min, numeric_order(game.id)
 
 
 def _sync_order(version: Version) -> tuple[date, str]:

@@ -30,7 +30,7 @@ class Period(NamedTuple):
 
 
 def day_of(game: GameSummary) -> date | None:
-    """Where nobody gave a date the day of the sync stands in, as it does in the order of a listing."""
+    """Where nobody gave a date the day of the sync stands in."""
     return game.played or game.synced
 
 

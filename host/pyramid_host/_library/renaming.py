@@ -1,6 +1,6 @@
 """Renames one player throughout a library, which also merges two spellings of one name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +9,8 @@ from .._text.phrases import counted, listed
 from .._text.words import fold, shown, unknown
 from . import changes
 from .listing import Listing
+from .locking import locked
+from .memory import Memory
 from .names import check_names, is_unnamed
 from .results import is_person
 from .summary import GameSummary, Seat
@@ -62,9 +64,24 @@ def rename_player(listing: Listing, old: str, new: str) -> Renaming:
             "'pyramid names --game ID NAME...' corrects one game"
         )
     names = {each.path: [new if is_meant(seat) else seat.name for seat in each.seats] for each in records}
-    kept = changes.set_names(listing, names)
     merged_with = sum(map(has_namesake, listing.games))
+    memory = Memory.load(listing.folder) if is_person(first) else None
+    if memory:
+        others = (seat for game in listing.games for seat in game.seats if is_person(seat))
+        memory.note_rename(old, new, merges=any(fold(seat.name) == fold(new) for seat in others))
+    kept = changes.set_names(listing, names, memory)
     return Renaming(spelt, new, is_person(first), [game.id for game in games], list(names), merged_with, kept)
+
+
+def end_renames(folder: Path, names: Sequence[str]) -> dict[str, str]:
+    """These names mean themselves again in later games. Returns what any of them meant before."""
+    if not any(fold(name) in Memory.load(folder).renames for name in names):
+        return {}
+    with locked(folder):
+        memory = Memory.load(folder)
+        ended = {name: memory.renames.pop(fold(name), name) for name in names}
+        memory.save()
+    return {name: meant for name, meant in ended.items() if fold(meant) != fold(name)}
 
 
 def _seats_meant(listing: Listing, name: str) -> Callable[[Seat], bool]:

@@ -26,6 +26,9 @@ from .._text.words import fold
 from .names import is_unnamed
 from .pushes import Push, fingerprint, read_push
 
+DEVICE_ID = re.compile("(?P<chip>[0-9a-f]{6})-(?P<number>[0-9]+)-(?P<salt>[0-9a-f]{6})")
+
+_WIDEST_NUMBER = 20  # digits
 _FEWEST_FOR_PROCESSES = 200  # records; below this, starting the processes costs more than it saves
 
 Facts = dict[str, Any]
@@ -109,6 +112,11 @@ class Version:
         return numeric_order(self.summary.id)
 
     @property
+    def play(self) -> str:
+        """A digest of the set-up and the moves."""
+        return _hash(ascii((self.setup, self.spelt_moves)).encode())
+
+    @property
     def is_only_a_copy(self) -> bool:
         return self.push is not None and self.push.is_untouched(self.summary.moves)
 
@@ -131,6 +139,7 @@ class Version:
     def record(self) -> Record:
         return Record(*self.setup, [seat.name for seat in self.summary.seats], self.moves)
 
+    @cached_property
     def setting_up(self) -> int:
         """How many moves come before anyone's first turn, such as the camels' places."""
         table = self.record().begin()
@@ -142,8 +151,11 @@ class Version:
 
 
 def numeric_order(game_id: str) -> str:
-    """Pad an id's numbers, so that game 9 sorts before game 10."""
-    return re.sub(r"-(\d+)", lambda run: run[1].zfill(9), game_id)
+    """Sorts game 9 before game 10, in any letter case. A chip's digits are no number."""
+    if made := DEVICE_ID.fullmatch(game_id):
+        return f"{made['chip']}-{made['number']:0>{_WIDEST_NUMBER}}-{made['salt']}"
+    padded = re.sub("[0-9]+", lambda run: run[0].zfill(_WIDEST_NUMBER), fold(game_id))
+    return f"{padded}\0{game_id}"
 
 
 def summarise(
@@ -214,11 +226,9 @@ def _cached_facts(contents: dict[str, bytes], cache_path: Path, parallel: bool) 
 
 
 def _code_version() -> str:
-    """Changes whenever the rules or the record reader do, which empties the cache."""
-    host = Path(__file__).parent.parent
-    folders = (Path(pyramid_rules.__file__).parent, host / "_games", host / "_records", host / "_library")
-    paths = (host / "_text" / "words.py", *(path for folder in folders for path in folder.rglob("*.py")))
-    return str(max(path.stat().st_mtime_ns for path in paths))
+    """Changes whenever any of this program or its rules does, which empties the cache."""
+    folders = (Path(pyramid_rules.__file__).parent, Path(__file__).parent.parent)
+    return str(max(path.stat().st_mtime_ns for folder in folders for path in folder.rglob("*.py")))
 
 
 def _replay_all(contents: list[bytes], parallel: bool) -> list[Facts]:

@@ -13,6 +13,7 @@ from .filing import CORRECT_OR_DELETE, Filer, SyncReport
 from .journals import NewerJournal, UnreadableJournal, counter_of, decode, first_number
 from .ledger import Ledger, SeenJournal
 from .library import Library, listing_of
+from .locking import locked
 
 Progress = Callable[[int, int], None]
 
@@ -60,7 +61,8 @@ class _Sync:
         finally:
             ledger.to_check |= self._checked & set(state.recent)
             ledger.save()
-        self._check_records(everything)
+        with locked(self._library.folder):
+            self._check_records(everything)
         sizes = {
             number: ledger.seen[number].size if number in ledger.seen else _IMPOSSIBLE_SIZE
             for number in ledger.to_check
@@ -132,21 +134,25 @@ class _Sync:
         report, library = self._report, self._library
         ids = [seen.id for _, seen in sorted(self._ledger.seen.items()) if seen.id]
         written = {*report.new, *report.updated}
+        listing, compared = listing_of(library), self._ledger.compared
         clashing = set()
         for game_id in ids:
+            play = listing.play_with_id(game_id)
+            doubted = game_id not in written and (closely or play != compared.get(game_id))
             try:
-                if not self._filer.check_record(game_id, closely and game_id not in written):
+                if not self._filer.check_record(game_id, doubted):
                     clashing.add(game_id)
+                compared[game_id] = play
             except (InputError, OSError) as error:
                 report.failures.append(f"{game_id}: {error_message(error)}")
+        self._ledger.save()
         changed = {*report.new, *report.updated, *report.restored}
         report.unchanged = [game_id for game_id in ids if game_id not in changed and game_id not in clashing]
         records = {path: game_id for game_id in ids if (path := self._filer.find_record(game_id))}
         for folder in {library.folder, library.private, *(path.parent for path in records)}:
             sweep_partial_files(folder)
         # The device may now delete these games, so the owner must hear of a record that no longer reads.
-        # The listing also fills the cache, so that the next one is quick.
-        for path, problem in listing_of(library).unreadable.items():
+        for path, problem in (listing if changed == written else listing_of(library)).unreadable.items():
             if path not in records:
                 report.warnings.append(f"skipped {problem}")
             elif records[path] not in changed:

@@ -6,7 +6,7 @@ different games: a set-up can be pushed for every evening.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import pairwise
@@ -18,7 +18,7 @@ from .summary import GameSummary, Seat, Version, count_rolls
 _TELLING_MOVES = 20  # two games do not open with this many of the same moves by chance
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Game:
     summary: GameSummary
     versions: list[Version]  # oldest first
@@ -39,24 +39,42 @@ def as_games(versions: Sequence[Version], copies: dict[Version, list[Version]]) 
         for line in _split(family):
             every = [each for member in line.members for each in (member, *copies.get(member, ()))]
             games.append(Game(_merged(line, every) if every[1:] else every[0].summary, every))
-    return _told_apart(games)
+    return games
 
 
-def _told_apart(games: list[Game]) -> list[Game]:
-    """Two games with no id and the same moves have one fingerprint, so the second adds its name."""
-    holders = defaultdict(list)
-    for game in games:
-        holders[game.summary.fingerprint].append(game)
-    told = []
-    for shared, alike in holders.items():
-        first, *others = sorted(
-            alike, key=lambda game: (not game.summary.winners, game.versions[0].path.name)
-        )
-        told.append(first)
-        for game in others:
-            own = f"{shared} {game.versions[0].summary.id!a}"
-            told.append(Game(replace(game.summary, fingerprint=own), game.versions))
-    return told
+def precedence(version: Version) -> tuple[bool, int, int, str]:
+    """Among copies: the one named after its id, the one last synced, the one whose name gained least."""
+    summary, name = version.summary, version.path.name
+    return version.path.stem != summary.id, -(summary.synced or date.min).toordinal(), len(name), name
+
+
+def may_repeat(version: Version) -> bool:
+    """Whether a game is so short that another may well have the same moves."""
+    return version.summary.moves < _TELLING_MOVES
+
+
+def originals_among(versions: Iterable[Version]) -> dict[Version, Version]:
+    """The record that each is a plain copy of, or else itself. Only a record with no id can be a copy.
+
+    Players and moves must be the same. Short games repeat, so there the whole header must agree too. The copy
+    of a long game may lack its id, date or title.
+    """
+    originals = {}
+    alike: defaultdict[object, dict[Version, tuple[object, ...]]] = defaultdict(dict)
+    for version in sorted(versions, key=lambda each: (not each.has_id, precedence(each))):
+        summary = version.summary
+        labels: tuple[object, ...] = summary.played, fold(summary.title or "")
+        bots = tuple(seat.bot for seat in summary.seats)
+        header = may_repeat(version) and (version.has_id, labels, summary.synced, bots)
+        known = alike[version.setup, version.names, version.spelt_moves, version.push, header]
+        fitting = (each for each in (() if version.has_id else known) if _agree(known[each], labels))
+        first = originals[version] = next(fitting, version)
+        known[first] = tuple(old or new for old, new in zip(known.get(first, labels), labels, strict=True))
+    return originals
+
+
+def _agree(labels: Sequence[object], others: Sequence[object]) -> bool:
+    return all(one == other or not (one and other) for one, other in zip(labels, others, strict=True))
 
 
 def _families(versions: Sequence[Version]) -> list[list[Version]]:
@@ -72,39 +90,98 @@ def _families(versions: Sequence[Version]) -> list[list[Version]]:
 def _relations(versions: Sequence[Version]) -> Iterator[tuple[Version, Version]]:
     """A pushed record names its source. If it does not, or that has changed, the moves tell."""
     pushed = {version: version.push for version in versions if version.push}
+    found = {version.summary.fingerprint for version in versions if not version.push}
+    lost = {
+        version: min(push.standing, version.summary.moves, _TELLING_MOVES)
+        for version, push in pushed.items()
+        if push.source not in found
+    }
+    counts = set(lost.values()) - {0}
     alike: defaultdict[object, list[Version]] = defaultdict(list)
     for version in versions if pushed else ():
-        openings = ((version.setup, version.opening(count)) for count in (1, _TELLING_MOVES))
-        for key in {version.summary.fingerprint, version.push and version.push.source, *openings} - {None}:
+        keys: set[object] = {version.summary.fingerprint, version.push and version.push.source}
+        for count in counts:
+            keys.update(_signs(version, count, version.summary.moves))
+        for key in keys - {None}:
             alike[key].append(version)
     related: set[object] = {push.source for push in pushed.values() if push.source}
-    found = {version.summary.fingerprint for version in versions if not version.push}
-    for version, push in pushed.items():
-        standing = min(push.standing, version.summary.moves)
-        if push.source in found or not standing:
-            continue
-        if standing >= _TELLING_MOVES:
-            related.add((version.setup, version.opening(_TELLING_MOVES)))
-            continue
-        for other in alike[version.setup, version.opening(1)]:
-            likely = other.names == version.names or other.summary.moves == push.moves
-            if likely and other.opening(standing) == version.opening(standing):
-                yield version, other
+    for version, count in lost.items():
+        for key in _signs(version, count, pushed[version].moves) if count else ():
+            related.add(key)
+            yield from ((version, other) for other in alike[key][:1])
     for shared in related:
         yield from pairwise(alike[shared])
 
 
+def _signs(version: Version, count: int, length: int) -> list[object]:
+    """What a record shares with a push of its first moves. A short opening needs the names or the length."""
+    opening = version.setup, count, version.opening(count)
+    return [opening] if count == _TELLING_MOVES else [(opening, version.names), (opening, length)]
+
+
 def _split(family: list[Version]) -> list[_Line]:
     """Oldest first, each pushed record joins the game that it is closest to, or begins its own."""
+    if len(family) == 1:
+        return [_Line(family, family[0])]
     lines: list[_Line] = []
+    index = _Index()
     for version in sorted(family, key=lambda version: (version.push is not None, version.order)):
-        if fitting := [line for line in lines if version.push and _is_same_game(version, line.current)]:
-            line = max(fitting, key=lambda line: _shared(version, line.current))
-            line.members.append(version)
-            line.current = _played_last(line.current, version)
+        near = index.near(version) if version.push else []
+        if fitting := [at for at in near if _is_same_game(version, lines[at].current)]:
+            at = max(fitting, key=lambda at: _closeness(version, lines[at].current))
+            lines[at].members.append(version)
+            lines[at].current = _played_last(lines[at].current, version)
         else:
+            at = len(lines)
             lines.append(_Line([version], version))
+        if lines[at].current is version:
+            index.add(version, at)
     return lines
+
+
+class _Index:
+    """Finds the few games that `_is_same_game` may accept, among thousands that began from one set-up.
+
+    Two versions of a game agree up to the middle of the shorter, or one was pushed at the other's length.
+    """
+
+    def __init__(self) -> None:
+        self._openings: dict[tuple[int, int], int] = {}  # a number for each, by the one before and a move
+        self._with_opening: defaultdict[int, list[int]] = defaultdict(list)
+        self._with_first_half: defaultdict[int, list[int]] = defaultdict(list)
+        self._with_length: defaultdict[int, list[int]] = defaultdict(list)
+        self._pushed_at: defaultdict[int, list[int]] = defaultdict(list)
+
+    def add(self, version: Version, game: int) -> None:
+        openings = self._openings_of(version)
+        for opening in openings:
+            self._with_opening[opening].append(game)
+        self._with_first_half[openings[_middle(version)]].append(game)
+        self._with_length[version.summary.moves].append(game)
+        if version.push:
+            self._pushed_at[version.push.moves].append(game)
+
+    def near(self, version: Version) -> list[int]:
+        openings = self._openings_of(version)
+        games = {game for opening in openings for game in self._with_first_half.get(opening, ())}
+        games.update(self._with_opening[openings[_middle(version)]], self._pushed_at[version.summary.moves])
+        games.update(self._with_length[version.push.moves] if version.push else ())
+        return sorted(games)
+
+    def _openings_of(self, version: Version) -> list[int]:
+        """The numbers of its first 0, 1, 2 and more moves."""
+        numbers = [0]
+        for move in version.moves:
+            numbers.append(self._openings.setdefault((numbers[-1], move), len(self._openings) + 1))
+        return numbers
+
+
+def _middle(version: Version) -> int:
+    return (version.summary.moves + version.setting_up + 1) // 2
+
+
+def _closeness(one: Version, other: Version) -> tuple[int, bool]:
+    return _shared(one, other), one.names == other.names
 
 
 def _is_same_game(one: Version, other: Version) -> bool:
@@ -114,7 +191,7 @@ def _is_same_game(one: Version, other: Version) -> bool:
     if _was_pushed_from(one, other) or _was_pushed_from(other, one):
         return True
     apart = min(one.summary.moves, other.summary.moves) - shared
-    return not apart or apart <= shared - one.setting_up()
+    return not apart or apart <= shared - one.setting_up
 
 
 def _are_strangers(one: Version, other: Version) -> bool:

@@ -30,6 +30,11 @@ class Whereabouts:
             or self._in_subfolders.get(game_id)
         )
 
+    def names_in(self, fingerprint: str) -> set[str]:
+        """The names in the records that have this fingerprint."""
+        records = (record for record in self._listing.records if record.fingerprint == fingerprint)
+        return {seat.name for record in records for seat in record.seats}
+
     def usual_path(self, game_id: str) -> Path:
         return self._library.folder / f"{game_id}.txt"
 

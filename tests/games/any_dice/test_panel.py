@@ -5,7 +5,7 @@ import pytest
 from pyramid_host._games.any_dice.set_line import read_set
 from pyramid_host._games.any_dice.stored import block_of
 from pyramid_host._library.changes import set_title
-from pyramid_host._library.library import listing_of
+from pyramid_host._library.library import editing
 from pyramid_host._simulator import Simulator, Wiring
 from pyramid_host._system.firmware import firmware_sources
 from pyramid_host._text.words import Words, split
@@ -240,7 +240,8 @@ def test_a_title_outlasts_the_next_sync(sim, library):
     begin(sim)
     taps(sim, "2 right 6 ok")
     plug(sim).sync(library)
-    set_title(listing_of(library), library.games()[-1].path, "Pig")
+    with editing(library) as listing:
+        set_title(listing, library.games()[-1].path, "Pig")
     end(sim)
     assert not plug(sim).sync(library).warnings
     assert (library.games()[-1].title, library.games()[-1].winners) == ("Pig", ["FOX"])

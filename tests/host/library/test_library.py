@@ -10,7 +10,6 @@ import sys
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -208,6 +207,47 @@ def test_a_name_never_becomes_a_formula(cli, library):
     assert rows[0]["id"] == "'=a"
 
 
+def test_a_spreadsheet_that_splits_at_semicolons_finds_no_formula(cli, library):
+    add(library, "b;@c", camel_game(1, names=["a;=1+1", "b; -2", "c;d", "Dev"]))
+    text = cli("export")[1]
+    assert [row["player"] for row in csv.DictReader(io.StringIO(text))] == ["a;'=1+1", "b;' -2", "c;d", "Dev"]
+    assert '"c;d"' in text and not any(cell.strip()[0] in "=+-@" for cell in text.split(";"))
+
+
+@pytest.mark.parametrize("mark", "\u202a\u202b\u202d\u202e\u2067\u2068")
+def test_no_name_reverses_the_rest_of_its_line(cli, library, mark):
+    add(library, "a", camel_game(1, names=[f"A{mark}na", "Ben", "Cho", "Dev"]))
+    for words in ("games", "stats", "show a", "export", "names --game a"):
+        out = cli(*words.split())[1]
+        assert "A?na" in out and mark not in out, words
+    assert json.loads(cli("games", "--json")[1])[0]["players"][0] == f"A{mark}na"
+
+
+def test_a_piped_table_has_one_line_a_row_and_no_markup(cli, library, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    names = ["[bold]Ana[/]", ":camel:", "Ben\\", "W" * 200]
+    add(library, "a", camel_game(1, names=names))
+    heading, row, gap, _ = cli("games")[1].splitlines()
+    assert row.index(f"{names[0]} ", heading.index("Players")) == heading.index("Players")
+    assert all(f"{name} " in row for name in names) and not gap
+
+
+@pytest.mark.parametrize("exists", [True, False])
+def test_doctor_says_when_the_library_cannot_be_written(cli, library, monkeypatch, exists):
+    def full(descriptor):  # permissions would not stop a test that runs as root
+        raise OSError(28, "No space left on device")
+
+    def finding():
+        return json.loads(cli("doctor", "--json", "--port", "./no-such-port")[1])["findings"][1]
+
+    if exists:
+        add(library, "a", TYPED)
+    assert finding()["advice"] is None and library.folder.exists() == exists
+    monkeypatch.setattr(os, "fsync", full)
+    assert "cannot be written: No space" in finding()["found"] and "--library" in finding()["advice"]
+
+
 def test_a_bg_stats_file_is_consistent_stable_and_marks_guessed_dates(cli, library, tmp_path):
     add(library, "a", replace(camel_game(1), id="a", played=date(2024, 1, 2)))
     add(library, "b", replace(camel_game(2, names=["ana", "OWL", "X", "Y"]), synced=date(2024, 5, 6)))
@@ -308,7 +348,7 @@ def test_a_failed_write_leaves_the_old_file_and_no_partial_one(library, monkeypa
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(OSError, match="a.txt"):
         library.set_date("a", date(2024, 1, 1))
-    assert path.read_text() == TYPED and [*filter(Path.is_file, library.folder.rglob("*"))] == [path]
+    assert path.read_text() == TYPED and not [*library.folder.rglob("*.partial")]
 
 
 def test_fuzzed_records_are_listed_or_named_and_edited_or_refused(library):
@@ -332,4 +372,4 @@ def test_every_public_name_resolves_and_none_is_imported_until_used():
     assert all(getattr(pyramid_host, name).__name__ == name for name in pyramid_host.__all__)
     script = "import sys, pyramid_host._cli; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.split()
-    assert "argparse" in loaded and not {"serial", "rich", "pyramid_rules"} & set(loaded)
+    assert "argparse" in loaded and not {"serial", "rich", "pyramid_host._games"} & set(loaded)

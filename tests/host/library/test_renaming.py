@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import nullcontext
 from dataclasses import replace
 
 import pytest
@@ -153,7 +154,7 @@ def test_a_killed_rename_is_taken_back_by_the_next_command_less_what_was_edited_
     assert "unfinished-change" not in os.listdir(library.private)
 
 
-def test_a_rename_outlasts_syncs_and_can_be_repeated_for_new_games(cli, sim, library):
+def test_a_rename_outlasts_syncs_and_holds_for_later_games(cli, sim, library):
     stock(sim, [camel_game(1), camel_game(2, moves=10)])
     plug(sim).sync(library)
     moves = library.games()[-1].moves
@@ -163,6 +164,63 @@ def test_a_rename_outlasts_syncs_and_can_be_repeated_for_new_games(cli, sim, lib
     assert (len(report.updated), report.warnings, library.games()[-1].moves) == (1, [], moves + 1)
     assert seats(library) == ["Ann Lee Ben Cho Dev"] * 2
     stock(sim, [camel_game(3, moves=10)])
-    new = library.find(plug(sim).sync(library).new[0])
-    assert json.loads(cli("names", "--rename", "Ana", "Ann Lee", "--json")[1])["files"] == [str(new)]
+    library.paths()[0].unlink()
+    report = plug(sim).sync(library)
+    assert (len(report.new), len(report.restored), report.warnings) == (1, 1, [])
     assert seats(library) == ["Ann Lee Ben Cho Dev"] * 3
+
+
+@pytest.mark.parametrize(
+    ("renames", "seated_later", "expected"),
+    [
+        ("Ana Ann,Ann Anne", "ANA Ben Cho", "Anne Ben Cho"),
+        ("Ana Ann,Ann Ana", "Ann Ben Cho", "Ana Ben Cho"),
+        ("Ana X,Ben Ana,X Ben", "Ana Ben Cho", "Ben Ana Cho"),
+        ("Ana Ann", "Ana Ann Cho", "Ana Ann Cho"),
+        ("FOX Ida", "FOX Ben Cho", "FOX Ben Cho"),
+    ],
+    ids=["twice", "and back", "a swap", "both at one table", "an unnamed seat"],
+)
+def test_what_a_rename_means_for_a_later_game(cli, sim, library, renames, seated_later, expected):
+    seated(library, a="Ana Ben FOX")
+    assert not any(cli("names", "--rename", *pair.split())[0] for pair in renames.split(","))
+    stock(sim, [camel_game(5, seats=3, moves=30, names=seated_later.split())])
+    assert not plug(sim).sync(library).warnings and seats(library)[-1] == expected
+
+
+@pytest.mark.parametrize("pushed_first", [True, False])
+def test_a_pushed_game_is_not_renamed_twice_or_not_at_all(cli, sim, library, pushed_first):
+    path = add(library, "a", camel_game(1, moves=30))
+    for pair in ["Ana Ann"] if pushed_first else ["Ana X", "Ben Ana", "X Ben"]:
+        if pushed_first:
+            plug(sim).push(path)
+        cli("names", "--rename", *pair.split())
+    before = seats(library)
+    if not pushed_first:
+        plug(sim).push(path)
+    sim.wait(1500)
+    roll(sim)
+    plug(sim).sync(library)
+    assert seats(library) == before and library.games()[0].moves == 31
+
+
+def test_the_old_name_is_a_new_person_once_it_is_put_on_the_roster(cli, sim, library, monkeypatch):
+    monkeypatch.setattr("pyramid_host._cli.commands.names.connect", lambda port: nullcontext(plug(sim)))
+    seated(library, a="Ana Ben Cho")
+    cli("names", "--rename", "Ana", "Ann")
+    assert "new games of Ana will not be counted for Ann" in cli("names", "--add", "Ana")[2]
+    stock(sim, [camel_game(5, seats=3, moves=30)])
+    plug(sim).sync(library)
+    assert seats(library) == ["Ann Ben Cho", "Ana Ben Cho"]
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"renames": 1}', '{"plays": [[1]]}'])
+def test_damaged_notes_are_named_and_left_and_stop_no_sync(cli, sim, library, text):
+    seated(library, a="Ana Ben Cho")
+    (path := library.folder / "library.json").write_text(text)
+    for words in ("names --rename Ana Ann", "export --format bgstats"):
+        status, _, errors = cli(*words.split())
+        assert status == 2 and f"{path} is damaged" in errors
+    stock(sim, [camel_game(5, moves=30)])
+    report = plug(sim).sync(library)
+    assert (len(report.new), len(report.warnings), path.read_text()) == (1, 1, text)

@@ -191,7 +191,7 @@ def test_further_moves_are_added_below_the_owner_s_comments(sim, library, path):
 )
 def test_an_edit_is_never_overwritten_and_the_clash_is_reported_until_settled(sim, library, path, edit):
     path.write_text(edited := edit(path.read_text()))
-    assert all("delete it and sync again" in warning for warning in sync(sim, library).warnings)
+    assert ["delete it" in warning for warning in sync(sim, library).warnings] == [True]
     roll(sim)
     for _ in range(2):
         assert "was edited" in sync(sim, library).warnings[0] and path.read_text() == edited
@@ -373,15 +373,31 @@ def test_a_renamed_record_that_has_lost_even_its_id_is_named_and_restored(sim, l
     ],
     ids=["cut short", "move changed", "move added", "house rule changed"],
 )
-def test_looking_again_finds_changed_moves_and_says_so_until_that_is_settled(sim, library, path, edit):
+def test_any_sync_finds_changed_moves_and_says_so_until_that_is_settled(sim, library, path, edit):
     whole = path.read_text()
     path.write_text(edited := edit(whole))
-    for everything in (True, False):
+    for everything in (False, False, True):
         report = sync(sim, library, everything=everything)
         assert not report.unchanged and ".from-device" in report.warnings[0] and path.read_text() == edited
     assert path.with_suffix(".from-device").read_text() == whole
     path.with_suffix(".from-device").unlink()
     assert not sync(sim, library, everything=True).warnings and path.read_text() == edited
+
+
+@pytest.mark.parametrize("forgetful", [False, True], ids=["", "synced by an earlier version"])
+def test_a_record_that_is_cut_at_any_line_s_end_is_never_called_unchanged(sim, library, forgetful):
+    stock(sim, [camel_game(1), camel_game(2, moves=3)], shelved=True)
+    path = library.find(sync(sim, library).new[0])
+    lines = path.read_text().splitlines(keepends=True)
+    for kept in (len(lines) - 1, len(lines) // 2, 5):
+        if forgetful:
+            (ledger := next(library.private.glob("*.ledger"))).write_text(
+                ledger.read_text().replace("compared", "unknown")
+            )
+        path.write_text("".join(lines[:kept]))
+        report = sync(sim, library)
+        missing = len(camel_game(1).moves) - len(read_record(path)[0].moves)
+        assert path.stem not in report.unchanged and f"device has {missing} more move" in report.warnings[0]
 
 
 def test_looking_again_lets_comments_and_layout_be(sim, library, path):

@@ -4,7 +4,7 @@ import argparse
 from datetime import date, timedelta
 
 from ..._library.changes import set_date
-from ..._library.library import listing_of
+from ..._library.library import editing
 from ..._records.header import read_date
 from ..._text.phrases import printable
 from ..._text.words import Words, fold
@@ -19,9 +19,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     played = parse_day(args.date)
-    listing = listing_of(options.library_of(args))
-    paths = list(dict.fromkeys(map(listing.find, args.ids)))
-    set_date(listing, paths, played)
+    with editing(options.library_of(args)) as listing:
+        paths = list(dict.fromkeys(map(listing.find, args.ids)))
+        set_date(listing, paths, played)
     for path in paths:
         print(printable(f"{path.stem}: {f'played on {played}' if played else 'date unknown'}"))
     return 0

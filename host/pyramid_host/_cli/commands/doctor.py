@@ -10,10 +10,11 @@ from pyramid_device.link.protocol import PROTOCOL, VERSION
 
 from ..._api.device import Health, connect
 from ..._flash.image import VERSION as MICROPYTHON
-from ..._library.library import Library
+from ..._library.library import Library, write_problem
+from ..._library.memory import Memory
 from ..._link.remote import Greeting
-from ..._system.errors import DeviceError
-from ..._text.phrases import counted, printable
+from ..._system.errors import DeviceError, InputError
+from ..._text.phrases import counted, error_message, printable
 from .. import library_options as options
 
 _LEAST_HEAP = 20 * 1024  # measured while the link's own code is loaded
@@ -71,9 +72,19 @@ def _print(finding: Finding) -> None:
 
 
 def _check_library(library: Library) -> Finding:
-    found = f"{counted(len(library.games()), 'game')} in {library.folder}"
-    advice = "correct those files, or move them to a subfolder" if library.problems else None
-    return Finding("library", "\n".join([found, *library.problems]), advice)
+    found, advice = [], []
+    try:
+        found += [f"{counted(len(library.games()), 'game')} in {library.folder}", *library.problems]
+        if library.problems:
+            advice.append("correct those files, or move them to a subfolder")
+        Memory.load(library.folder)
+    except (InputError, OSError) as error:
+        found.append(error_message(error))
+        advice.append("see to that before the next sync or export")
+    if problem := write_problem(library):
+        found.append(problem)
+        advice.append("no game can be saved: make room or allow writing there, or choose another --library")
+    return Finding("library", "\n".join(found), "; ".join(advice) or None)
 
 
 def _version_numbers(version: str) -> list[int]:

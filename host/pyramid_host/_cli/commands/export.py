@@ -5,8 +5,9 @@ import os
 import sys
 from pathlib import Path
 
-from ..._library.export import FORMATS, bgstats_plays
-from ..._library.library import Library
+from ..._library.export import FORMATS, bgstats_plays, export
+from ..._library.library import Library, listing_of
+from ..._library.memory import FILE_NAME
 from ..._system.errors import InputError
 from ..._system.files import write_atomically
 from ..._text.phrases import counted, printable
@@ -34,13 +35,14 @@ def run(args: argparse.Namespace) -> int:
     if output:
         _check_output(output, library)
     kind = args.format or (_format_of(output) if output else "csv")
-    games = options.chosen_games(library, args)
+    listing = listing_of(library)
+    games = options.chosen_games(listing, args)
     if kind == "bgstats":
         games = bgstats_plays(games)
         if undated := sum(not game.played for game in games):
             notice = "the latest possible one stands in, and the play's comment says so; see 'pyramid date'"
             warn([f"the date of {counted(undated, 'play')} is not known: {notice}"])
-    text = FORMATS[kind](games)
+    text = export(kind, games, listing)
     if output is None:
         sys.stdout.flush()
         sys.stdout.buffer.write(text.encode(errors="replace"))  # UTF-8, whatever the terminal's encoding
@@ -76,5 +78,7 @@ def _check_output(output: Path, library: Library) -> None:
         raise InputError(f"{output}: there is no folder {output.parent}")
     target, folder = (Path(os.path.realpath(path)) for path in (output, library.folder))
     in_library = target.parent == folder or (target.is_relative_to(folder) and target.exists())
+    if target == folder / FILE_NAME:
+        raise InputError(f"{output}: the library keeps its own notes there; choose another name")
     if in_library and target.suffix.lower() == ".txt":
         raise InputError(f"{output}: .txt files in the library are records; choose another name")

@@ -3,6 +3,7 @@
 import argparse
 import json
 
+from ..._library.library import listing_of
 from ..._library.summary import GameSummary
 from ..._text.phrases import counted, printable
 from .. import library_options as options
@@ -16,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     library = options.library_of(args)
-    games = options.chosen_games(library, args)
+    games = options.chosen_games(listing_of(library), args)
     if args.json:
         print(json.dumps([game.as_json() for game in games]))
     elif games:

@@ -5,9 +5,9 @@ import json
 from collections.abc import Iterator
 
 from ..._api.device import connect
-from ..._library.library import listing_of
+from ..._library.library import editing
 from ..._library.names import as_argument, roster_block
-from ..._library.renaming import Renaming, rename_player
+from ..._library.renaming import Renaming, end_renames, rename_player
 from ..._records.reader import read_record
 from ..._system.errors import InputError
 from ..._text.namelist import names_in_arguments
@@ -61,6 +61,9 @@ def run(args: argparse.Namespace) -> int:
         if args.names or args.clear:
             pyramid.set_roster(_new_roster(list(before), args))
         roster = pyramid.roster()
+    if added := [name for name in roster if fold(name) not in map(fold, before)]:
+        ended = end_renames(options.library_of(args).folder, added)
+        warn(f"new games of {name} will not be counted for {meant}" for name, meant in ended.items())
     if args.json:
         print(json.dumps([{"name": name, "panel": panel} for name, panel in roster.items()]))
         return 0
@@ -101,8 +104,8 @@ def _name_seats(args: argparse.Namespace) -> None:
 def _rename(args: argparse.Namespace) -> None:
     if args.names:
         raise InputError('--rename takes two names; put one with spaces in quotes, as in "Mary Jo"')
-    listing = listing_of(options.library_of(args))
-    done = rename_player(listing, *args.rename)
+    with editing(options.library_of(args)) as listing:
+        done = rename_player(listing, *args.rename)
     warn(f"skipped {problem}; correct it, then rename again" for problem in listing.unreadable.values())
     if args.json:
         print(json.dumps(done.as_json()))
@@ -124,7 +127,6 @@ def _told(done: Renaming) -> Iterator[str]:
         yield f"{copy.stem} had to be spelt afresh; your own layout is kept as {copy.name}."
     if done.was_a_person and fold(done.old) != fold(done.new):
         old, new = as_argument(done.old), as_argument(done.new)
-        yield f"If the device's roster has {done.old}, new games will too. To correct it, plug it in and run:"
+        yield f"Later games of {done.old} will count for {done.new}. To change the device's roster too, run:"
         yield f"  pyramid names --remove {old}"
         yield f"  pyramid names --add {new}"
-        yield f"If a later sync still brings {done.old}, repeat this rename."

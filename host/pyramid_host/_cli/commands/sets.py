@@ -12,7 +12,7 @@ from ..._games.any_dice.sets import DiceSet
 from ..._games.any_dice.stored import block_of, sets_of
 from ..._games.snapshot import as_json
 from ..._library.changes import set_title
-from ..._library.library import listing_of
+from ..._library.library import editing
 from ..._records.header import read_title
 from ..._system.errors import DeviceError, InputError
 from ..._text.phrases import counted, printable
@@ -97,8 +97,8 @@ def _give_title(args: argparse.Namespace) -> None:
     if args.files:
         raise InputError("--title takes an id and a title, which needs quotes if it has spaces")
     title = read_title(Words([typed])) if typed.strip() else None
-    listing = listing_of(options.library_of(args))
-    path = listing.find(game_id)
-    set_title(listing, path, title)
+    with editing(options.library_of(args)) as listing:
+        path = listing.find(game_id)
+        set_title(listing, path, title)
     plain = printable(f"{path.stem}: {title or 'no title of its own'}")
     print(json.dumps({"id": path.stem, "title": title}) if args.json else plain)

@@ -8,6 +8,7 @@ from pathlib import Path
 from ... import _pages
 from ..._league.page import league_page
 from ..._league.people import league_json, rank_people
+from ..._library.library import listing_of
 from ..._library.stats import compute_stats
 from ..._text.phrases import counted, printable
 from .. import library_options as options
@@ -26,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
     if args.output:
         _pages.check_path(args.output)
     library = options.library_of(args)
-    games = options.chosen_games(library, args)
+    games = options.chosen_games(listing_of(library), args)
     stats, people = compute_stats(games), rank_people(games)
     if args.output:
         _pages.write(args.output, league_page(stats, people, options.selection(args)))
