@@ -137,7 +137,7 @@ def test_every_move_is_told_in_a_sentence_and_every_offer_is_a_players_own(kind)
         assert text or not table.after(move).settled()
         for seat in range(table.rules.seats() if step % 25 == 0 else 0):
             for offer in table.weighed(seat):
-                assert offer.group and offer.label and not re.search(r"\([A-Z]\d", offer.refusal)
+                assert offer.group and offer.label and not re.search(r"\([A-Z]\d| '", offer.refusal)
                 if isinstance(offer.move, int):
                     assert table.action_of(offer.move).sender == PLAYER
                     assert accepts(table.rules, offer.move) == (not offer.refusal)

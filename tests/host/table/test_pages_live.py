@@ -157,6 +157,43 @@ def test_a_phone_enters_its_own_count(open_table, browser):
     assert table.state()["table"]["sheet"][1]["collected"]["count"] == 3
 
 
+def test_a_phone_asks_about_an_unlikely_count_until_its_box_is_ticked(open_table, browser):
+    table = open_table(game("sasquatch", 3, "Ben out;Ben collected 6 with 2;Cho holds 5"))
+    ana = seated(browser, table, "Ana")
+    tap(ana, "Count my sets")
+    ana.get_by_label("Number").fill("42")
+    ana.get_by_label("Among them").select_option(index=8)
+    tap(ana, "Enter", "Enter")
+    expect(ana.locator(".moves")).to_contain_text("more cards than a deck has")
+    assert table.state()["table"]["sheet"][0]["collected"] is None
+    assert flaws(ana) == barriers(ana) == []
+    ana.get_by_role("checkbox").check()
+    tap(ana, "Enter")
+    expect(ana.locator(".me .score")).to_have_text("134")
+
+
+def test_a_phone_starts_its_cringe_at_what_is_held_on_a_ride_of_two_camps(open_table, browser):
+    all_in = "Ana arrive;Ben arrive;Cho arrive"
+    lines = f"rule to=camp-2;{all_in};Ana bank 30 cringe 10;Ben bank 5;Cho bank 7;{all_in}"
+    table = open_table(game("bikepacking", 3, lines))
+    ana = seated(browser, table, "Ana")
+    expect(ana.locator(".route li")).to_have_text(["Camp 1", "Camp 2"])
+    tap(ana, "all the Cringe")
+    expect(ana.get_by_label("Number")).to_have_value("10")
+    ana.get_by_label("Number").fill("15")
+    tap(ana, "Enter", "Bank my")
+    ana.get_by_label("Number").fill("20")
+    tap(ana, "Enter")
+    expect(ana.locator(".last")).to_contain_text("banked 5 at camp 2: 20 for cards, less 15 for Cringe")
+
+
+def test_the_finish_says_whose_card_is_next(open_table, browser):
+    table = open_table(game("camel-up", 3, "start 1:GBYP 10:KW 16:R;Ana loser ?;Ben winner ?;Cho roll red 1"))
+    expect(seated(browser, table, "Cho").locator(".call .headline")).to_contain_text(
+        "Ben to turn up a winner card"
+    )
+
+
 def test_a_phone_rolls_holds_a_die_and_scores(open_table, browser):
     table = open_table(parse_record("game any-dice\nlevel scores\nplayers Ana Ben\nset 5d6")[0])
     ana = seated(browser, table, "Ana")

@@ -142,7 +142,11 @@ class GameActions(Actions[Rules]):
         if self.rules.phase() == core.REVEALING:
             return self.moves_of([core.REVEAL])
         moves = self.moves_of([core.TICKET, core.TILE, core.CARD, core.PARTNER])
-        return filter(is_chosen, moves) if self.rules.turn() == seat else ()
+        return (
+            filter(is_chosen, moves)
+            if self.rules.turn() == seat and self.rules.phase() == core.RACING
+            else ()
+        )
 
     def notice(self, seat: int) -> str:
         """Only its player knows a cardboard card's colour, and so can keep from laying it twice."""

@@ -1,11 +1,14 @@
 """Camper Damper's actions in words."""
 
+from collections.abc import Iterable
+
 from pyramid_rules.camper_damper import rules as core
 from pyramid_rules.camper_damper.actions import ACTIONS
 from pyramid_rules.game import KIND_MASK, NOBODY
 
 from ..._text.phrases import listed
 from ..actions import Actions, Wording, fixed
+from ..offer import Number
 from .cards import CAMPING, KINDS, PRICE
 from .notation import GameNotation
 
@@ -68,6 +71,9 @@ class GameActions(Actions[core.Rules]):
                 return fixed(f"the {kind} Dampers played", rules.dampers_played(at), count)
         whose = f"{name}'s" if verb == core.FIX_SOLD else "for sale"
         return Wording(NOBODY, f"Fixed: the Store's {kind} is {whose}")
+
+    def candidates(self, seat: int) -> Iterable[int | Number]:
+        return super().candidates(seat) if self.rules.rolled() else ()
 
     def roll_label(self) -> str:
         return "" if self.rules.rolled() else "Roll the dice"

@@ -90,7 +90,7 @@ class GameActions(Actions[core.Rules]):
         return doubt(self.rules, move).decode()
 
     def candidates(self, seat: int) -> Iterator[int | Number]:
-        if self.rules.phase() != core.COUNTING:
+        if self.rules.phase() == core.PLAYING:
             yield move_of(core.OUT, seat)
         for verb in [verb for verb in _MOST if not self.rules.check(move_of(verb, seat))][:1]:
             for among in range(DECK_SASQUATCHES + 1):

@@ -63,8 +63,8 @@ function route({ camp: today, camps, phase }) {
 
 /** @param {Bikepacking} table @param {Options} options */
 function rideHeadline(table, options) {
-  if (table.phase === "goblin") return "Wood Goblin Rescue!";
   if (table.turn === null) return null;
+  if (table.phase === "goblin") return [html("span", {}, "Wood Goblin! "), who(table, table.turn, options), html("span", {}, " draws first")];
   return [who(table, table.turn, options), html("span", {}, table.phase === "tally" ? " to bank" : " to roll")];
 }
 
