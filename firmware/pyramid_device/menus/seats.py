@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 _USUAL_SEATS = const(4)
 _NAME_BYTES = const(12)  # enough of a line for the panel's part
 _BOT = const(b"")  # in place of a name
-_UNSTARTED = const("saves/seats")  # of a set-up that was left: the game that it began from, then the lines
 
 
 def ask_name(
@@ -85,7 +84,7 @@ class Seats:
                 break
         self._guests: list[bytes] = []
         self._note_guests(self.lines)
-        left = saves.read_sealed(_UNSTARTED).split(b"\n")
+        left = saves.read_sealed(saves.SEATS).split(b"\n")
         self._note_guests(left[1:])
         if left[0] == self._origin:
             self.lines = left[1:]
@@ -98,11 +97,7 @@ class Seats:
     def _change(self, lines: list[bytes]) -> None:
         self.lines = lines
         self._note_guests(lines)
-        saves.write_if_room(_UNSTARTED, b"\n".join([self._origin] + lines))
-
-    def forget(self) -> None:
-        """The new game's journal has the seats."""
-        saves.write_if_room(_UNSTARTED, b"")
+        saves.write_if_room(saves.SEATS, b"\n".join([self._origin] + lines))
 
     def _take(self, number: int, count: int) -> None:
         try:

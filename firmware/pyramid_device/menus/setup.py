@@ -4,7 +4,8 @@ from pyramid_rules.catalog import EASY_BOTS, GAMES
 from pyramid_rules.compat import const
 from pyramid_rules.game import OPTION_BITS, option
 
-from ..storage import housekeeping
+from .. import modules
+from ..storage import housekeeping, saves
 from ..storage.journal import DEFAULT_NAMES, SET_UP, Header
 from ..ui.text import HEADLINE_LETTERS
 from .widgets import Confirm, Menu, NumberEntry, call, some_of
@@ -133,8 +134,16 @@ class _Choices:
         header = Header(
             self.game, self.index, count, self.options, seats.bots(level), seats.header_names(level)
         )
-        if self.device.switcher.begin(header):
-            seats.forget()
-        else:
-            self.show()
-            self.device.panel.screen.refuse(b"Those house rules do not go together")
+        self.device.switcher.put_off(call(_begin, self.device, header))
+
+
+def _begin(device: "Device", header: Header) -> None:
+    """In a pass of its own, when the other menus' code has made way for the rules."""
+    if device.switcher.begin(header):
+        saves.write_if_room(saves.SEATS, b"")
+        return
+    seats = modules.load("menus.seats").Seats(device)
+    choices = _Choices(device, header.game, header.level, seats, device.switcher.open_menu)
+    choices.options = header.options
+    choices.show()
+    device.panel.screen.refuse(b"Those house rules do not go together")

@@ -14,6 +14,7 @@ SHELVES = "saves/shelves"
 STATE = "saves/state"
 SETTINGS = "saves/settings"
 ROSTER = "saves/roster"
+SEATS = "saves/seats"  # of a set-up that was left: the game that it began from, then the lines
 SYNCED = "saves/synced"
 CRASH = "saves/crash"
 
