@@ -2,6 +2,7 @@
 
 import io
 import os
+import secrets
 import sys
 
 import pytest
@@ -11,6 +12,19 @@ from pyramid_host._cli import main
 from pyramid_host._simulator import Simulator
 from tests.support import tools
 from tests.support.micropython import UnixPort, Wasm32
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _state_folder(tmp_path_factory):
+    """No test's table may reach the user's own seats and code. This one is for fixtures of a wider scope."""
+    os.environ["PYRAMID_STATE"] = str(tmp_path_factory.mktemp("state"))
+
+
+@pytest.fixture(autouse=True)
+def state_folder(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.getbasetemp() / "states" / secrets.token_hex(8)  # made only if it is used
+    monkeypatch.setenv("PYRAMID_STATE", str(folder))
+    return folder
 
 
 @pytest.fixture

@@ -2,7 +2,8 @@
 
 The delay runs from the simulated pyramid's first picture of a landed die until the last of 20 pages has the
 state that holds it. Device, server and pages share one process. The other figures are for a device that a
-screen is polling 25 times a second. They leave out the few seconds of the sync that follows a change of game.
+screen is polling 25 times a second. The background sync waits for a pause in play, and stops at the next
+move. Only a press that comes in the middle of one can be held up, by as much as its figure says.
 The free heap with a screen following is under Memory.
 """
 
@@ -11,6 +12,10 @@ import time
 from pathlib import Path
 
 from pyramid_host import Library
+from pyramid_host._follow import archiver
+from pyramid_host._library.sync import sync
+from pyramid_host._link.follow import CHUNK_BYTES
+from pyramid_host._link.remote import Remote
 from pyramid_host._simulator import Simulator
 from pyramid_rules.camel_up import rules as camel
 from tests.players.menus import new_game
@@ -18,7 +23,7 @@ from tests.players.sasquatch.judge import begin
 from tests.support.instructions import METHOD
 from tests.support.rig import UnixRig, WasmRig
 from tests.support.rig.profile import profile_passes
-from tests.support.saves import camel_game
+from tests.support.saves import camel_game, connection_to
 from tests.support.table import LiveTable, eventually
 from tests.support.watcher import Watcher
 
@@ -67,6 +72,34 @@ def _followed_race(rig):
         rig.tap("capstone")
         rig.wait(1000)
     assert watcher.longest_reply > 100
+
+
+def _sync_requests_in_play():
+    """From the screen's connecting, with a move each second for twice the pause that a sync waits for."""
+    with tempfile.TemporaryDirectory() as folder:
+        with LiveTable(Library(Path(folder)), camel_game(1, moves=1)) as table:
+            follower, asked = table.server.room._follower, []
+            request = follower.request
+            follower.request = lambda words: asked.append(words) or request(words)
+            table.screen()
+            for _ in range(round(archiver.QUIET_S)):
+                for press in (lambda: table.tap("1"), table.undo):
+                    press()
+                    time.sleep(1)
+            in_play = len(asked)
+            eventually(lambda: asked, "the sync")
+            return in_play
+
+
+def _sync_in_a_race(rig):
+    new_game(rig, "Camel Up", "Referee", 3)
+    Watcher(rig)
+    rig.tap("capstone")
+    rig.wait(2000)
+    connection = connection_to(rig)
+    connection.chunk_bytes = CHUNK_BYTES
+    with tempfile.TemporaryDirectory() as folder:
+        assert sync(Remote(connection), "bench", Library(Path(folder))).new
 
 
 def _heap_bytes():
@@ -120,6 +153,15 @@ def measure():
     _, press_ms, _, _ = next(worst_times(profile_passes(_followed_race)))
     method = f"{METHOD}, over ten moves of Camel Up with bots, as under Panel"
     yield Figure("Press to first light", press_ms, "ms", method=method, at_most=TARGET_MS, estimate=True)
+    method = "the wall clock, with a move each second from the moment that a screen connects"
+    yield Figure(
+        "Requests of a sync while play goes on", _sync_requests_in_play(), "", method=method, at_most=0
+    )
+    longest_ms = max(each.ms for each in profile_passes(_sync_in_a_race) if each.in_play)
+    method = f"{METHOD}, for the longest pass of a sync, less its waits for the flash"
+    yield Figure(
+        "Longest wait of a press in the middle of a sync", longest_ms, "ms", method=method, estimate=True
+    )
     method = "the unix port, where one allocation ends the run"
     yield Figure(
         "Moves by phone and key with the heap locked", _locked_moves(), "", method=method, at_least=18

@@ -1,6 +1,7 @@
 """The README's picture: the simulator's page in Chromium, some way into a game of Camel Up."""
 
 import io
+import os
 import re
 import subprocess
 import sys
@@ -35,7 +36,9 @@ def pictures(folder):
             "--http-port=0",
         ]
         with (
-            subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server,
+            subprocess.Popen(
+                command, stdout=subprocess.PIPE, text=True, env=os.environ | {"PYRAMID_STATE": data}
+            ) as server,
             sync_playwright() as driver,
         ):
             try:

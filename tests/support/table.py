@@ -6,12 +6,15 @@ The "LAN" is a second address on loopback.
 import asyncio
 import http.client
 import json
+import os
 import subprocess
 import sys
 import threading
 import time
 from concurrent.futures import Future
 from contextlib import ExitStack, closing, contextmanager
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -20,7 +23,7 @@ from pyramid_device.storage import saves, settings
 from pyramid_device.storage.journal import seal
 from pyramid_host._simulator import Simulator
 from pyramid_host._simulator.live import Live
-from pyramid_host._web.session import table_server
+from pyramid_host._web.session import open_server
 from tests.support.saves import moves_of, stock, write
 
 LAN_ADDRESS = "127.0.0.2"
@@ -39,7 +42,7 @@ def eventually(look, what="it"):
 
 
 @contextmanager
-def running(*arguments):
+def running(*arguments, kill=False):
     """A command that serves a page, as a process. Gives what it said at its start."""
     command = [sys.executable, "-m", "pyramid_host", *map(str, arguments), "--http-port", "0", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
@@ -51,9 +54,9 @@ def running(*arguments):
                 said += line
             yield said
         finally:
-            process.terminate()
+            process.kill() if kill else process.terminate()
             errors = process.communicate()[1]
-    assert process.returncode == 0 and "Traceback" not in errors, errors
+    assert (kill or process.returncode == 0) and "Traceback" not in errors, errors
 
 
 def state_at(url):
@@ -103,17 +106,14 @@ class LiveTable:
         assert not self.failures
 
     def _run(self):
-        record, lan, seed, quick, options = self._set_up
+        record, _, seed, quick, options = self._set_up
         self.failures = []
         try:
             with ExitStack() as stack:
                 image = _image(record, quick)
                 sim = self._sim = stack.enter_context(Simulator(seed=seed, image=image, **options))
                 self._live = Live(sim, None)
-                self.server = stack.enter_context(
-                    table_server(self._live.cable.connect, self.library, 0, lan)
-                )
-                self.url, self.join_url = self.server.doors.url, self.server.doors.join_url
+                self._folder = stack.enter_context(TemporaryDirectory())
                 asyncio.run(self._serve())
         except BaseException as error:
             self.failures.append(error)
@@ -127,12 +127,27 @@ class LiveTable:
         cut = cable.cut
         cable.cut = lambda fault: cut("the cable is out" if self._unplugged else fault)
         self._sim.crashes = self._sim.board.crashes = _Noted(self.failures)
-        async with self.server.serving():
-            self._ready.set_result(None)
-            while not self._stopping:
-                live.advance()
-                await asyncio.sleep(_STEP_S)
-            cut("the test is over")
+        while not self._stopping:
+            with ExitStack() as stack:
+                with patch.dict(os.environ, PYRAMID_STATE=self._folder):
+                    opening = open_server("test", cable.connect, self.library, 0, self._set_up[1])
+                    self.server = stack.enter_context(opening)
+                self.url = self.server.url
+                async with self.server.serving():
+                    self._ready.set_result(None)
+                    while self._ready.done() and not self._stopping:
+                        live.advance()
+                        await asyncio.sleep(_STEP_S)
+                    cut("the server has stopped")
+
+    @property
+    def join_url(self):
+        return self.server.lan.join_url
+
+    def restart(self):
+        """The server alone."""
+        self._ready = Future()
+        self._ready.result(PATIENCE_S)
 
     def run(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self.loop).result(PATIENCE_S)
@@ -183,12 +198,14 @@ class LiveTable:
     def plug_in(self):
         self._unplugged = False
 
-    def get(self, url, **headers):
-        """The status, the headers and the body."""
+    def get(self, url, body=None, **headers):
+        """The status, the headers and the body. With a `body` it is a POST."""
 
         async def get():
             async with aiohttp.ClientSession() as session:
-                async with session.get(url, headers=headers, allow_redirects=False) as response:
+                async with session.request(
+                    "POST" if body else "GET", url, data=body, headers=headers, allow_redirects=False
+                ) as response:
                     return response.status, response.headers, await response.read()
 
         return self.run(get())
@@ -215,6 +232,11 @@ class LiveTable:
             assert phone.send(type="sit", seat=seat) == {"type": "done"}
         return phone
 
+    def hand_over(self, phone, seat):
+        assert phone.send(type="ask", seat=seat) == {"type": "done"}
+        assert self.screen().send(type="answer", allow=True) == {"type": "done"}
+        return phone.await_state(seat=seat)
+
     def _opened(self, page):
         self._pages.append(page)
         page.open()
@@ -236,16 +258,17 @@ class _Noted(list):
 class Page:
     """A browser's cookies and its WebSocket. `heard` has every message."""
 
-    def __init__(self, table, url):
+    def __init__(self, table, url, cookies=None):
         self.heard, self.heard_at = [], []
-        self._table, self._url = table, url
+        self._table, self._url, self._cookies = table, url, cookies
         self._session = self.socket = None
 
     def open(self):
         """Also after `drop`, as a reload does."""
 
         async def connect():
-            self._session = self._session or aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True))
+            jar = aiohttp.CookieJar(unsafe=True)
+            self._session = self._session or aiohttp.ClientSession(cookie_jar=jar, cookies=self._cookies)
             self.socket = await self._session.ws_connect(self._url)
             self._hear(await self.socket.receive_json())
             self._reading = asyncio.create_task(self._read())

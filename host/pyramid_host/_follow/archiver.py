@@ -1,10 +1,13 @@
 """Keeps the library in step with what the follower sees, on a thread of its own.
 
-During a game it files the follower's copy, and asks the device for nothing. It syncs only when it meets a
-device or the game changes.
+During a game it files the follower's copy, and asks the device for nothing. A sync is due when it meets a
+device or the game changes. Answering one holds up the device's keys, so it waits for a pause in play, and
+gives way to the next move.
 """
 
+import tempfile
 import threading
+import time
 from collections.abc import Callable
 from datetime import date
 
@@ -17,42 +20,60 @@ from .._link.frames import Reply
 from .._link.remote import Remote
 from .._system.errors import DeviceError
 from .._text.phrases import error_message
-from .follower import Follower, Sighting
+from .follower import DeviceStatus, Follower
 
 _PAUSE_S = 0.5  # between two saves of a record, and so that the screen is served first
 _RETRY_S = 10.0
+QUIET_S = 10.0  # with no move, before a sync
 
 
-class _Errands:
+class _Interrupted(Exception):
+    """Play has gone on, or the device is out of touch. A sync carries on later from where it was."""
+
+
+class _QuietLine:
     """Stands in for the connection, which the follower's thread alone may use."""
 
     name = "the pyramid"
     chunk_bytes = CHUNK_BYTES
 
-    def __init__(self, follower: Follower) -> None:
+    def __init__(self, follower: Follower, is_quiet: Callable[[], bool]) -> None:
         self._follower = follower
+        self._is_quiet = is_quiet
 
     def request(self, words: str | Callable[[], str], timeout_s: float = 0) -> Reply:
-        return self._follower.request(words if isinstance(words, str) else words()).result()
+        if not self._is_quiet():
+            raise _Interrupted
+        try:
+            return self._follower.request(words if isinstance(words, str) else words()).result()
+        except DeviceError:
+            raise _Interrupted from None
 
 
-class Keeper:
-    """`warn` is told of each problem once."""
+class Archiver:
+    """`warn` is told of each problem once, and `on_change` whenever `problem` changes, both on its thread."""
 
-    def __init__(self, library: Library, follower: Follower, warn: Callable[[str], None]) -> None:
+    def __init__(
+        self, library: Library, follower: Follower, warn: Callable[[str], None], on_change: Callable[[], None]
+    ) -> None:
+        self.problem = ""  # why the library is behind, if it is
         self._library = library
-        self._remote = Remote(_Errands(follower))
+        self._remote = Remote(_QuietLine(follower, self._is_quiet))
         self._warn = warn
+        self._on_change = on_change
+        self._file_failures: list[str] = []
+        self._sync_failures: list[str] = []
         self._warned: set[str] = set()
         self._dated: set[str] = set()
         self._lock = threading.Lock()
-        # By journal, the latest copy and the day on which it was played.
-        self._unfiled: dict[int, tuple[Copy, date]] = {}
-        self._latest = Sighting()
+        # By journal, the latest copy and the day on which it was seen played, if it was.
+        self._unfiled: dict[int, tuple[Copy, date | None]] = {}
+        self._latest = DeviceStatus()
         self._sync_due = False
+        self._quiet_at = 0.0
         self._news = threading.Event()
         self._stop = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="keeper", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="archiver", daemon=True)
 
     def start(self) -> None:
         self._thread.start()
@@ -64,34 +85,62 @@ class Keeper:
         if self._thread.is_alive():
             self._thread.join()
 
-    def note(self, sighting: Sighting) -> None:
+    def note(self, status: DeviceStatus) -> None:
         with self._lock:
-            before, self._latest = self._latest, sighting
-            if sighting.copy and sighting.copy != before.copy and sighting.played:
-                self._unfiled[sighting.copy.mark.number] = sighting.copy, date.today()
-            elif sighting.copy != before.copy or sighting.device_id != before.device_id:
-                self._sync_due = True
+            before, self._latest = self._latest, status
+            if (status.copy, status.device_id) == (before.copy, before.device_id):
+                return
+            self._quiet_at = time.monotonic() + QUIET_S
+            played = status.played and status.copy != before.copy
+            self._sync_due |= not played
+            if status.copy and status.copy != before.copy and status.copy.mark.entries:
+                number = status.copy.mark.number
+                _, day = self._unfiled.get(number, (None, None))
+                self._unfiled[number] = status.copy, date.today() if played else day
         self._news.set()
 
+    def _is_quiet(self) -> bool:
+        return time.monotonic() >= self._quiet_at and not self._stop.is_set()
+
     def _run(self) -> None:
-        kept = True
+        wait_s = None
         while not self._stop.is_set():
-            self._news.wait(None if kept else _RETRY_S)
+            self._news.wait(wait_s)
             self._stop.wait(_PAUSE_S)
             self._news.clear()
-            kept = self._keep()
-        self._keep()
+            if not self._update_library():
+                wait_s = _RETRY_S
+            elif self._sync_due and self._latest.device_id:
+                wait_s = max(self._quiet_at - time.monotonic(), 0)
+            else:
+                wait_s = None
+        self._update_library()
 
-    def _keep(self) -> bool:
+    def _update_library(self) -> bool:
+        """Returns False if it must be tried again."""
+        if not (self._unfiled or self._latest.device_id):
+            return True
         try:
+            # This finds a library that cannot be written before any game is played, or any key held up.
+            self._library.private.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=self._library.private).close()
             self._file_all()
             self._sync()
+        except _Interrupted:
+            pass
         except DeviceError:  # the screen says that it is out of touch
             return False
         except Exception as error:  # a full disk, or a fault in one game's notation, must not stop the screen
             self._report(f"the library is not in step: {error_message(error)}")
+            self._set_problem(error_message(error))
             return False
+        self._set_problem(next(iter(self._file_failures + self._sync_failures), ""))
         return True
+
+    def _set_problem(self, problem: str) -> None:
+        if problem != self.problem:
+            self.problem = problem
+            self._on_change()
 
     def _file_all(self) -> None:
         with self._lock:
@@ -102,24 +151,24 @@ class Keeper:
                 if self._unfiled[number][0] is copy:
                     del self._unfiled[number]
 
-    def _file(self, copy: Copy, played: date) -> None:
+    def _file(self, copy: Copy, played: date | None) -> None:
         try:
             journal = decode(copy.data)
         except UnreadableJournal:  # a sync reports it
             return
         report = SyncReport("")
-        self._library.private.mkdir(parents=True, exist_ok=True)
         filer = Filer(self._library, report, date.today())
         filer.file(journal, copy.data)
-        if journal.id not in self._dated:
+        if played and journal.id not in self._dated:
             filer.date_if_undated(journal.id, played)
             self._dated.add(journal.id)
+        self._file_failures = report.failures
         self._report(*report.warnings, *report.failures)
 
     def _sync(self) -> None:
         with self._lock:
             device_id = self._latest.device_id
-            if not (self._sync_due and device_id) or self._stop.is_set():
+            if not (self._sync_due and device_id and self._is_quiet()):
                 return
             self._sync_due = False
         try:
@@ -127,8 +176,8 @@ class Keeper:
         except BaseException:
             self._sync_due = True
             raise
-        if not self._stop.is_set():
-            self._report(*report.warnings, *report.failures)
+        self._sync_failures = report.failures
+        self._report(*report.warnings, *report.failures)
 
     def _report(self, *problems: str) -> None:
         for problem in problems:

@@ -1,40 +1,31 @@
 """Runs the device in real time behind its page and its table screen, until the person stops it."""
 
 import asyncio
-import socket
+import hashlib
+import os
 import threading
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from aiohttp import web
-
 from .._library.library import Library
-from .._web.server import TableServer
-from .._web.serving import listen, open_browser, stop_request, url_of
-from .._web.session import addresses, table_server
+from .._web.server import Server
+from .._web.serving import open_browser, stop_request
+from .._web.session import addresses, open_server
+from .device_page import DevicePage
 from .live import Live
 from .serial_port import open_port
-from .server import PageServer
 from .simulator import Simulator
 
 _USUAL_PORT = 8716
 _STEP_S = 0.008
 
 
-async def _serve(
-    server: PageServer, listener: socket.socket, table: TableServer, stop: threading.Event
-) -> None:
-    runner = web.AppRunner(server.application, access_log=None, shutdown_timeout=1)
-    await runner.setup()
-    try:
-        await web.SockSite(runner, listener).start()
-        async with table.serving():
-            while not stop.is_set():
-                server.step()
-                await asyncio.sleep(_STEP_S)
-            server.live.cable.cut("the simulator has stopped")
-    finally:
-        await runner.cleanup()
+async def _serve(server: Server, page: DevicePage, stop: threading.Event) -> None:
+    async with server.serving():
+        while not stop.is_set():
+            page.step()
+            await asyncio.sleep(_STEP_S)
+        page.live.cable.cut("the simulator has stopped")
 
 
 def run_session(
@@ -49,18 +40,19 @@ def run_session(
     stop = stop_request()
     with ExitStack() as stack:
         simulator = stack.enter_context(Simulator(data, seed, strict=False))
-        listener = stack.enter_context(listen(http_port, _USUAL_PORT))
         port = None if serial is None else stack.enter_context(closing(open_port(serial)))
-        live = Live(simulator, port)
-        table = stack.enter_context(
-            table_server(live.cable.connect, library, 0 if http_port == 0 else None, lan)
+        page = DevicePage(Live(simulator, port))
+        name = (
+            "sim-" + hashlib.sha256(os.fsencode(data.resolve())).hexdigest()[:12]
+        )  # a table for each device
+        server = stack.enter_context(
+            open_server(name, page.live.cable.connect, library, http_port, lan, _USUAL_PORT, page)
         )
-        url = url_of(listener)
-        print(f"The pyramid is at {url}\nIts games are saved in {data}")
+        print(f"The pyramid is at {server.url}\nIts games are saved in {data}")
         if port:
             print(f"Its serial port is {port.name}")
-        print(addresses(table.doors), "Ctrl-C stops it.", sep="\n", flush=True)
+        print(addresses(server), "Ctrl-C stops it.", sep="\n", flush=True)
         if browser:
-            open_browser(url)
-        asyncio.run(_serve(PageServer(live, table.doors.url), listener, table, stop))
+            open_browser(server.url)
+        asyncio.run(_serve(server, page, stop))
         simulator.settle()

@@ -1,1 +1,1 @@
-"""The table screen and the phones: follows a pyramid over the link, and serves its game."""
+"""The room: what everyone at the table sees and may do."""

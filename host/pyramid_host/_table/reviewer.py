@@ -1,7 +1,8 @@
 """Makes a finished game's review page when it is first asked for, off the event loop."""
 
 import asyncio
-import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 from .._records.record import Record
 
@@ -10,33 +11,57 @@ class _Unwanted(Exception):
     pass
 
 
-class Reviewer:
-    """It keeps one game's page. Work on any other is stopped, as it can take seconds."""
+@dataclass
+class _Job:
+    record: Record
+    percent: int = 0
+    wanted: bool = True
+    page: "asyncio.Future[bytes | None]" = field(init=False)
 
-    def __init__(self) -> None:
-        self._job: tuple[Record, asyncio.Future[bytes | None]] | None = None
-        self._unwanted = threading.Event()
+
+class Reviewer:
+    """It keeps one game's page. Work on any other is stopped, as it can take seconds.
+
+    `on_progress` may be called on any thread.
+    """
+
+    def __init__(self, on_progress: Callable[[], None] = lambda: None) -> None:
+        self._on_progress = on_progress
+        self._job: _Job | None = None
+
+    def start(self, record: Record) -> "asyncio.Future[bytes | None]":
+        if self._job is None or self._job.record != record:
+            self.stop()
+            self._job = job = _Job(record)
+            job.page = asyncio.ensure_future(asyncio.to_thread(self._make, job))
+            job.page.add_done_callback(lambda _: self._on_progress())
+        return self._job.page
 
     async def page(self, record: Record) -> bytes | None:
         """None if the work was stopped."""
-        if self._job is None or self._job[0] != record:
-            self.stop()
-            self._unwanted = threading.Event()
-            self._job = record, asyncio.ensure_future(asyncio.to_thread(_make, record, self._unwanted))
-        return await asyncio.shield(self._job[1])  # others may be waiting for it too
+        return await asyncio.shield(self.start(record))  # others may be waiting for it too
+
+    def percent(self, record: Record) -> int | None:
+        """None until it is asked for, and 100 once there is nothing to wait for."""
+        if self._job is None or self._job.record != record:
+            return None
+        return 100 if self._job.page.done() else self._job.percent
 
     def stop(self) -> None:
-        self._unwanted.set()
+        if self._job:
+            self._job.wanted = False
 
+    def _make(self, job: _Job) -> bytes | None:
+        from .._review.page import review_page
 
-def _make(record: Record, unwanted: threading.Event) -> bytes | None:
-    from .._review.page import review_page
+        def note(share: float) -> None:
+            if not job.wanted:
+                raise _Unwanted
+            if (percent := min(5 * int(20 * share), 95)) != job.percent:
+                job.percent = percent
+                self._on_progress()
 
-    def check(share: float) -> None:
-        if unwanted.is_set():
-            raise _Unwanted
-
-    try:
-        return review_page(record, check).encode(errors="replace")
-    except _Unwanted:
-        return None
+        try:
+            return review_page(job.record, note).encode(errors="replace")
+        except _Unwanted:
+            return None

@@ -1,1 +1,1 @@
-"""The web server."""
+"""The one web server, for the table screen, the phones and the simulator's page."""

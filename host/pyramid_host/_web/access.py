@@ -1,30 +1,26 @@
-"""Where the table listens, and who is let in. The limits here are stated in docs/table.md."""
+"""Who is let in, and how often. The limits here are stated in docs/table.md."""
 
-import asyncio
+import hashlib
 import re
 import secrets
-import socket
-import struct
-import sys
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field
-from ipaddress import IPv4Address
+from collections.abc import Hashable
 
 from aiohttp import web
 
-from .serving import is_own_page, listen, url_of
+from .saved import SavedTable
+from .serving import LOOPBACK, is_own_page
 
 MOST_MESSAGE_BYTES = 1024
 MESSAGES_A_SECOND, MESSAGE_BURST = 10, 40  # from one page
 REQUESTS_A_SECOND, REQUEST_BURST = 100, 1000  # from one address on the LAN
-MOST_PAGES = 64  # at each door, so that the LAN cannot shut out the big screen
-MOST_CONNECTIONS = 256  # likewise
-_MOST_ADDRESSES = 1024  # whose rates are remembered
+MOST_PAGES = 64  # on this computer, and again on the LAN, which so cannot shut out the big screen
+_MOST_SENDERS = 1024  # whose rates are remembered
 
-_SOME_OTHER_NETWORK = ("192.0.2.1", 9)  # reserved for documentation
-_SIOCGIFADDR = 0x8915
+PHONE_COOKIE, SCREEN_COOKIE = "pyramid-phone", "pyramid-screen"
+PAIRING_PATH = "/tv"
+_COOKIE_ID = re.compile(r"[0-9a-f]{32}")
+_COOKIE_S = 365 * 24 * 3600
 
 
 class Allowance:
@@ -46,88 +42,75 @@ class Allowance:
         return True
 
 
-@dataclass
-class Doors:
-    """One on loopback for this computer, and perhaps one on the LAN, which takes the token."""
+class Allowances:
+    """One for each sender."""
 
-    local: socket.socket
-    lan: socket.socket | None = None
-    token: str = field(default_factory=lambda: secrets.token_urlsafe(16))
-    _allowances: dict[str | None, Allowance] = field(default_factory=dict)
+    def __init__(self, a_second: float, burst: int) -> None:
+        self._rate = a_second, burst
+        self._by_sender: dict[Hashable, Allowance] = {}
 
-    def __post_init__(self) -> None:
-        self.url = url_of(self.local)
-        self.join_url = f"{url_of(self.lan)}phone?token={self.token}" if self.lan else None
-        self._local_address = self.local.getsockname()
-        self._lan_host = re.compile(
-            re.escape("{}:{}".format(*self.lan.getsockname())) if self.lan else "(?!)"
-        )
+    def take(self, sender: Hashable) -> bool:
+        if sender not in self._by_sender:
+            if len(self._by_sender) == _MOST_SENDERS:
+                del self._by_sender[next(iter(self._by_sender))]
+            self._by_sender[sender] = Allowance(*self._rate)
+        return self._by_sender[sender].take()
+
+
+class Access:
+    """This computer needs nothing. The LAN needs the code's token, or to be a TV that the host has paired."""
+
+    def __init__(self, saved: SavedTable) -> None:
+        self._saved = saved
+        self._requests = Allowances(REQUESTS_A_SECOND, REQUEST_BURST)
         # A browser shares cookies among all the ports of an address.
-        self.token_cookie = f"pyramid-token-{self._local_address[1]}"
+        self.token_cookie = f"pyramid-token-{saved.port}"
 
     def is_local(self, request: web.Request) -> bool:
-        return bool(request.get_extra_info("sockname") == self._local_address)
+        return bool(request.get_extra_info("sockname") == (LOOPBACK, self._saved.port))
+
+    def is_paired(self, request: web.Request) -> bool:
+        return id_in(request, SCREEN_COOKIE) in self._saved.screens
+
+    def has_token(self, request: web.Request) -> bool:
+        shown = (request.query.get("token", ""), request.cookies.get(self.token_cookie, ""))
+        return any(each.isascii() and secrets.compare_digest(each, self._saved.token) for each in shown)
 
     def admit(self, request: web.Request) -> None:
         """Raises the refusal, if there is one."""
         if self.is_local(request):
             if not is_own_page(request):
-                raise web.HTTPForbidden(text="The table answers only its own pages.\n")
+                raise web.HTTPForbidden(text="This server answers only its own pages.\n")
             return
-        if not self._allowance(request.remote).take():
+        if not self._requests.take(request.remote):
             raise web.HTTPTooManyRequests(text="Too many requests. Wait a moment.\n")
-        shown = (request.query.get("token", ""), request.cookies.get(self.token_cookie, ""))
-        has_token = any(each.isascii() and secrets.compare_digest(each, self.token) for each in shown)
-        if not (has_token and is_own_page(request, self._lan_host)):
-            raise web.HTTPForbidden(text="Scan the code on the big screen to join.\n")
+        address = "{}:{}".format(*request.get_extra_info("sockname", ("", "")))
+        known = self.has_token(request) or self.is_paired(request) or request.path == PAIRING_PATH
+        if not (known and is_own_page(request, re.compile(re.escape(address)))):
+            advice = f"Scan the code on the big screen to join.\nOn a TV, open {address}{PAIRING_PATH}\n"
+            raise web.HTTPForbidden(text=advice)
 
-    def _allowance(self, address: str | None) -> Allowance:
-        if address not in self._allowances:
-            if len(self._allowances) == _MOST_ADDRESSES:
-                del self._allowances[next(iter(self._allowances))]
-            self._allowances[address] = Allowance(REQUESTS_A_SECOND, REQUEST_BURST)
-        return self._allowances[address]
+    def leave_token(self, request: web.Request, response: web.StreamResponse) -> None:
+        if "token" in request.query and self.has_token(request) and not self.is_local(request):
+            _set_cookie(response, self.token_cookie, self._saved.token)
 
 
-@contextmanager
-def open_doors(port: int | None, usual_port: int, lan_address: str | None) -> Iterator[Doors]:
-    with ExitStack() as stack:
-        local = stack.enter_context(listen(port, usual_port))
-        lan = stack.enter_context(listen(None, local.getsockname()[1], lan_address)) if lan_address else None
-        yield Doors(local, lan)
+def id_in(request: web.Request, cookie: str) -> str | None:
+    value = request.cookies.get(cookie, "")
+    return _digest(value) if _COOKIE_ID.fullmatch(value) else None
 
 
-class _TurnedAway(asyncio.Protocol):
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        transport.close()
+def give_id(request: web.Request, response: web.StreamResponse, cookie: str) -> str:
+    """Renews the browser's cookie, or gives it one, and returns its id."""
+    value = request.cookies[cookie] if id_in(request, cookie) else secrets.token_hex(16)
+    _set_cookie(response, cookie, value)
+    return _digest(value)
 
 
-async def serve_at(listener: socket.socket, server: web.Server) -> asyncio.Server:
-    """aiohttp's own sites set no limit to connections, which cost a file each before any token is shown."""
-    address = listener.getsockname()
-
-    def welcome() -> asyncio.BaseProtocol:
-        transports = (each.transport for each in server.connections if each.transport)
-        here = sum(transport.get_extra_info("sockname") == address for transport in transports)
-        return server() if here < MOST_CONNECTIONS else _TurnedAway()
-
-    return await asyncio.get_running_loop().create_server(welcome, sock=listener)
+def _digest(value: str) -> str:
+    """So that the saved file cannot be turned into anyone's cookie."""
+    return hashlib.sha256(value.encode()).hexdigest()[:32]
 
 
-def find_lan_address() -> str | None:
-    """This computer's address on its network. Nothing is sent to find it."""
-    return next((address for address in _own_addresses() if not IPv4Address(address).is_loopback), None)
-
-
-def _own_addresses() -> Iterator[str]:
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        with suppress(OSError):
-            probe.connect(_SOME_OTHER_NETWORK)  # for UDP this only looks up the route
-            yield probe.getsockname()[0]
-        if sys.platform == "linux":  # a network with no way out, such as a laptop's own hotspot
-            import fcntl
-
-            for _, name in socket.if_nameindex():
-                with suppress(OSError):
-                    answer = fcntl.ioctl(probe, _SIOCGIFADDR, struct.pack("256s", name.encode()))
-                    yield socket.inet_ntoa(answer[20:24])
+def _set_cookie(response: web.StreamResponse, name: str, value: str) -> None:
+    response.set_cookie(name, value, max_age=_COOKIE_S, httponly=True, samesite="Lax")

@@ -1,23 +1,24 @@
-"""Serves the table's pages, and joins each open one to the room over a WebSocket."""
+"""The routes: the table's pages, and under the simulator its own page too."""
 
 import asyncio
 import io
-import json
-import re
-import secrets
+import socket
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from typing import Protocol
 
 import segno
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import web
 
-from .._table.party import Refused
-from .._table.room import REVIEW_URL, Room, Viewer
-from . import access as limits
-from .access import Allowance, Doors
-from .serving import HEADERS, handler_args
+from .._table.room import REVIEW_URL, Room, Viewer, check_host
+from .access import MOST_MESSAGE_BYTES, PAIRING_PATH, PHONE_COOKIE, Access, give_id
+from .lan import Lan
+from .pages import Message, Pages, Visitor
+from .pairing import pairing_page
+from .saved import SavedTable
+from .serving import handler_args, serve_at, url_of
 
 _PAGE = files("pyramid_host._table") / "page"
 _CONTENT_TYPES = {
@@ -29,18 +30,28 @@ _CONTENT_TYPES = {
     "png": "image/png",
     "woff2": "font/woff2",
 }
-_HEADERS = HEADERS | {
+_HEADERS = {
     "Cache-Control": "no-store",
+    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",  # or any site could show the QR code as an image
     "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
 }
-_PHONE_COOKIE = "pyramid-phone"
-_PHONE_ID = re.compile(r"[0-9a-f]{32}")
-_COOKIE_S = 7 * 24 * 3600
-_ALIVE_S = 2
+_WAY_BACK = (
+    b'<body><nav style="padding: 0.5em 1em"><a href="%s" style="display: inline-block; padding: 0.7em 0; '
+    b'color: inherit; font-weight: 700">&larr; Back to the game</a></nav>'
+)
 _IDLE_S = 10  # after which a connection with no request is closed, since they are limited
-_HEARTBEAT_S = 20
 _FIRST_LOOK_S = 3  # for which /api/state waits to hear from the device
+
+
+class FrontPage(Protocol):
+    """A page that takes `/` on this computer, with its files beside it and its socket at `/device`."""
+
+    @property
+    def folder(self) -> Traversable: ...
+    async def join(self, request: web.Request) -> web.WebSocketResponse: ...
+    async def close(self) -> None: ...
 
 
 def _page_files(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, Traversable]]:
@@ -51,91 +62,47 @@ def _page_files(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, Tr
             yield prefix + entry.name, entry
 
 
-class _Page:
-    """One open page. A slow one skips states, so it does not delay the others."""
-
-    def __init__(self, socket: web.WebSocketResponse, room: Room, viewer: Viewer, is_local: bool) -> None:
-        self.socket = socket
-        self.is_local = is_local
-        self.changed = asyncio.Event()
-        self._room = room
-        self._viewer = viewer
-        self._sent: dict[str, object] | None = None
-
-    async def send_updates(self) -> None:
-        with suppress(ConnectionError):
-            while True:
-                await self._send_state()
-                await self.changed.wait()
-
-    async def send_signs_of_life(self) -> None:
-        with suppress(ConnectionError):
-            while True:
-                await asyncio.sleep(_ALIVE_S)
-                await self.socket.send_json({"type": "alive"})
-
-    async def obey(self) -> None:
-        allowance = Allowance(limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST)
-        async for message in self.socket:
-            if message.type != WSMsgType.TEXT:
-                await self.socket.close(code=WSCloseCode.UNSUPPORTED_DATA)
-            elif not allowance.take():
-                await self.socket.send_json({"type": "refused", "reason": "Too many taps. Wait a moment."})
-                await self.socket.close(code=WSCloseCode.POLICY_VIOLATION)
-            else:
-                try:
-                    await self._carry_out(message.data)
-                    answer = {"type": "done"}
-                except Refused as refusal:
-                    answer = {"type": "refused", "reason": str(refusal)}
-                await self._send_state()  # so that a page is never told "done" under its old choices
-                await self.socket.send_json(answer)
-
-    async def _send_state(self) -> None:
-        self.changed.clear()
-        state = self._room.state(self._viewer)
-        if state != self._sent:
-            self._sent = state
-            await self.socket.send_json({"type": "state", **state})
-
-    async def _carry_out(self, text: str) -> None:
-        try:
-            message = json.loads(text)
-        except (ValueError, RecursionError):
-            message = None
-        room, viewer = self._room, self._viewer
-        match message:
-            case {"type": "sit", "seat": seat} if type(seat) is int:
-                room.sit(viewer, seat)
-            case {"type": "leave"}:
-                room.leave(viewer)
-            case {"type": "free", "seat": seat} if type(seat) is int:
-                room.free(viewer, seat)
-            case {"type": "move", "id": str(choice_id), "version": str(version)}:
-                number = message.get("number")
-                await room.move(viewer, choice_id, version, number if type(number) is int else None)
-            case _:
-                raise Refused("That message makes no sense.")
+def _file(known: dict[str, Traversable], name: str) -> web.Response:
+    if name not in known:
+        raise web.HTTPNotFound
+    content_type = _CONTENT_TYPES.get(name.rpartition(".")[2], "application/octet-stream")
+    return web.Response(body=known[name].read_bytes(), headers={"Content-Type": content_type})
 
 
-class TableServer:
-    def __init__(self, room: Room, doors: Doors) -> None:
+class Server:
+    def __init__(
+        self, room: Room, saved: SavedTable, local: socket.socket, lan: Lan, front: FrontPage | None
+    ) -> None:
         self.room = room
-        self.doors = doors
+        self.lan = lan
+        self.url = url_of(local)
+        self.table_url = f"{self.url}table" if front else self.url
+        self.access = Access(saved)
+        self.pages = Pages(room, self.access, self._state, self._obey)
+        self._saved = saved
+        self._local = local
+        self._front = front
         self._files = dict(_page_files(_PAGE))
-        self._pages: set[_Page] = set()
-        room.join_url = doors.join_url
-        room.on_change = self._tell_pages
-        self._application = web.Application(middlewares=[self._admit], handler_args=handler_args())
+        self._front_files = dict(_page_files(front.folder)) if front else {}
+        room.on_change = self.pages.changed
+        self._application = web.Application(
+            middlewares=[self._admit], handler_args=handler_args(), client_max_size=MOST_MESSAGE_BYTES
+        )
         self._application.add_routes(
             [
-                web.get("/", self._send_table),
+                web.get("/", self._send_front),
+                web.get("/table", self._send_table),
                 web.get("/phone", self._send_phone),
+                web.get(PAIRING_PATH, self._pair),
                 web.get("/static/{name:.+}", self._send_static),
                 web.get("/api/state", self._send_state),
                 web.get("/qr.svg", self._send_code),
                 web.get(REVIEW_URL, self._send_review),
-                web.get("/ws", self._join),
+                web.get("/ws", self.pages.join),
+                web.get("/api/poll", self.pages.poll),
+                web.post("/api/send", self.pages.send),
+                web.get("/device", self._join_front),
+                web.get("/{name}", self._send_front),
             ]
         )
         self._application.on_response_prepare.append(self._add_headers)
@@ -148,114 +115,110 @@ class TableServer:
         )
         await runner.setup()
         assert runner.server
-        servers = []
+        local = await serve_at(self._local, runner.server)
+        following = asyncio.create_task(self.lan.follow_network(self.pages.changed))
         try:
-            for listener in filter(None, (self.doors.local, self.doors.lan)):
-                servers.append(await limits.serve_at(listener, runner.server))
+            await self.lan.start(runner.server)
             yield
         finally:
-            for server in servers:
-                server.close()
+            following.cancel()
+            local.close()
+            self.lan.close()
             await self.room.close()
             await runner.cleanup()
+
+    def _state(self, visitor: Visitor) -> Message:
+        is_host, url = visitor.viewer.is_host, self.lan.join_url
+        return self.room.state(visitor.viewer) | {
+            "host": is_host,
+            "join": {"url": url} if url and (is_host or visitor.is_paired) else None,
+            "network": self.lan.shown() if is_host else None,
+        }
+
+    async def _obey(self, viewer: Viewer, message: object) -> None:
+        match message:
+            case {"type": "new-code"}:
+                check_host(viewer, "change the code")
+                self._saved.change_code()
+                self.room.asking.clear()
+                self.lan.hang_up()
+            case {"type": "address", "address": str(address)}:
+                check_host(viewer, "change the address")
+                await self.lan.choose(address)
+            case _:
+                return await self.room.obey(viewer, message)
+        self.pages.changed()
 
     @web.middleware
     async def _admit(
         self, request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
     ) -> web.StreamResponse:
-        self.doors.admit(request)
+        self.access.admit(request)
+        if not (self.lan.reached or self.access.is_local(request)):
+            self.lan.reached = True
+            self.pages.changed()
         response = await handler(request)
-        if "token" in request.query and not (self.doors.is_local(request) or response.prepared):
-            _set_cookie(response, self.doors.token_cookie, self.doors.token)
+        if not response.prepared:
+            self.access.leave_token(request, response)
         return response
 
     async def _add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
         for name, value in _HEADERS.items():
             response.headers.setdefault(name, value)
 
+    async def _send_front(self, request: web.Request) -> web.Response:
+        known = self._front_files if self.access.is_local(request) else {}
+        if known or request.match_info:
+            return _file(known, request.match_info.get("name", "index.html"))
+        return await self._send_table(request)
+
+    async def _join_front(self, request: web.Request) -> web.WebSocketResponse:
+        if not (self._front and self.access.is_local(request)):
+            raise web.HTTPNotFound
+        return await self._front.join(request)
+
     async def _send_table(self, request: web.Request) -> web.Response:
-        return self._file("table.html")
+        return _file(self._files, "table.html")
 
     async def _send_phone(self, request: web.Request) -> web.Response:
-        response = self._file("phone.html")
-        _know_phone(request, response)
+        response = _file(self._files, "phone.html")
+        give_id(request, response, PHONE_COOKIE)
         return response
 
-    async def _send_static(self, request: web.Request) -> web.Response:
-        return self._file(request.match_info["name"])
+    async def _pair(self, request: web.Request) -> web.Response:
+        if self.access.is_local(request) or self.access.is_paired(request):
+            return await self._send_table(request)
+        return pairing_page(request, self.room.asking, self._saved)
 
-    def _file(self, name: str) -> web.Response:
-        if name not in self._files:
-            raise web.HTTPNotFound
-        content_type = _CONTENT_TYPES.get(name.rpartition(".")[2], "application/octet-stream")
-        return web.Response(body=self._files[name].read_bytes(), headers={"Content-Type": content_type})
+    async def _send_static(self, request: web.Request) -> web.Response:
+        return _file(self._files, request.match_info["name"])
 
     async def _send_state(self, request: web.Request) -> web.Response:
         self.room.open()
         with suppress(TimeoutError):
             await asyncio.wait_for(self.room.met.wait(), _FIRST_LOOK_S)
-        return web.json_response(self.room.state(Viewer()))
+        return web.json_response(self._state(Visitor(Viewer(), is_local=False, is_paired=False)))
 
     async def _send_code(self, request: web.Request) -> web.Response:
-        if not (self.doors.join_url and self.doors.is_local(request)):
+        if not (self.lan.join_url and (self.access.is_local(request) or self.access.is_paired(request))):
             raise web.HTTPNotFound
         picture = io.BytesIO()
-        segno.make_qr(self.doors.join_url).save(picture, kind="svg", omitsize=True, light="#fff")
+        segno.make_qr(self.lan.join_url).save(picture, kind="svg", omitsize=True, light="#fff")
         return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
 
     async def _send_review(self, request: web.Request) -> web.Response:
         page = await self.room.review()
-        if page is None:
-            raise web.HTTPNotFound(
-                text="A game's review is here once it is over, until the next one begins.\n"
-            )
+        back = b"/phone" if request.query.get("as") == "phone" else b"/table"
         # The page carries its own policy, which allows only its script, but cannot forbid frames.
         headers = {
             "Content-Type": _CONTENT_TYPES["html"],
             "Content-Security-Policy": "frame-ancestors 'none'",
         }
-        return web.Response(body=page, headers=headers)
-
-    async def _join(self, request: web.Request) -> web.WebSocketResponse:
-        is_local = self.doors.is_local(request)
-        if sum(page.is_local == is_local for page in self._pages) >= limits.MOST_PAGES:
-            raise web.HTTPServiceUnavailable(text="Too many pages are open.\n")
-        socket = web.WebSocketResponse(
-            timeout=1, heartbeat=_HEARTBEAT_S, compress=False, max_msg_size=limits.MOST_MESSAGE_BYTES
-        )
-        is_phone = request.query.get("as") == "phone"
-        viewer = Viewer(_know_phone(request, socket)) if is_phone else Viewer(is_host=is_local)
-        page = _Page(socket, self.room, viewer, is_local)
-        self._pages.add(page)
-        senders = []
-        try:
-            await socket.prepare(request)
-            self.room.open()
-            senders = [asyncio.create_task(each) for each in (page.send_updates(), page.send_signs_of_life())]
-            with suppress(ConnectionError):
-                await page.obey()
-        finally:
-            self._pages.remove(page)
-            for sender in senders:
-                sender.cancel()
-        return socket
-
-    def _tell_pages(self) -> None:
-        for page in self._pages:
-            page.changed.set()
+        body = page or b"<body>A game's review is here once it is over, until the next one begins."
+        body = body.replace(b"<body>", _WAY_BACK % back, 1)
+        return web.Response(status=200 if page else 404, body=body, headers=headers)
 
     async def _close_pages(self, application: web.Application) -> None:
-        sockets = (page.socket for page in self._pages if page.socket.prepared)
-        await asyncio.gather(*(socket.close(code=WSCloseCode.GOING_AWAY) for socket in sockets))
-
-
-def _know_phone(request: web.Request, response: web.StreamResponse) -> str:
-    """The id in a phone's cookie, which it is given if it has none."""
-    cookie = request.cookies.get(_PHONE_COOKIE, "")
-    phone = cookie if _PHONE_ID.fullmatch(cookie) else secrets.token_hex(16)
-    _set_cookie(response, _PHONE_COOKIE, phone)
-    return phone
-
-
-def _set_cookie(response: web.StreamResponse, name: str, value: str) -> None:
-    response.set_cookie(name, value, max_age=_COOKIE_S, httponly=True, samesite="Lax")
+        await self.pages.close()
+        if self._front:
+            await self._front.close()

@@ -1,5 +1,6 @@
-"""What the simulator's server and the table's share: listening, logging, the browser and stopping."""
+"""The server's plumbing: listening, logging, the browser and stopping."""
 
+import asyncio
 import logging
 import os
 import re
@@ -8,6 +9,7 @@ import socket
 import sys
 import threading
 import webbrowser
+from collections.abc import Sequence
 from contextlib import suppress
 
 from aiohttp import web
@@ -16,13 +18,9 @@ from .._system.errors import DeviceError
 from .._text.phrases import printable
 
 LOOPBACK = "127.0.0.1"
-HEADERS = {
-    "Cache-Control": "no-cache",
-    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
-}
 _LOCAL_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]+)?", re.IGNORECASE)
 _MOST_HEADER_BYTES = 256 * 1024  # a browser sends us the cookies of every other server on this computer
+MOST_CONNECTIONS = 256  # at each address, so that the LAN cannot shut out the big screen
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
@@ -47,19 +45,43 @@ def is_own_page(request: web.Request, hosts: re.Pattern[str] = _LOCAL_HOST) -> b
     return bool(hosts.fullmatch(host)) and request.headers.get("Origin", origin) == origin
 
 
-def listen(port: int | None, usual_port: int, address: str = LOOPBACK) -> socket.socket:
-    """With no port given, the usual one is tried first, so that a page left open finds its server again."""
+def listen(ports: Sequence[int], address: str = LOOPBACK) -> socket.socket:
+    """On the first of the ports that is free. 0 stands for any."""
     try:
-        return socket.create_server((address, usual_port if port is None else port))
+        return socket.create_server((address, ports[0]))
     except OSError as error:
-        if port is None:
-            return listen(0, 0, address)
-        place = f"port {port}" if address == LOOPBACK else address
+        if ports[1:]:
+            return listen(ports[1:], address)
+        place = f"port {ports[0]}" if address == LOOPBACK else address
         raise DeviceError(f"cannot serve the page on {place}: {os.strerror(error.errno or 0)}") from None
+
+
+class _TurnedAway(asyncio.Protocol):
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        transport.close()
+
+
+async def serve_at(listener: socket.socket, server: web.Server) -> asyncio.Server:
+    """aiohttp's own sites set no limit to connections, which cost a file each before any token is shown."""
+    address = listener.getsockname()
+
+    def welcome() -> asyncio.BaseProtocol:
+        return server() if len(connections_at(address, server)) < MOST_CONNECTIONS else _TurnedAway()
+
+    return await asyncio.get_running_loop().create_server(welcome, sock=listener)
+
+
+def connections_at(address: tuple[str, int], server: web.Server) -> list[asyncio.Transport]:
+    transports = (each.transport for each in server.connections if each.transport)
+    return [each for each in transports if each.get_extra_info("sockname") == address]
 
 
 def url_of(listener: socket.socket) -> str:
     return "http://{}:{}/".format(*listener.getsockname())
+
+
+def warn(message: str) -> None:
+    print("pyramid:", printable(message), file=sys.stderr, flush=True)
 
 
 def open_browser(url: str) -> None:

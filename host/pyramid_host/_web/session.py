@@ -1,10 +1,9 @@
-"""Sets up the table's server for a command, and runs it for a board until the person stops it."""
+"""Sets up the server for a command, and runs it for a board until the person stops it."""
 
 import asyncio
-import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 
 from .._follow.follower import Opener
@@ -14,32 +13,50 @@ from .._link.ports import open_port, ports_with_a_bridge
 from .._system.errors import DeviceError
 from .._table.room import Room
 from .._text.phrases import printable
-from .access import Doors, find_lan_address, open_doors
-from .server import TableServer
-from .serving import open_browser, stop_request
+from .lan import Lan
+from .saved import SavedTable
+from .server import FrontPage, Server
+from .serving import listen, open_browser, stop_request, warn
 
 _USUAL_PORT = 8717
 _STOP_CHECK_S = 0.1
 
 
-def _warn(message: str) -> None:
-    print("pyramid:", printable(message), file=sys.stderr, flush=True)
-
-
 @contextmanager
-def table_server(
-    opener: Opener, library: Library, port: int | None, lan: str | None
-) -> Iterator[TableServer]:
-    """`lan` is an address, or empty to find this computer's, or None to stay on loopback."""
-    if lan == "" and not (lan := find_lan_address()):
-        _warn("no network was found, so phones cannot join: join one, or name this computer's --lan ADDRESS")
-    with open_doors(port, _USUAL_PORT, lan) as doors:
-        yield TableServer(Room(opener, library, _warn), doors)
+def open_server(
+    name: str,
+    opener: Opener,
+    library: Library,
+    port: int | None,
+    lan: str | None,
+    usual_port: int = _USUAL_PORT,
+    front: FrontPage | None = None,
+) -> Iterator[Server]:
+    """It carries on from the last one of this `name`.
+
+    `lan` is an address, or empty to find this computer's, or None to stay on loopback.
+    """
+    with closing(SavedTable(name)) as saved:
+        last = [saved.port] if saved.port else []
+        with listen([port] if port else [*last, usual_port, 0] if port is None else [*last, 0]) as local:
+            saved.port = local.getsockname()[1]
+            if port is None and last and saved.port not in last:
+                warn(f"port {last[0]} is taken, so pages that were open must be opened at the new address")
+            with closing(Lan(saved)) as network:
+                if lan is not None:
+                    network.invite(lan)
+                saved.save()
+                yield Server(Room(opener, library, saved.party, warn), saved, local, network, front)
 
 
-def addresses(doors: Doors) -> str:
-    phones = f"\nPhones scan its code, or open {doors.join_url}" if doors.join_url else ""
-    return f"The table screen is at {doors.url}{phones}"
+def addresses(server: Server) -> str:
+    lines = [f"The table screen is at {server.table_url}"]
+    if server.lan.url:
+        lines += [
+            f"Phones scan its code, or open {server.lan.join_url}",
+            f"A TV opens {server.lan.tv_address}",
+        ]
+    return "\n".join(lines)
 
 
 class _Board:
@@ -59,7 +76,7 @@ class _Board:
             yield Connection(opened, self._port)
 
 
-async def _serve(server: TableServer, stop: threading.Event, announce: Callable[[], None]) -> None:
+async def _serve(server: Server, stop: threading.Event, announce: Callable[[], None]) -> None:
     async with server.serving():
         room = server.room
         room.open()
@@ -73,16 +90,16 @@ async def _serve(server: TableServer, stop: threading.Event, announce: Callable[
             await asyncio.sleep(_STOP_CHECK_S)
 
 
-def _announce(doors: Doors, library: Library, browser: bool) -> None:
-    print(addresses(doors))
+def _announce(server: Server, library: Library, browser: bool) -> None:
+    print(addresses(server))
     print(printable(f"Games are kept in {library.folder}"), "Ctrl-C stops it.", sep="\n", flush=True)
     if browser:
-        open_browser(doors.url)
+        open_browser(server.table_url)
 
 
 def run_table(
     port: str, named: bool, library: Library, http_port: int | None, lan: str | None, browser: bool
 ) -> None:
     stop = stop_request()
-    with table_server(_Board(port, named).connect, library, http_port, lan) as server:
-        asyncio.run(_serve(server, stop, partial(_announce, server.doors, library, browser)))
+    with open_server("table", _Board(port, named).connect, library, http_port, lan) as server:
+        asyncio.run(_serve(server, stop, partial(_announce, server, library, browser)))

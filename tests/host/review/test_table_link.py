@@ -9,7 +9,7 @@ from pyramid_host._records.reader import parse_record
 from pyramid_host._review import page as pages
 from pyramid_host._table.reviewer import Reviewer
 from tests.host.review.games import NEAR_THE_END
-from tests.host.table.browsing import TV, launched
+from tests.host.table.browsing import PHONE, TV, launched
 from tests.support.table import LiveTable
 
 FINISHED = parse_record(NEAR_THE_END + "Ana winner yellow\nBen roll red 1\n")[0]
@@ -51,9 +51,25 @@ def test_a_page_is_made_once_off_the_loop_and_given_up_for_another(monkeypatch):
 
 
 @pytest.mark.long
-def test_the_link_opens_a_page_whose_script_runs(library, chromium):
+def test_the_link_shows_progress_and_opens_a_page_that_leads_back(library, chromium, monkeypatch):
+    go_on, review_page = threading.Event(), pages.review_page
+
+    def slow_page(record, progress):
+        progress(0.4)
+        assert go_on.wait(30)
+        return review_page(record, progress)
+
+    monkeypatch.setattr(pages, "review_page", slow_page)
     with LiveTable(library, FINISHED) as table, launched(chromium) as browser:
-        page = browser.open(table.url, TV)
-        page.get_by_role("link", name="Review the game").click()
-        page.get_by_role("button", name="Next").click()
-        assert page.locator(".piece").count() == 7 and not browser.errors
+        screen, phone = browser.open(table.url, TV), browser.open(table.join_url, PHONE)
+        for page in (screen, phone):
+            page.get_by_role("link", name="Review the game").click()
+            page.get_by_text("Reviewing the game… 40%").wait_for()
+        go_on.set()
+        for page, path in ((screen, "/table"), (phone, "/phone")):
+            page.get_by_role("button", name="Next").click()
+            assert page.locator(".piece").count() == 7
+            page.get_by_role("link", name="Back to the game").click()
+            page.get_by_role("link", name="Review the game").wait_for()
+            assert page.url.endswith(path)
+        assert not browser.errors

@@ -21,7 +21,7 @@ STAGED = """
         close() {}
     };
     window.tell = (text) => socket.onmessage({ data: text });
-    setInterval(() => tell('{"type": "alive"}'), 1000);
+    setInterval(() => window.socket && tell('{"type": "alive"}'), 1000);
 """
 
 
@@ -48,7 +48,8 @@ class Browser:
         return page
 
     def _note(self, message):
-        if message.type == "error" and "WebSocket" not in message.text:  # it may be reconnecting
+        reconnecting = "WebSocket" in message.text or "/api/poll" in message.location["url"]
+        if message.type == "error" and not (reconnecting or message.location["url"].endswith("/tv")):
             self.errors.append(message.text)
 
 

@@ -23,6 +23,11 @@ LONG_NAMES = [
     "constructor",
 ]
 COLOURS = ["red", "green", "blue", "yellow", "purple"]
+NETWORK = {
+    "tv": "127.0.0.2:8000/tv",
+    "reached": False,
+    "others": [{"address": "127.0.0.3", "interface": "eth0"}],
+}
 ODDS = {
     "first": dict(zip(COLOURS, [0.62, 0.004, 0.25, 0.126, 0], strict=True)),
     "second": dict(zip(COLOURS, [0.2, 0.3, 0.25, 0.25, 0], strict=True)),
@@ -105,6 +110,10 @@ def states(record, seat=None):
             ],
             "odds": ODDS if number % 3 else None,
             "join": {"url": "http://127.0.0.2:8000/phone?token=" + "x" * 22} if seat is None else None,
+            "host": seat is None,
+            "network": NETWORK if seat is None else None,
+            "asking": None,
+            "asked": None,
             "review": None,
             "seat": seat,
             "choices": [{"id": str(at), **choice.as_json()} for at, choice in enumerate(choices)],

@@ -4,14 +4,23 @@ import http.client
 import json
 import re
 import threading
-from contextlib import ExitStack, nullcontext
+from contextlib import ExitStack, closing, nullcontext
 from urllib.parse import urlsplit
 
 import pytest
 
-from pyramid_host._web import access as doors
-from pyramid_host._web import session
-from tests.support.table import LAN_ADDRESS, eventually, running, state_at
+from pyramid_host._web import lan, session
+from tests.support.table import LAN_ADDRESS, PATIENCE_S, eventually, running, state_at
+
+
+def get(url, message=None):
+    """The status and the body, for a phone that keeps its cookie."""
+    address, cookie = urlsplit(url), {"Cookie": "pyramid-phone=" + "a" * 32}
+    with closing(http.client.HTTPConnection(address.netloc, timeout=PATIENCE_S)) as connection:
+        body = message and json.dumps(message)
+        connection.request("POST" if message else "GET", f"{address.path}?{address.query}", body, cookie)
+        response = connection.getresponse()
+        return response.status, response.read()
 
 
 def test_the_simulator_has_the_screen_and_shares_its_serial_port(library, cli, tmp_path):
@@ -19,10 +28,11 @@ def test_the_simulator_has_the_screen_and_shares_its_serial_port(library, cli, t
     with running("sim", "--data", tmp_path / "device", "--serial", port, "--lan", LAN_ADDRESS) as said:
         sim_url, table_url, join_url = re.findall(r"http://\S+", said)
         assert sim_url.startswith("http://127.0.0.1:") and join_url.startswith(f"http://{LAN_ADDRESS}:")
-        direct = http.client.HTTPConnection(urlsplit(sim_url).netloc)
-        direct.request("GET", "/table")
-        assert direct.getresponse().headers["Location"] == table_url
-        direct.close()
+        assert table_url == f"{sim_url}table" and urlsplit(join_url).port == urlsplit(sim_url).port
+        assert b"main.js" in get(sim_url)[1] and b"table.js" in get(table_url)[1]
+        assert b"table.js" in get(join_url.replace("phone", "", 1))[1]
+        for path, status in (("main.js", 200), ("index.html", 200), ("device", 400)):
+            assert (get(sim_url + path)[0], get(join_url.replace("phone", path, 1))[0]) == (status, 404)
         assert not library.folder.exists()  # until a screen is opened
         first = eventually(lambda: (state := state_at(table_url))["connected"] and state)
         assert (first["game"], first["level"]) == ("camel-up", "pyramid")
@@ -49,6 +59,32 @@ def test_the_command_follows_a_port_that_goes_and_comes_back(library, cli, tmp_p
             eventually(lambda: state_at(url)["connected"])
 
 
+@pytest.mark.long
+@pytest.mark.parametrize("command", ["sim", "table"])
+def test_the_address_the_code_and_a_secret_seat_outlive_a_kill(library, cli, tmp_path, command):
+    port, record = tmp_path / "port", tmp_path / "game.txt"
+    record.write_text("game camel-up\nplayers Ana Ben Cho\nstart 1:RG 2:B 3:YP 15:K 16:W\n")
+    sim = ["sim", "--data", tmp_path / "device", "--serial", port]
+    serve = [*(sim if command == "sim" else ["table", "--port", port]), "--lan", LAN_ADDRESS]
+
+    def send(said, **message):
+        urls = re.findall(r"http://\S+", said)
+        eventually(lambda: state_at(urls[0])["connected"])
+        return json.loads(get(urls[-1].replace("phone?", "api/send?as=phone&"), message)[1])
+
+    with running(*sim):
+        assert cli("push", record, "--port", port)[0] == 0
+    with running(*sim) if command == "table" else nullcontext():
+        with running(*serve, kill=True) as first:
+            state, _ = send(first, type="sit", seat=0)
+            card = next(each for each in state["choices"] if each.get("pile") and each["colour"] == "blue")
+            assert send(first, type="move", id=card["id"], version=state["version"])[1] == {"type": "done"}
+        with running(*serve) as second:
+            assert second == first
+            state, _ = send(second, type="nothing")
+            assert (state["seat"], state["table"]["finish_cards"][0]["colour"]) == (0, "blue")
+
+
 @pytest.mark.parametrize(
     ("arguments", "status", "cause"),
     [
@@ -66,9 +102,9 @@ def test_a_bad_start_gets_one_line(cli, monkeypatch, arguments, status, cause):
 
 
 def test_with_no_network_it_says_so_and_serves_this_computer(library, monkeypatch, capsys):
-    monkeypatch.setattr(doors, "_own_addresses", lambda: iter(["127.0.0.1"]))
-    with session.table_server(None, library, 0, "") as server:
-        assert server.doors.join_url is None
+    monkeypatch.setattr(lan, "own_addresses", list)
+    with session.open_server("table", None, library, 0, "") as server:
+        assert server.lan.join_url is None
     assert "no network was found" in capsys.readouterr().err
 
 

@@ -5,14 +5,22 @@ import time
 from dataclasses import replace
 from datetime import date
 from fractions import Fraction
+from types import SimpleNamespace
 
-from pyramid_host._follow import archiver as keeper
+import pytest
+
+from pyramid_host._follow import archiver
 from pyramid_host._records.reader import read_record
 from tests.players.menus import new_game
 from tests.support.saves import camel_game, change_journal, flipped, plug
 from tests.support.table import eventually
 
 RACE = camel_game(1, seats=3, moves=1)
+
+
+@pytest.fixture(autouse=True)
+def sync_at_once(monkeypatch):
+    monkeypatch.setattr(archiver, "QUIET_S", 0)
 
 
 def filed(library, game_id):
@@ -64,6 +72,39 @@ def test_play_loads_none_of_a_sync_s_code(open_table):
     assert "pyramid_device.link.requests" not in table._sim.modules
 
 
+def test_a_sync_waits_for_a_pause_in_play_and_gives_way_to_the_next_move(open_table, monkeypatch):
+    now = [0]
+    monkeypatch.setattr(archiver, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    monkeypatch.setattr(archiver, "QUIET_S", 0.05)
+    monkeypatch.setattr(archiver, "_PAUSE_S", 0.01)
+    table = open_table(RACE)
+    follower, asked = table.server.room._follower, []
+    request = follower.request
+
+    def press_in_the_first(words):
+        asked.append(words)
+        if len(asked) == 1:
+            table.tap("4")
+            table.await_state(moves=5)
+        return request(words)
+
+    follower.request = press_in_the_first
+    game_id = table.await_state(connected=True)["id"]
+    await_record(table, game_id, moves=table.moves())
+    for count, key in enumerate("123", 2):
+        now[0] += 0.04
+        table.tap(key)
+        table.await_state(moves=count)
+        await_record(table, game_id, moves=table.moves())
+    assert not asked
+    now[0] += 1
+    table.await_state(moves=5)
+    await_record(table, game_id, moves=table.moves())
+    assert len(asked) == 1
+    now[0] += 1
+    eventually(lambda: "/saves/synced" in table.on_device(lambda sim: sim.files()))
+
+
 def test_it_heals_after_a_pulled_cable_a_power_cut_damage_and_a_change_of_game(open_table):
     table = open_table(RACE)
     screen = table.screen()
@@ -101,7 +142,7 @@ def test_it_heals_after_a_pulled_cable_a_power_cut_damage_and_a_change_of_game(o
 
 
 def test_no_one_hears_of_a_roll_while_it_tumbles_not_even_a_sync(open_table, monkeypatch):
-    monkeypatch.setattr(keeper, "_PAUSE_S", 0)
+    monkeypatch.setattr(archiver, "_PAUSE_S", 0)
     table = open_table(RACE)
 
     def tumble_for_long(sim):
@@ -122,8 +163,8 @@ def test_no_one_hears_of_a_roll_while_it_tumbles_not_even_a_sync(open_table, mon
 
 
 def test_a_library_that_cannot_be_written_is_reported_once_and_caught_up(open_table, capfd, monkeypatch):
-    monkeypatch.setattr(keeper, "_RETRY_S", 0.05)
-    monkeypatch.setattr(keeper, "_PAUSE_S", 0.01)
+    monkeypatch.setattr(archiver, "_RETRY_S", 0.05)
+    monkeypatch.setattr(archiver, "_PAUSE_S", 0.01)
     table = open_table(RACE)
     table.library.folder.mkdir()
     table.library.private.write_text("in the way")
@@ -132,6 +173,8 @@ def test_a_library_that_cannot_be_written_is_reported_once_and_caught_up(open_ta
     screen.await_state(moves=2)
     errors = []
     eventually(lambda: errors.append(capfd.readouterr().err) or any(errors))
+    assert "not reaching the library" in eventually(lambda: screen.state["notice"])
     table.library.private.unlink()
+    screen.await_state(notice="")
     await_record(table, screen.state["id"], moves=table.moves(), played=date.today())
     assert ("".join(errors) + capfd.readouterr().err).count("the library is not in step") == 1

@@ -274,6 +274,20 @@ def test_a_socket_that_falls_silent_is_replaced(staged):
     assert len(page.evaluate("sent")) == 1  # the move whose answer was lost is not sent again
 
 
+def test_the_screen_calls_a_slow_player_and_helps_when_no_phone_comes(staged):
+    page, state = staged(TV, fake_clock=True), race(START)
+    state["seats"][0] |= {"awaited": True, "here": True}
+    tell(page, state)
+    expect(page.locator(".calling")).to_have_count(0)
+    page.clock.run_for(11_000)
+    expect(page.locator(".calling")).to_contain_text("Ana")
+    page.clock.run_for(35_000)
+    expect(page.locator(".join")).to_contain_text("No phone has got through")
+    assert flaws(page) == []
+    tell(page, state | {"version": "later"})
+    expect(page.locator(".calling")).to_have_count(0)
+
+
 def test_a_phone_is_called_to_turn_up_its_own_cardboard_card(staged):
     lines = "start 16:RGBYPKW;Ana ticket red;Ben winner ?;Cho roll red 3"
     page = staged(PHONE)

@@ -130,7 +130,7 @@ def test_the_screen_frees_a_seat_and_a_phone_heals_its_socket(open_table, browse
     screen, ana = browser.open(table.url, TV), seated(browser, table, "Ana")
 
     async def hang_up():
-        await table.server._close_pages(None)
+        await table.server.pages.close()
 
     table.run(hang_up())
     expect(ana.locator("#trouble")).to_contain_text("Out of touch with the computer")
@@ -138,13 +138,71 @@ def test_the_screen_frees_a_seat_and_a_phone_heals_its_socket(open_table, browse
     expect(screen.get_by_label("1 of 2 food")).to_be_visible()
 
     other = browser.open(table.join_url, PHONE)
-    expect(other.get_by_role("button", name="Ana")).to_be_disabled()
+    expect(other.get_by_role("button", name="Ana")).to_contain_text("taken")
     screen.get_by_role("button", name="Seats").click()
     screen.get_by_role("button", name="Free the seat of Ana").click()
     expect(ana.get_by_text("Which seat is yours?")).to_be_visible()
     other.get_by_role("button", name="Ana").tap()
     other.get_by_role("button", name="Leave this seat").tap()
-    expect(ana.get_by_role("button", name="Ana")).to_be_enabled()
+    expect(ana.get_by_role("button", name="Ana")).not_to_contain_text("taken")
+
+
+SILENT_SOCKETS = {
+    "never opens": "window.WebSocket = class { send() {} close() {} };",
+    "opens and is silent": "Object.defineProperty(WebSocket.prototype, 'onmessage', { set() {} });",
+    "is forbidden": "window.WebSocket = class { constructor() { throw new Error('no'); } };",
+}
+
+
+@pytest.mark.parametrize("script", SILENT_SOCKETS.values(), ids=SILENT_SOCKETS)
+def test_play_goes_on_over_plain_requests_and_through_a_restart(open_table, browser, script):
+    table = open_table(game("camel-up", 3, "start 1:RG 2:B 3:YP 15:K 16:W"))
+    screen, ana = browser.open(table.url, TV, script), browser.open(table.join_url, PHONE, script)
+    ana.locator(".picker button", has_text="Ana").tap()
+    tap(ana, "Winner card", "Lay purple")
+    expect(screen.locator(".face-down")).to_contain_text("1 winner")
+    table.restart()
+    table.tap("1", "2")
+    tap(ana, "Take the blue")
+    expect(screen.locator(".story li").first).to_contain_text("Ana took the blue")
+    expect(ana.locator(".laid", has_text="winner").get_by_label("purple card")).to_be_visible()
+    assert len(table.moves()) == 5
+
+
+def test_hidden_cards_stay_hidden_and_a_seat_is_asked_back_from_another_browser(open_table, browser):
+    table = open_table(game("camel-up", 3, "start 1:RG 2:B 3:YP 15:K 16:W"))
+    screen, ana = browser.open(table.url, TV), seated(browser, table, "Ana")
+    tap(ana, "Winner card", "Lay purple")
+    ana.get_by_role("button", name="Hide").tap()
+    ana.reload()
+    expect(ana.locator(".card")).to_have_text(["?"] * 5)
+    table.tap("1", "2")
+    ana.goto("about:blank")
+    expect(screen.locator(".calling")).to_contain_text("AnaYour turn!")
+    assert flaws(screen) == []
+
+    other = browser.open(table.join_url, PHONE)
+    other.get_by_role("button", name="Ana").tap()
+    expect(screen.locator(".asking")).to_contain_text(other.locator(".picker .notice b").inner_text())
+    expect(screen.get_by_role("button", name="Allow")).to_be_enabled()
+    assert flaws(screen) == barriers(screen) == flaws(other) == barriers(other) == []
+    screen.get_by_role("button", name="Allow").click()
+    expect(other.locator(".laid", has_text="winner").get_by_label("purple card")).to_be_visible()
+
+
+def test_a_tv_is_paired_at_a_short_address_until_the_code_changes(open_table, browser):
+    table = open_table(game("camper-damper", 2, "dice 2 1 3"))
+    screen = browser.open(table.url, TV)
+    screen.get_by_role("button", name="Seats").click()
+    expect(screen.locator(".network")).to_contain_text("firewall")
+    television = browser.open("http://" + screen.locator(".network b").inner_text(), TV)
+    expect(television.locator("h1")).to_have_text(screen.locator(".asking b").inner_text())
+    screen.get_by_role("button", name="Allow").click()
+    expect(television.get_by_alt_text("QR code").first).to_be_visible()
+    expect(television.get_by_role("button", name="Seats")).to_have_count(0)
+    screen.get_by_role("button", name="New code").click()
+    screen.get_by_role("button", name="Yes, everyone").click()
+    expect(television.locator("#trouble")).to_contain_text("The code has changed")
 
 
 def test_a_phone_enters_its_own_count(open_table, browser):

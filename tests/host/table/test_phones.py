@@ -87,7 +87,11 @@ def test_a_card_s_colour_reaches_its_own_seat_alone(open_table):
         states = [page.await_state(turn="Ben") for page in (screen, ben)] + [table.state()]
         assert states[0]["odds"] is None  # the house rule has them off
         versions = [state["version"].partition("-")[2] for state in states]
-        return [state | {"version": None, "join": None} for state in states], versions, table.text()
+        return (
+            [state | {"version": None, "join": None, "network": None} for state in states],
+            versions,
+            table.text(),
+        )
 
     assert seen_by_others("red") == seen_by_others("purple")
 

@@ -8,11 +8,12 @@ import aiohttp
 import pytest
 
 from pyramid_host import Library
-from pyramid_host._web import access as doors
+from pyramid_host._web import access, serving
 from tests.support.saves import camel_game
 from tests.support.table import LiveTable, Page, eventually
 
 ROUTES = ["", "phone", "api/state", "ws", "ws?as=phone", "qr.svg", "static/table.html", "device", "nothing"]
+ROUTES += ["table", "review", "api/poll", "api/poll?as=phone", "api/send"]
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +25,7 @@ def table(tmp_path_factory):
 
 
 def test_on_the_lan_nothing_answers_without_the_token(table):
-    cookie = table.server.doors.token_cookie
+    cookie = table.server.access.token_cookie
     for route in ROUTES:
         assert table.get(table.lan_url + route)[0] == 403
         for wrong in ("", table.token[:-1], table.token + "a", "%C3%A9"):
@@ -45,14 +46,18 @@ def test_the_token_opens_neither_the_keys_nor_files_nor_the_code(table):
     assert table.screen().state["join"] == {"url": table.join_url}
     television = table._opened(Page(table, f"{table.lan_url}ws?token={table.token}"))
     assert television.state["join"] is None
-    assert television.send(type="free", seat=0)["type"] == "refused"
+    assert television.state["network"] is None
+    for kind in ("free", "answer", "new-code", "address"):
+        for page in (television, table.phone()):
+            assert "Only the big screen" in page.send(type=kind, seat=0, allow=True, address="")["reason"]
 
 
 @pytest.mark.parametrize("header", ["Host", "Origin"])
 @pytest.mark.parametrize("site", ["site.example", "127.0.0.1.site.example", "null"])
-def test_another_site_is_refused_at_both_doors(table, header, site):
+def test_another_site_is_refused_at_both_addresses(table, header, site):
     value = f"http://{site}" if header == "Origin" and site != "null" else site
-    for route in ("api/state", "ws"):
+    assert table.get(f"{table.url}api/send", b"{}", **{header: value})[0] == 403
+    for route in ("api/state", "ws", "api/poll", "tv"):
         assert table.get(table.url + route, **{header: value})[0] == 403
         assert table.get(f"{table.lan_url}{route}?token={table.token}", **{header: value})[0] == 403
 
@@ -83,30 +88,37 @@ def test_nonsense_is_refused_and_the_page_goes_on(table):
 
 def test_a_long_message_and_a_flood_close_the_socket(table):
     talker, flooder = table.phone(), table.phone()
-    talker.post(type="leave", padding="x" * doors.MOST_MESSAGE_BYTES)
+    talker.post(type="leave", padding="x" * access.MOST_MESSAGE_BYTES)
     assert eventually(lambda: talker.socket.close_code) == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
 
     async def flood():
-        for _ in range(2 * doors.MESSAGE_BURST):
+        for _ in range(2 * access.MESSAGE_BURST):
             await flooder.socket.send_json({"type": "leave"})
 
     table.run(flood())
     assert eventually(lambda: flooder.socket.close_code) == aiohttp.WSCloseCode.POLICY_VIOLATION
-    assert doors.MESSAGE_BURST < len(flooder.answers) < 2 * doors.MESSAGE_BURST
+    assert access.MESSAGE_BURST < len(flooder.answers) < 2 * access.MESSAGE_BURST
     assert "Too many" in flooder.answers[-1]["reason"]
 
 
+def test_plain_requests_have_the_same_limits(table):
+    url = f"{table.lan_url}api/send?token={table.token}"
+    assert table.get(url, b" " * (access.MOST_MESSAGE_BYTES + 1))[0] == 413
+    assert b"makes no sense" in table.get(url, b"\xff")[2]
+    eventually(lambda: b"Too many" in table.get(url, b"{}")[2])
+
+
 def test_a_crowded_lan_is_refused_and_the_big_screen_is_not(open_table, monkeypatch):
-    monkeypatch.setattr(doors, "MOST_PAGES", 3)
-    monkeypatch.setattr(doors, "MOST_CONNECTIONS", 8)
-    monkeypatch.setattr(doors, "REQUEST_BURST", 10)
-    monkeypatch.setattr(doors, "REQUESTS_A_SECOND", 0)
+    monkeypatch.setattr(access, "MOST_PAGES", 3)
+    monkeypatch.setattr(serving, "MOST_CONNECTIONS", 8)
+    monkeypatch.setattr(access, "REQUEST_BURST", 10)
+    monkeypatch.setattr(access, "REQUESTS_A_SECOND", 0)
     table = open_table(camel_game(1, 3, 1))
     phones = [table.phone() for _ in range(3)]
     with pytest.raises(aiohttp.WSServerHandshakeError, match="503"):
         table.phone()
     phones[0].drop()
-    eventually(lambda: len(table.server._pages) == 2)
+    eventually(lambda: table.server.pages._open[False] == 2)
     table.phone()
     url = table.join_url.replace("phone?", "api/state?")
     assert [table.get(url)[0] for _ in range(6)] == [200] * 5 + [429]
@@ -114,12 +126,12 @@ def test_a_crowded_lan_is_refused_and_the_big_screen_is_not(open_table, monkeypa
     with ExitStack() as stack:
         for _ in range(9):
             last = stack.enter_context(socket.create_connection((lan.hostname, lan.port), timeout=10))
-            table.state()  # which the local door still answers
+            table.state()  # which loopback still answers
         assert last.recv(1) == b""
         assert table.screen().state["connected"]
 
 
-def test_without_lan_there_is_one_door_on_loopback(open_table):
+def test_without_lan_there_is_one_address_on_loopback(open_table):
     table = open_table(camel_game(1, 3, 1), lan=False)
     assert table.get(f"{table.url}qr.svg")[0] == 404 and table.screen().state["join"] is None
     with pytest.raises(ConnectionRefusedError):

@@ -1,4 +1,5 @@
-// A page's socket to the table server. It reopens by itself, also when it has merely gone quiet.
+// A page's link to the server: a WebSocket, or plain requests where a socket does not work.
+// It reopens by itself, also when it has merely gone quiet.
 
 /** @import { Action, Odds, Seat, Table } from "./parts.js" */
 /**
@@ -26,37 +27,108 @@
  * @property {number} moves
  * @property {Table | null} table
  * @property {Action[]} story
- * @property {Seat[]} seats
+ * @property {(Seat & {here: boolean, awaited: boolean, secrets: boolean})[]} seats
  * @property {Odds | null} odds
  * @property {{url: string} | null} join
+ * @property {boolean} host
+ * @property {{tv: string | null, reached: boolean, others: {address: string, interface: string}[]} | null} network
+ * @property {{player: string | null, text: string, code: string} | null} asking
+ * @property {{code: string, declined: boolean} | null} asked
  * @property {string | null} review
+ * @property {number | null} review_percent
  * @property {number | null} seat
  * @property {Choice[]} choices
  * @property {string} version
  */
+/** @typedef {State & {type: string, reason: string, tag?: string}} Message */
+/** @typedef {{send: (text: string) => void, close: () => void}} Channel */
 
 const SIGN_OF_LIFE_MS = 2000;
 const LONGEST_SILENCE_MS = 3 * SIGN_OF_LIFE_MS;
+const OPENING_MS = 2500; // for a socket's first message: in some browsers it neither comes nor fails
+const MOST_SILENT_SOCKETS = 2;
 const RETRY_MS = 1000;
+const FORBIDDEN = 403;
 const NO_ANSWER = "No answer came. See whether it was done.";
 
+/** @param {string} query @param {(message: Message) => void} hear @param {() => void} fail @returns {Channel} */
+function bySocket(query, hear, fail) {
+  const socket = new WebSocket(`${location.protocol === "https:" ? "wss" : "ws"}://${location.host}/ws${query}`);
+  socket.onmessage = (event) => hear(JSON.parse(event.data));
+  socket.onclose = fail;
+  return {
+    send: (text) => socket.send(text),
+    close() {
+      socket.onmessage = socket.onclose = null;
+      socket.close();
+    },
+  };
+}
+
+/**
+ * One request at a time, so that states and answers come in order. A message cuts a poll short.
+ * @param {string} query @param {(message: Message) => void} hear @param {(status?: number) => void} fail
+ * @returns {Channel}
+ */
+function byRequests(query, hear, fail) {
+  /** @type {string[]} */
+  const unsent = [];
+  let seen = "";
+  let open = true;
+  let polling = false;
+  let request = new AbortController();
+
+  async function run() {
+    while (open) {
+      const body = unsent.shift();
+      const { signal } = (request = new AbortController());
+      polling = body === undefined;
+      try {
+        const response = await (polling
+          ? fetch(`/api/poll${query || "?"}&seen=${seen}`, { signal })
+          : fetch(`/api/send${query}`, { method: "POST", body, signal }));
+        if (!response.ok) return fail(response.status);
+        for (const message of /** @type {Message[]} */ (await response.json())) {
+          seen = message.tag ?? seen;
+          if (open) hear(message);
+        }
+      } catch {
+        if (!signal.aborted) return fail();
+      }
+    }
+  }
+
+  run();
+  return {
+    send(text) {
+      unsent.push(text);
+      if (polling) request.abort();
+    },
+    close() {
+      open = false;
+      request.abort();
+    },
+  };
+}
+
 export class Link {
-  /** The latest, which is kept while the socket is down. @type {State | null} */
+  /** The latest, which is kept while the link is down. @type {State | null} */
   state = null;
-  /** @type {"opening" | "open" | "lost"} */
+  /** It is "barred" once the code has changed. @type {"opening" | "open" | "lost" | "barred"} */
   status = "opening";
-  /** @type {WebSocket | null} */
-  #socket = null;
+  /** @type {Channel | null} */
+  #channel = null;
   /** For each request, in the order in which they will be answered. @type {((refusal: string) => void)[]} */
   #waiting = [];
   #timer = 0;
   #heardAt = 0;
-  #url;
+  #silences = 0;
+  #query;
   #changed;
 
-  /** @param {string} path @param {() => void} changed */
-  constructor(path, changed) {
-    this.#url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
+  /** @param {string} query @param {() => void} changed */
+  constructor(query, changed) {
+    this.#query = query;
     this.#changed = changed;
     // A locked phone's timers stand still, and its socket may have died without a word.
     const wake = () => {
@@ -75,24 +147,47 @@ export class Link {
   /** It is never sent twice. @param {object} request @returns {Promise<string>} why it was refused, or "" */
   ask(request) {
     if (this.status !== "open") return Promise.resolve("Out of touch. Try again in a moment.");
-    this.#socket?.send(JSON.stringify(request));
+    this.#channel?.send(JSON.stringify(request));
     return new Promise((answer) => this.#waiting.push(answer));
   }
 
   #open() {
-    const socket = (this.#socket = new WebSocket(this.#url));
-    socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
-    socket.onclose = () => this.#lose(RETRY_MS);
+    if (this.#silences >= MOST_SILENT_SOCKETS) return this.#poll();
+    let heard = false;
+    const hear = (/** @type {Message} */ message) => {
+      heard = true;
+      this.#hear(message);
+    };
+    this.#heardAt = Date.now();
+    this.#after(OPENING_MS, () => this.#poll());
+    try {
+      this.#channel = bySocket(this.#query, hear, () => (heard ? this.#lose(RETRY_MS) : this.#poll()));
+    } catch {
+      this.#poll(); // the browser forbids sockets
+    }
+  }
+
+  #poll() {
+    this.#channel?.close();
+    this.#channel = byRequests(this.#query, (message) => this.#hear(message), (status) => this.#lose(RETRY_MS, status));
     this.#expectMore();
   }
 
-  #expectMore() {
+  /** @param {number} delayMs @param {() => void} act */
+  #after(delayMs, act) {
     clearTimeout(this.#timer);
-    this.#heardAt = Date.now();
-    this.#timer = setTimeout(() => this.#lose(0), LONGEST_SILENCE_MS);
+    this.#timer = setTimeout(act, delayMs);
   }
 
-  /** @param {State & {type: string, reason: string}} message */
+  #expectMore() {
+    this.#heardAt = Date.now();
+    this.#after(LONGEST_SILENCE_MS, () => {
+      if (!document.hidden) this.#silences += 1;
+      this.#lose(0);
+    });
+  }
+
+  /** @param {Message} message */
   #hear(message) {
     this.#expectMore();
     if (message.type === "state") {
@@ -104,17 +199,13 @@ export class Link {
     }
   }
 
-  /** @param {number} pauseMs before the next try */
-  #lose(pauseMs) {
-    if (this.#socket) {
-      this.#socket.onmessage = this.#socket.onclose = null;
-      this.#socket.close();
-    }
-    this.#socket = null;
-    this.status = "lost";
+  /** @param {number} pauseMs before the next try @param {number} [status] of a request that was refused */
+  #lose(pauseMs, status) {
+    this.#channel?.close();
+    this.#channel = null;
+    this.status = status === FORBIDDEN ? "barred" : "lost";
     for (const answer of this.#waiting.splice(0)) answer(NO_ANSWER);
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#open(), pauseMs);
+    this.#after(pauseMs, () => this.#open());
     this.#changed();
   }
 }

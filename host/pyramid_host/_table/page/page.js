@@ -13,15 +13,17 @@ export function part(id) {
 
 /** Calls `handlers[name](value)` for a press on an element with data-do="name" and data-with="value". @param {Record<string, (value: string) => unknown>} handlers */
 export function onPress(handlers) {
-  document.addEventListener("click", ({ target }) => {
-    const pressed = target instanceof Element ? target.closest("[data-do]") : null;
+  document.addEventListener("click", (event) => {
+    const pressed = event.target instanceof Element ? event.target.closest("[data-do]") : null;
+    if (pressed instanceof HTMLAnchorElement) event.preventDefault();
     if (pressed instanceof HTMLElement) handlers[pressed.dataset.do ?? ""](pressed.dataset.with ?? "");
   });
 }
 
-/** @param {Link} link @param {string} advice for when the server itself cannot be reached */
-export function outOfTouch(link, advice) {
+/** @param {Link} link @param {string} advice for when the server cannot be reached @param {string} wayIn for when it refuses */
+export function outOfTouch(link, advice, wayIn) {
   if (link.live || link.status === "opening") return null;
+  if (link.status === "barred") return html("p.lost", {}, html("b", {}, "The code has changed. "), wayIn);
   const lost = link.status === "lost";
   return html("p.lost", {},
     html("b", {}, lost ? "Out of touch with the computer. " : "Out of touch with the pyramid. "),
@@ -37,7 +39,34 @@ export function waiting(...words) {
   );
 }
 
-/** @param {string | null} url */
-export function reviewLink(url) {
-  return url !== null && html("a.button", { href: url }, "Review the game");
+/** A review can take ten seconds, so the page shows how far it is, and then goes there. */
+export class ReviewLink {
+  #wanted = false;
+  #link;
+  #query;
+
+  /** @param {Link} link @param {string} query which tells the review what to link back to */
+  constructor(link, query) {
+    this.#link = link;
+    this.#query = query;
+  }
+
+  async open() {
+    this.#wanted = true;
+    if (await this.#link.ask({ type: "review" })) this.#wanted = false;
+  }
+
+  /** Call it with each new state. */
+  draw() {
+    const { review, review_percent: percent } = this.#link.state ?? {};
+    if (!review || this.#link.status !== "open") this.#wanted = false;
+    if (!review) return null;
+    if (this.#wanted && percent === 100) {
+      this.#wanted = false;
+      location.assign(review + this.#query);
+    }
+    return html("a.button", { href: review + this.#query, "data-do": "review" },
+      this.#wanted ? `Reviewing the game… ${percent ?? 0}%` : "Review the game",
+    );
+  }
 }

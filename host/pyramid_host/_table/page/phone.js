@@ -5,7 +5,7 @@ import { draw, drawingOf, headline } from "./board.js";
 import { html, show } from "./dom.js";
 import { Link } from "./link.js";
 import { buttons, sheet, sheetOf } from "./moves.js";
-import { onPress, outOfTouch, part, reviewLink, waiting } from "./page.js";
+import { onPress, outOfTouch, part, ReviewLink, waiting } from "./page.js";
 import { badge, named, number, told, who } from "./parts.js";
 
 /** @import { CamelUp } from "./camel_up.js" */
@@ -15,14 +15,18 @@ import { badge, named, number, told, who } from "./parts.js";
 // The second tap of a double tap would land on whatever the first one brought up.
 const SETTLING_MS = 400;
 const REFUSAL_MS = 6000;
+const HIDING = "pyramid-hide-cards";
+const HIDING_S = 7 * 24 * 3600;
 
-const link = new Link("/ws?as=phone", render);
+const link = new Link("?as=phone", render);
+const review = new ReviewLink(link, "?as=phone");
 let openSheet = "";
 let refusal = "";
 let refusalTimer = 0;
 let asking = false;
 let settling = false;
-let hidingCards = false;
+// In a cookie, since a browser may refuse its storage but the seat needs cookies anyway.
+let hidingCards = document.cookie.split("; ").includes(`${HIDING}=true`);
 let wasMyTurn = false;
 
 function render() {
@@ -37,7 +41,7 @@ function render() {
   document.body.toggleAttribute("data-settling", settling);
 
   show(part("trouble"),
-    outOfTouch(link, "Trying again. If this goes on, scan the code again."),
+    outOfTouch(link, "Trying again. If this goes on, check your Wi-Fi and scan the code again.", "Scan the new one."),
     refusal !== "" && html("p.refusal", {}, refusal),
   );
   show(part("seat"), !table ? waiting("Looking for the pyramid…")
@@ -62,13 +66,16 @@ function callPlayer() {
 /** @param {State} state */
 function seatPicker(state) {
   if (!state.seats.length) return html("p.notice", {}, "This game has no seats, but you can watch.");
-  const seats = state.seats.map(({ name, bot, taken }, seat) =>
-    html("button", { "data-do": "sit", "data-with": seat, "data-key": name, disabled: bot || taken },
+  const seats = state.seats.map(({ name, bot, taken, secrets }, seat) =>
+    html("button", { "data-do": taken || secrets ? "claim" : "sit", "data-with": seat, "data-key": name, disabled: bot },
       html("span.who", {}, badge(seat, state), named(name)),
-      (bot || taken) && html("span", {}, bot ? "a bot" : "taken"),
+      (bot || taken || secrets) && html("span.why", {}, bot ? "a bot" : taken ? "taken · ask for it" : "ask for it"),
     ),
   );
-  return html("div.picker", {}, html("h2.question", {}, "Which seat is yours?"), notice(state), seats);
+  const asked = state.asked && html("p.notice", { role: "status" }, state.asked.declined
+    ? "The big screen said no."
+    : ["Asked. On the computer, allow the phone with the number ", html("b", {}, state.asked.code), "."]);
+  return html("div.picker", {}, html("h2.question", {}, "Which seat is yours?"), asked, notice(state), seats, review.draw());
 }
 
 /** @param {State} state */
@@ -94,7 +101,7 @@ function ownPlace(state, table, seat, myTurn) {
     html("fieldset.moves", { disabled: !link.live, "aria-busy": String(asking), "aria-label": "Your moves", "data-key": openSheet },
       openSheet ? sheet(openSheet, onSheet, table) : buttons(state.choices, table),
     ),
-    reviewLink(state.review),
+    review.draw(),
   ];
 }
 
@@ -114,7 +121,7 @@ function ownCards(table, name, seat) {
   const hand = table.holdings[seat].cards_in_hand > 0 && html("span.laid", {}, "in hand ", (table.hand ?? []).map(card));
   return html("div.cards", {},
     html("p.details", {}, hand, laid),
-    laid.some(Boolean) && html("button", { "data-do": "hide" }, hidingCards ? "Show" : "Hide"),
+    (hidingCards || laid.some(Boolean)) && html("button", { "data-do": "hide" }, hidingCards ? "Show" : "Hide"),
   );
 }
 
@@ -151,10 +158,16 @@ function move(id, amount) {
 
 onPress({
   sit: (seat) => ask({ type: "sit", seat: Number(seat) }),
+  claim: (seat) => ask({ type: "ask", seat: Number(seat) }),
+  review: () => {
+    review.open();
+    render();
+  },
   leave: () => ask({ type: "leave" }),
   move,
   hide: () => {
     hidingCards = !hidingCards;
+    document.cookie = `${HIDING}=${hidingCards}; max-age=${HIDING_S}; samesite=lax`;
     render();
   },
   open: (name) => {

@@ -1,43 +1,21 @@
-"""Serves the page, and joins each open copy of it to the one device over a WebSocket."""
+"""Joins each open copy of the simulator's page to the one device, over a WebSocket."""
 
 import asyncio
 import json
 from collections import deque
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from importlib.resources import files
 from typing import cast
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from .._web.serving import HEADERS, handler_args, is_own_page
 from .fake_board.devkit import SWITCH_PINS
 from .fake_board.parts.piezo import Note
 from .live import Live, View
 
-_PAGE = files(__package__) / "page"
-_CONTENT_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 _MOST_MESSAGE_BYTES = 1024
 _MOST_WAITING_NOTES = 256
 _HEARTBEAT_S = 20
-
-
-@web.middleware
-async def _refuse_other_sites(
-    request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
-) -> web.StreamResponse:
-    if not is_own_page(request):
-        raise web.HTTPForbidden(text="The simulator answers only its own page, on this computer.\n")
-    return await handler(request)
-
-
-async def _send_file(request: web.Request) -> web.Response:
-    name = request.match_info.get("name", "index.html")
-    content_type = _CONTENT_TYPES.get(name.partition(".")[2])
-    if not content_type or name not in (file.name for file in _PAGE.iterdir()):
-        raise web.HTTPNotFound
-    body = (_PAGE / name).read_bytes()
-    return web.Response(body=body, content_type=content_type, charset="utf-8", headers=HEADERS)
 
 
 class _Viewer:
@@ -65,18 +43,14 @@ class _Viewer:
                 await self.socket.send_json(message)
 
 
-class PageServer:
-    def __init__(self, live: Live, table_url: str) -> None:
+class DevicePage:
+    """The server's front page, which it shows to this computer alone."""
+
+    def __init__(self, live: Live) -> None:
         self.live = live
-        self._table_url = table_url
+        self.folder = files(__package__) / "page"
         self._viewers: set[_Viewer] = set()
         self._holding_capstone = False  # for the self-test, until the firmware has booted
-        self.application = web.Application(middlewares=[_refuse_other_sites], handler_args=handler_args())
-        self.application.router.add_get("/", _send_file)
-        self.application.router.add_get("/device", self._join)
-        self.application.router.add_get("/table", self._send_to_table)
-        self.application.router.add_get(r"/{name:[a-z]+\.[a-z]+}", _send_file)
-        self.application.on_shutdown.append(self._close_viewers)
 
     def step(self) -> None:
         notes = self.live.advance()
@@ -88,10 +62,7 @@ class PageServer:
             for viewer in self._viewers:
                 viewer.offer(view, notes)
 
-    async def _send_to_table(self, request: web.Request) -> web.Response:
-        raise web.HTTPFound(self._table_url)
-
-    async def _join(self, request: web.Request) -> web.WebSocketResponse:
+    async def join(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(
             timeout=1, heartbeat=_HEARTBEAT_S, compress=False, max_msg_size=_MOST_MESSAGE_BYTES
         )
@@ -131,5 +102,5 @@ class PageServer:
                 return False
         return True
 
-    async def _close_viewers(self, application: web.Application) -> None:
+    async def close(self) -> None:
         await asyncio.gather(*(viewer.socket.close(code=WSCloseCode.GOING_AWAY) for viewer in self._viewers))
