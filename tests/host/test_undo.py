@@ -87,7 +87,7 @@ def test_an_undo_as_the_keyboard_is_passed_shows_no_secret(capsys, monkeypatch, 
 def test_a_choice_keeps_a_word_that_is_also_a_command(cli):
     seats = ("--players", "Ana,Undo,Odds,D,E,F")
     output = cli("play", "camel-up", *seats, "--save", "g.txt", typed="undo\n/undo\nodds\n")[1]
-    assert "Ana partners Undo" in output and moves("g.txt").endswith("Ana partner Odds\n")
+    assert "Ana partnered with Undo" in output and moves("g.txt").endswith("Ana partner Odds\n")
 
 
 def test_odds_and_hints_are_those_of_the_record(cli):
@@ -98,4 +98,4 @@ def test_odds_and_hints_are_those_of_the_record(cli):
     best = hints("g.txt")[0]
     cli("play", "--resume", "g.txt", typed=f"{number}\n")
     assert worth == f"{best.worth:+.2f}" and moves("g.txt").endswith(f"Ana {best.move}\n")
-    assert "Only Camel Up has odds" in cli("play", "sasquatch", typed="odds\n")[1]
+    assert "This game has no odds" in cli("play", "sasquatch", typed="odds\n")[1]
