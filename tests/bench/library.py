@@ -4,7 +4,7 @@ import io
 import math
 import tempfile
 import time
-from contextlib import redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout
 from itertools import combinations
 from pathlib import Path
 from random import Random
@@ -38,7 +38,11 @@ def strangers_game(number, rng):
 
 
 def cached_seconds(record, count, words):
-    with tempfile.TemporaryDirectory() as folder, redirect_stdout(io.StringIO()):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        redirect_stdout(io.StringIO()),
+        redirect_stderr(io.StringIO()),
+    ):
         rng = Random(1)
         for number in range(count):
             Path(folder, f"{number}.txt").write_text(record(number, rng))
