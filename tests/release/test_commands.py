@@ -66,7 +66,9 @@ def outcome(version, desk, lines):
             found[name] = rows(data.decode())
         elif name.endswith((".json", ".bgsplay")):
             found[name] = json.loads(data)
-    return found | {name: text for name, text in records(folder).items() if text != kept.get(name)}
+    written = {name: text for name, text in records(folder).items() if text != kept.get(name)}
+    # The checksum in a simulated game's file name only keeps different runs apart.
+    return found | {re.sub(r"-[0-9a-f]{8}(?=-\d{6}\.txt)", "", name): text for name, text in written.items()}
 
 
 def assert_same_outcome(release, desk, lines, statuses=frozenset({0})):

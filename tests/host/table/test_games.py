@@ -86,5 +86,5 @@ def test_camel_up_offers_every_legal_move_to_the_seat_whose_turn_it_is():
 
 def test_seats_have_the_panel_s_colours(sim):
     lights = sim.load("pyramid_device.ui.lights")
-    panel = ["#" + lights._RGB[3 * colour :][:3].hex() for colour in lights.SEAT_COLOURS]
+    panel = ["#" + lights.RGB[3 * colour :][:3].hex() for colour in lights.SEAT_COLOURS]
     assert [seat_colour(seat) for seat in range(len(panel))] == panel

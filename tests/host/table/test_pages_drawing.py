@@ -292,7 +292,7 @@ def test_a_phone_is_called_to_turn_up_its_own_cardboard_card(staged):
     lines = "start 16:RGBYPKW;Ana ticket red;Ben winner ?;Cho roll red 3"
     page = staged(PHONE)
     tell(page, race(lines, seat=0))
-    expect(page.locator(".call")).to_contain_text("Turn up the finish cards")
+    expect(page.locator(".call")).to_contain_text("Ben to turn up a winner card")
     tell(page, state := race(lines, seat=1))
     expect(page.locator(".call")).to_contain_text("Your turn")
     assert flaws(page) == []
