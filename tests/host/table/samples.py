@@ -1,7 +1,6 @@
 """States for the pages to draw, with no device: random games at every level, between awkward names."""
 
 from dataclasses import replace
-from importlib import import_module
 from random import Random
 
 from pyramid_host._games import GAMES, level_word
@@ -84,10 +83,6 @@ def a_game(slug, level, seats, opening="", names=LONG_NAMES, seed=1):
 def states(record, seat=None):
     """What the server would send before the first move and after each."""
     kind, table = record.kind, record.begin()
-    try:
-        phone = import_module(f"pyramid_host._games.{kind.folder}.phone")
-    except ModuleNotFoundError:
-        phone = None
     story = []
     for number, move in enumerate([None, *record.moves]):
         if move is not None:
@@ -95,7 +90,7 @@ def states(record, seat=None):
             name = record.names[number % record.seats] if record.seats else "Someone"
             story = [*story[-11:], {"number": number, "player": name, "text": f"{name} made move {number}"}]
         snapshot = as_json(kind.snapshot(table.rules, table.names, seat))
-        choices = phone.choices(table.rules, table.names, seat) if phone and seat is not None else []
+        choices = [] if seat is None else kind.actions(table.rules, table.names).offers(seat)
         yield {
             "type": "state",
             "connected": True,
