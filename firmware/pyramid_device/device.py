@@ -36,6 +36,11 @@ class Device:
         self.switcher = Switcher(self, handover)
         self.apply_settings()
 
+    def save(self) -> None:
+        self.sound.tone(0)  # a note would drone on through an erase
+        self.match.save()
+        self.switcher.follow_level()
+
     def apply_settings(self) -> None:
         self.board.configure(self.settings)
         self.sound.volume = self.settings[SOUND]

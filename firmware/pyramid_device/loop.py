@@ -30,17 +30,15 @@ class Loop:
         device = self._device
         now = ticks_ms()
         idle = device.idle
-        follower = self._listener.follower
-        if follower and follower.follow(now):
+        live = self._listener.live
+        if live and live.swallows_keys(now):
             self._work(now)
         elif (not idle.stage or idle.woken(now)) and self._gestures.follow(now):
             idle.wake()
         else:
             self._work(now)
         if device.match.unsaved:
-            device.sound.tone(0)  # a note would drone on through an erase
-            device.match.save()
-            device.switcher.follow_level()
+            device.save()
 
     def _work(self, now: int) -> None:
         device = self._device

@@ -41,7 +41,7 @@ def _recover(device: "Device", error: Exception, repeated: bool) -> None:
     """Go back to what the flash holds. If that has just failed too, offer the other games instead."""
     device.sound.stop()
     full = isinstance(error, OSError) and error.errno == saves.NO_SPACE
-    device.switcher.unload()
+    device.switcher.start_over()
     if full:
         device.store.make_room()
     else:

@@ -10,7 +10,6 @@ from pyramid_rules.compat import const
 from . import modules
 from .drivers import chip
 from .drivers.clock import ticks_diff, ticks_ms
-from .storage.journal import Header
 from .ui.keys import CAPSTONE
 from .ui.loading import Loading
 from .ui.pixels import COLUMNS
@@ -25,24 +24,27 @@ if TYPE_CHECKING:
     from .device import Device
     from .ui.game_screen import GameScreen
 
-_WARNING_MS = const(7500)
+# Where the game's screen is. In the last two states the loading screen is what brings it back.
+_LOADED = const(0)  # showing, or under a menu
+_ASIDE = const(1)  # dropped to make room for the menus, and the game is still the same
+_GONE = const(2)  # not yet loaded, or dropped for a change of game or level
+
 _HANDOVER_UNIT_MS = const(100)  # a handover is how long the notice has left, in one byte, and its text
 
 
 class Switcher:
     def __init__(self, device: "Device", handover: bytes) -> None:
         self.home: GameScreen | None = None  # the game's own screen, while it is loaded
-        self._device = device
         self.loading = Loading(device)
+        self.waiting_move = -1  # for that screen to make once it is back
+        self._device = device
+        self._state = _GONE
         self._running = ""  # the module of the screen that this interpreter runs
-        self._restart_due = False
-        self._menu_next = False
-        self._gave_way = False  # whether that screen made room for a menu, with no change of game since
-        self.move_next = -1  # for it to make once it is back
+        self._level = 0
+        self._restart_due = self._menu_due = False
         self._job: Callable[[], object] | None = None  # for the loading screen to do first
         if not handover and device.keys.down >> CAPSTONE & 1:
             self._job = self._start_self_test
-        self._level = 0
         # The modules in memory at boot, once the game's screen had loaded, and once the main menu had.
         self._resident = self._with_screen = modules.loaded()
         self._with_menu: list[str] = []
@@ -55,24 +57,20 @@ class Switcher:
 
     def open_menu(self) -> None:
         if self.home is not None and self.home.gives_way:
-            self._open_loading()
-            self._gave_way = True
-            self._job = self._give_way
-            return
-        if (
-            self.home is None and self._device.match.rules and not self._gave_way
-        ):  # it has some of the entries
+            self._open_loading(_ASIDE)
+            self._job = self._make_way_for_menu
+        elif self._state == _GONE and self._device.match.rules:  # its screen has some of the entries
             self.show_loading()
-            self._menu_next = True
-            return
-        if self._with_menu:  # coming back from a submenu, whose code can go
-            modules.drop_all_but(self._with_menu)
-        modules.load("menus.main").show(self._device)
-        self._with_menu = self._with_menu or modules.loaded()
+            self._menu_due = True
+        else:
+            if self._with_menu:  # coming back from a submenu, whose code can go
+                modules.drop_all_but(self._with_menu)
+            modules.load("menus.main").show(self._device)
+            self._with_menu = self._with_menu or modules.loaded()
 
-    def _give_way(self) -> None:
+    def _make_way_for_menu(self) -> None:
         """In a pass of its own, since collecting the garbage would hold up the next press."""
-        self.put_away()
+        self.drop_screen()
         self._job = self.open_menu
 
     def fixer(self) -> "Any":
@@ -80,7 +78,7 @@ class Switcher:
         return modules.load("games.%s.fix" % GAMES[self._device.match.game].folder).Fix(self._device)
 
     def open_self_test(self) -> None:
-        self.put_off(self._start_self_test)
+        self.show_loading(self._start_self_test)
         self._device.store.release()
 
     def _start_self_test(self) -> None:
@@ -92,8 +90,8 @@ class Switcher:
             self._device.panel.open(self.home)
             self.drop_extras()
             self.home.refresh()
-        elif self._gave_way:
-            self.put_away()
+        elif self._state == _ASIDE:
+            self.drop_screen()
         else:
             self.show_loading()
 
@@ -102,54 +100,27 @@ class Switcher:
         self._with_menu = []
         modules.drop_all_but(self._with_screen)
 
-    def put_away(self) -> None:
-        """Drop the game's screen to make room. The loading screen, which takes its place, brings it back."""
-        self._open_loading()
+    def drop_screen(self) -> None:
+        """Drop the game's screen too, to make room."""
+        self._open_loading(_ASIDE if self._state == _ASIDE else _GONE)
         self._with_screen = self._resident
         self.drop_extras()
 
-    def unload(self) -> None:
-        """Let go of the journal too. The loading screen then opens the game that was last played."""
+    def start_over(self) -> None:
+        """Let go of the journal as well. The loading screen then opens the game that was last played."""
         self._device.store.release()
-        self._gave_way = False
-        self.put_away()
+        self._state = _GONE
+        self.drop_screen()
 
     # Changing game
-
-    def begin(self, header: Header) -> bool:
-        """Begin a new game. If the rules refuse the set-up, no game is left loaded."""
-        rules = self._load_rules(header.game)
-        if rules.start(header.level, header.seats, header.options):
-            return False
-        store = self._device.store
-        if GAMES[header.game].levels[header.level].dice_only:
-            store.make_room(True)
-        store.begin(header, rules)
-        return True
-
-    def resume(self, number: int, game: int) -> bool:
-        device = self._device
-        if not device.store.resume(number, self._load_rules(game)):
-            return False
-        if device.match.warning:
-            device.panel.notice(device.match.warning, _WARNING_MS)
-        return True
-
-    def open_dice(self, game: int, options: int = -1) -> None:
-        """Go on with a game's dice-only level. Under other house rules, the same dice are counted afresh."""
-        for recent in self._device.store.recent():
-            if recent.game == game and recent.level == 0 and self.resume(recent.number, game):
-                if options not in (-1, self._device.match.options):
-                    self._device.store.carry_on(options)
-                return
-        self.begin(Header(game, 0, 0, GAMES[game].levels[0].default_options() if options < 0 else options))
 
     def follow_level(self) -> None:
         """Change screens if a move or an undo has changed the level."""
         if self.home is not None and self._device.match.rules.level() != self._level:
             self.show_loading()
 
-    def _load_rules(self, game: int) -> "Game":
+    def load_rules(self, game: int) -> "Game":
+        """Let go of the game in hand, for one with these rules."""
         self.show_loading()
         self._device.store.release()
         folder = GAMES[game].folder
@@ -158,30 +129,27 @@ class Switcher:
         rules: Game = modules.load(folder, "pyramid_rules.").Rules()
         return rules
 
-    # Loading
+    def show_loading(self, job: "Callable[[], object] | None" = None) -> None:
+        """Put the loading screen on the panel at once. It ends in the screen of the game then in hand.
 
-    def show_loading(self) -> None:
-        """Put the loading screen on the panel at once. It ends in the screen of the game then in hand."""
-        self._gave_way = False
-        self._open_loading()
+        First it does the `job`, in the next pass, when nothing holds on to the old screen any more.
+        """
+        self._open_loading(_GONE)
         if self._device.panel.stale:
             self._device.panel.flush()
         self._device.match.note_draft()
         self._device.match.save()
-        self.put_away()
+        self.drop_screen()
+        self._job = job or self._job
 
-    def put_off(self, job: "Callable[[], object]") -> None:
-        """Do a job in the next pass, when nothing holds on to the game's screen any more."""
-        self.show_loading()
-        self._job = job
-
-    def _open_loading(self) -> None:
+    def _open_loading(self, state: int) -> None:
         device = self._device
         if device.panel.screen is not self.loading:
             device.panel.open(self.loading)
         self.home = None
-        self._menu_next = False
-        self.move_next = -1
+        self._state = state
+        self._menu_due = False
+        self.waiting_move = -1
         if self._running == device.board.SELF_TEST:  # however it was left
             device.apply_settings()
 
@@ -192,7 +160,7 @@ class Switcher:
         if job:
             job()
         elif not device.match.rules:
-            self._restore()
+            modules.load("commands").restore(device)
         else:
             self._level = device.match.rules.level()
             game = GAMES[device.match.game]
@@ -208,19 +176,13 @@ class Switcher:
         self.home = modules.load(module).Home(self._device)
         self._with_screen = modules.loaded()
         self.return_to_game()
-        if self.move_next >= 0:
-            self.home.play(self.move_next)
-        if not self._gave_way:  # a key pressed straight after leaving a menu is meant
+        if self.waiting_move >= 0:
+            self.home.play(self.waiting_move)
+        if self._state == _GONE:  # whereas a key pressed straight after leaving a menu is meant
             self._device.keys.resync()
-        if self._menu_next:
+        self._state = _LOADED
+        if self._menu_due:
             self.open_menu()
-
-    def _restore(self) -> None:
-        """Open the game that was last played. A new device rolls Camel Up's dice."""
-        for recent in self._device.store.recent():
-            if self.resume(recent.number, recent.game):
-                return
-        self.open_dice(0)
 
     def _restart(self) -> None:
         device = self._device

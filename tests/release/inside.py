@@ -22,7 +22,10 @@ __all__ = ["Simulator", "Unavailable", "checkout", "compile_firmware", "game_pla
 def begin_first_dice(sim):
     """Where a new device begins, and so where every player expects to."""
     sim.settle()
-    sim.device.switcher.begin(journal.Header(0, 0, 0, 0))  # which also shelves finished games
+    store = sim.device.store
+    rules = sim.device.switcher.load_rules(0)
+    store.make_room(True)  # which also shelves finished games
+    store.begin(journal.Header(0, 0, 0, 0), rules)
     sim.cut_power()
 
 

@@ -10,11 +10,12 @@ from ..drivers.clock import ticks_diff
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..device import Device
-    from .follower import Follower
+    from .live import Live
 
 _MOST_LINE_BYTES = const(240)  # a whole request fits the port's 259-byte ring
 _QUIET_MS = const(3000)  # after which the code that answers is dropped
-_UNFOLLOWED_MS = const(10_000)  # and after which the follower is
+_UNFOLLOWED_MS = const(10_000)  # and after which the code for the live verbs is
+_LIVE_VERBS = const((b"follow ", b"move ", b"fix ", b"undo "))
 
 _HASH = const(35)
 _QUERY = const(63)
@@ -32,8 +33,8 @@ class Listener:
         self._line = bytearray(_MOST_LINE_BYTES)
         self._length = 0  # zero between requests
         self._answering = False  # whether the code that answers is loaded
-        self._heard_at = self._since = 0  # of the last request for that code, and for the follower
-        self.follower: Follower | None = None
+        self._heard_at = self._since = 0  # of the last request for that code, and for the live verbs
+        self.live: Live | None = None
         self._has_input()  # the first poll allocates
 
     def poll(self, now: int) -> bool:
@@ -50,7 +51,8 @@ class Listener:
             self._length = 0
             if byte == _LINE_FEED or byte == _RETURN:
                 if length > 2:
-                    if self.follower and self.follower.answer(length, now):
+                    verb = self._live_verb(length)
+                    if verb and self.live and self.live.answer(verb, length, now):
                         self._since = now
                     else:
                         self._heard_at = now
@@ -63,8 +65,8 @@ class Listener:
             elif 1 < length < _MOST_LINE_BYTES or (length == 1 and byte == _QUERY):
                 self._line[length] = byte
                 self._length = length + 1
-        if self.follower and ticks_diff(now, self._since) > _UNFOLLOWED_MS:
-            self.follower = None
+        if self.live and ticks_diff(now, self._since) > _UNFOLLOWED_MS:
+            self.live = None
             self._answering = True
             self._heard_at = self._since
         if self._answering and ticks_diff(now, self._heard_at) > _QUIET_MS:
@@ -80,16 +82,22 @@ class Listener:
             ready = True
         return ready
 
+    def _live_verb(self, length: int) -> bytes:
+        at = self._line.find(b" ", 0, length) + 1
+        for verb in _LIVE_VERBS:
+            if at and self._line.startswith(verb, at):
+                return verb
+        return b""
+
     def answer(self, length: int) -> None:
-        line = bytes(self._line[:length])
-        if line.split(b" ")[1:2] in ([b"follow"], [b"move"]):
-            from .follower import Follower
+        if verb := self._live_verb(length):
+            from .live import Live
 
             self._since = self._heard_at
-            self.follower = Follower(self._device, self._line)
-            self.follower.answer(length, self._since)
+            self.live = Live(self._device, self._line)
+            self.live.answer(verb, length, self._since)
         else:
             self._answering = True
             from .requests import answer
 
-            answer(self._device, line)
+            answer(self._device, bytes(self._line[:length]))

@@ -5,7 +5,7 @@ import struct
 
 from pyramid_rules.compat import const
 
-PROTOCOL = const(1)
+PROTOCOL = const(2)
 VERSION = "0.3.0"  # of the whole package: pyproject.toml reads it here
 
 MOST_READ_BYTES = const(1536)  # 0.18 s on the wire, during which keys are latched but not acted on

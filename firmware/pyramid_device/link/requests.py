@@ -11,22 +11,21 @@ import machine
 
 from pyramid_rules.compat import const
 
-from ..storage import journal, saves, shelves
+from .. import modules
+from ..storage import saves, shelves
 from .protocol import MOST_READ_BYTES, MOST_SEALED_BYTES, PROTOCOL, VERSION, checksum
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..device import Device
 
-_UPLOAD = const("saves/upload")
+_FILE_VERBS = const((b"hello", b"state", b"health", b"list", b"read", b"put", b"keep", b"clear"))
+_GAME_VERBS = const((b"begin", b"again", b"resume", b"name", b"push"))
+UPLOAD = "saves/upload"
 _SEALED = const((b"roster", b"synced", b"sets"))  # the files that the host may replace
 _HIGHEST_NUMBER = const(0xFFFFFF)
 _MOST_UPLOAD_BYTES = const(32768)
 _PIECE_BYTES = const(192)  # a multiple of three, so that base64 pieces join up
-
-
-class Refusal(Exception):
-    """Its argument is the word that the host gets in place of `ok`."""
 
 
 def answer(device: "Device", line: bytes) -> None:
@@ -34,14 +33,19 @@ def answer(device: "Device", line: bytes) -> None:
     words = line[2:].split(b" ")
     if len(words) < 3 or line[-8:] != checksum(binascii.crc32(line[:-8])):
         return
-    if words[1:3] == [b"keep", b"game"] and device.panel.screen is not device.switcher.loading:
-        device.switcher.put_off(lambda: answer(device, line))  # it needs the room that the screen takes
-        return
+    changes_game = words[1] in _GAME_VERBS
+    if changes_game and words[1] != b"name" and device.panel.screen is not device.switcher.loading:
+        if words[2] == b"%d" % device.store.current_number():  # or else it must not disturb the next game
+            device.switcher.show_loading(lambda: answer(device, line))  # it needs the screen's room
+            return
     status, payload = b"ok", b""
     try:
-        payload = _carry_out(device, words[1], words[2:-1])
-    except Refusal as refusal:
-        status = refusal.args[0]
+        if changes_game:
+            status = modules.load("link.games").carry_out(device, words[1], words[2:-1])
+        elif words[1] not in _FILE_VERBS:
+            status = b"unknown"
+        else:
+            payload = _carry_out(device, words[1], words[2:-1])
     except (ValueError, IndexError, OverflowError):
         status = b"bad"
     except MemoryError:
@@ -82,11 +86,9 @@ def _carry_out(device: "Device", verb: bytes, words: list[bytes]) -> bytes:
     if verb == b"put":
         _put(_number(words[0]), binascii.a2b_base64(words[1]))
     elif verb == b"keep":
-        _keep(device, words[0], words[1])
-    elif verb == b"clear":
-        os.remove(saves.CRASH)
+        _keep(words[0], words[1])
     else:
-        raise Refusal(b"unknown")
+        os.remove(saves.CRASH)
     return b""
 
 
@@ -118,49 +120,29 @@ def _read(what: bytes, offset: int, count: int) -> bytes:
 
 
 def _put(offset: int, data: bytes) -> None:
-    size = saves.size(_UPLOAD) if offset else 0
+    size = saves.size(UPLOAD) if offset else 0
     if offset and size == offset + len(data):
         return  # a repeat, whose first reply was lost
     if size != offset or size + len(data) > _MOST_UPLOAD_BYTES:
         raise ValueError
-    with open(_UPLOAD, "ab" if offset else "wb") as file:
+    with open(UPLOAD, "ab" if offset else "wb") as file:
         file.write(data)
 
 
-def _keep(device: "Device", what: bytes, expected: bytes) -> None:
-    """Move the upload into place, which littlefs does atomically."""
+def upload_size(expected_crc: bytes) -> int:
+    """Raises ValueError if the upload is not the one meant."""
     crc = size = 0
-    with open(_UPLOAD, "rb") as file:
+    with open(UPLOAD, "rb") as file:
         while piece := file.read(_PIECE_BYTES):
             crc = binascii.crc32(piece, crc)
             size += len(piece)
-    if checksum(crc) != expected:
+    if checksum(crc) != expected_crc:
         raise ValueError
-    if what == b"game":
-        _keep_game(device)
-    elif what in _SEALED and size <= MOST_SEALED_BYTES:
-        os.rename(_UPLOAD, _path(what))
-    else:
-        raise ValueError
+    return size
 
 
-def _keep_game(device: "Device") -> None:
-    from ..storage.state import in_catalog  # only here, since a sync must take little memory
-
-    store = device.store
-    with open(_UPLOAD, "rb") as file:
-        header = journal.read_header(file)
-    number = header.number
-    if not in_catalog(header):
+def _keep(what: bytes, expected_crc: bytes) -> None:
+    """Move the upload into place, which littlefs does atomically."""
+    if upload_size(expected_crc) > MOST_SEALED_BYTES or what not in _SEALED:
         raise ValueError
-    if not store.make_room():
-        os.remove(_UPLOAD)
-        raise Refusal(b"full")
-    if number != store.next_number(header):  # only now, since making room may move the counter
-        raise Refusal(b"stale")
-    os.rename(_UPLOAD, saves.journal_path(number))
-    device.idle.wake()
-    if not device.switcher.resume(number, header.game):  # the loading screen brings back the game before
-        os.remove(saves.journal_path(number))
-        raise ValueError
-    device.panel.notice(b"Game received")
+    os.rename(UPLOAD, _path(what))

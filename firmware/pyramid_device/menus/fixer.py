@@ -3,6 +3,7 @@
 A question opens on the present answer, or on none, so that pressing OK through it changes nothing.
 """
 
+from .. import commands
 from .widgets import NONE, Menu, NumberEntry, call, choose
 
 TYPE_CHECKING = False
@@ -84,8 +85,4 @@ class Fixer:
         self.device.panel.notice(b"Nothing changed")
 
     def play(self, move: int) -> bool:
-        self.device.switcher.return_to_game()
-        if self.screen is None:
-            self.device.switcher.move_next = move
-            return True
-        return bool(self.screen.play(move))
+        return commands.fix(self.device, move) == b"ok"

@@ -3,6 +3,7 @@
 from pyramid_rules.catalog import GAMES
 from pyramid_rules.compat import const
 
+from .. import commands
 from ..storage import journal, saves
 from ..storage.match import panel_name
 from .widgets import Menu, call, some_of
@@ -37,7 +38,7 @@ class Games(Menu):
 
 
 def _resume(device: "Device", recent: "Recent") -> None:
-    if not device.switcher.resume(recent.number, recent.game):
+    if commands.resume(device, recent.number, recent.game) != b"ok":
         device.panel.notice(b"That game cannot be opened")
 
 

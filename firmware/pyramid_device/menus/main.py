@@ -47,8 +47,8 @@ def _ask_again(device: "Device") -> None:
 
 
 def _again(device: "Device") -> None:
-    opening = device.switcher.fixer().opening()
-    device.switcher.put_off(lambda: modules.load("menus.setup").again(device, opening))
+    header, opening = modules.load("commands").rematch(device)
+    device.switcher.show_loading(lambda: modules.load("menus.setup").begin(device, header, opening))
 
 
 def _ask_put_back(device: "Device") -> None:

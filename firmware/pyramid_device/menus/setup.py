@@ -4,9 +4,9 @@ from pyramid_rules.catalog import EASY_BOTS, GAMES
 from pyramid_rules.compat import const
 from pyramid_rules.game import OPTION_BITS, option
 
-from .. import modules
+from .. import commands, modules
 from ..storage import housekeeping, saves
-from ..storage.journal import DEFAULT_NAMES, SET_UP, Header
+from ..storage.journal import DEFAULT_NAMES, Header
 from ..ui.text import HEADLINE_LETTERS
 from .widgets import Confirm, Menu, NumberEntry, call, some_of
 
@@ -21,16 +21,6 @@ if TYPE_CHECKING:
 _NAMES_LETTERS = const(12)
 
 
-def again(device: "Device", opening: "list[int] | None") -> None:
-    def set_up() -> None:
-        if opening is not None:
-            for at, move in enumerate(opening):
-                device.match.play(move, at > 0)
-            device.match.note(SET_UP, 0)
-
-    _with_room(device, call(device.store.again, device.match.rules, set_up))
-
-
 def pick_level(device: "Device", game: int, seats: "Seats", back: "Callable[[], object]") -> None:
     levels = GAMES[game].levels
     if len(levels) == 1:
@@ -43,20 +33,28 @@ def pick_level(device: "Device", game: int, seats: "Seats", back: "Callable[[], 
     Menu(device, GAMES[game].title, items, back)
 
 
-def _with_room(device: "Device", begin: "Callable[[], object]") -> None:
+def begin(device: "Device", header: Header, opening: "list[int] | None" = None) -> None:
+    """Begin a game, or ask about what stands in its way. The other menus must have made way for its rules."""
+
     def delete_oldest() -> None:
         if housekeeping.delete_least(device.store):
-            _with_room(device, begin)
+            begin(device, header, opening)
         else:
             device.switcher.return_to_game()
             device.panel.notice(b"Flash is full of other files")
 
-    device.switcher.show_loading()
-    if device.store.make_room():
-        begin()
-    else:
+    answer = commands.begin(device, header, opening)
+    if answer == b"ok":
+        saves.write_if_room(saves.SEATS, b"")
+    elif answer == b"full":
         question = b"Delete the oldest games, up to 16, never synced? Or sync to make room."
         Confirm(device, b"Flash is full", question, delete_oldest)
+    else:
+        seats = modules.load("menus.seats").Seats(device)
+        choices = _Choices(device, header.game, header.level, seats, device.switcher.open_menu)
+        choices.options = header.options
+        choices.show()
+        device.panel.screen.refuse(b"Those house rules do not go together")
 
 
 class _Choices:
@@ -120,30 +118,12 @@ class _Choices:
 
     def start(self) -> None:
         if self.level.dice_only:  # dice have no beginning, and those showing may still be wanted
-            self.device.switcher.open_dice(self.game, self.options)
+            commands.open_dice(self.device, self.game, self.options)
             if self.device.match.count:
                 self.device.panel.notice(b"The dice are as you left them")
         elif self.level.has_bots and not any(self.seats.at(self.level)):
             self.device.panel.screen.refuse(b"One seat must be a person's")
         else:
-            _with_room(self.device, self.begin)
-
-    def begin(self) -> None:
-        seats, level = self.seats, self.level
-        count = len(seats.at(level))
-        header = Header(
-            self.game, self.index, count, self.options, seats.bots(level), seats.header_names(level)
-        )
-        self.device.switcher.put_off(call(_begin, self.device, header))
-
-
-def _begin(device: "Device", header: Header) -> None:
-    """In a pass of its own, when the other menus' code has made way for the rules."""
-    if device.switcher.begin(header):
-        saves.write_if_room(saves.SEATS, b"")
-        return
-    seats = modules.load("menus.seats").Seats(device)
-    choices = _Choices(device, header.game, header.level, seats, device.switcher.open_menu)
-    choices.options = header.options
-    choices.show()
-    device.panel.screen.refuse(b"Those house rules do not go together")
+            seats, level = self.seats, self.level
+            table = len(seats.at(level)), self.options, seats.bots(level), seats.header_names(level)
+            self.device.switcher.show_loading(call(begin, self.device, Header(self.game, self.index, *table)))

@@ -56,8 +56,8 @@ def cut_off_damage(match: "Match", path: str, sound: int, size: int) -> None:
     match.warning = b"Save damaged: back at move %d" % match.count
 
 
-def name_seat(store: "Store", seat: int, line: bytes) -> None:
-    """Replace the journal by a copy with this name in its header, where every release looks for it."""
+def name_seat(store: "Store", seat: int, line: bytes, bots: int) -> None:
+    """Replace the journal by a copy with this name and these bots in its header."""
     match = store.match
     rules = match.rules
     number = store.listed[0].number
@@ -69,7 +69,7 @@ def name_seat(store: "Store", seat: int, line: bytes) -> None:
         lines = header.names.split(b"\n")
         lines += journal.DEFAULT_NAMES.split()[len(lines) :]
         lines[seat] = line
-        header.names = b"\n".join(lines)
+        header.names, header.bots = b"\n".join(lines), bots
         target.write(header.pack(rules, number, header.chip, header.salt))
         crc = header.crc
         entry = bytearray(journal.ENTRY_BYTES)

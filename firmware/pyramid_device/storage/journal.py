@@ -37,7 +37,7 @@ _PREFIX_BYTES = const(6)
 _FIELDS = const("<BBBIHBHI6s3s")
 _FIELD_BYTES = const(25)
 _MOST_HEADER_BYTES = const(4096)
-_MOST_NAME_BYTES = const(400)  # of a line, so that any ten fit a header
+MOST_NAME_BYTES = const(400)  # of a line, so that any ten fit a header
 _ENTRY = const("<HHH")  # in halves, since a 32-bit word would not be a small integer
 _DIGEST_PRIME = const(65521)
 
@@ -91,7 +91,7 @@ class Header:
         self.number, self.chip, self.salt = number, chip, salt
         setup = (self.game, self.level, self.seats, self.options, self.bots)
         fields = struct.pack(_FIELDS, *setup + (self.revision, self.cells, number, chip, salt))
-        names = b"\n".join(line[:_MOST_NAME_BYTES] for line in self.names.split(b"\n"))
+        names = b"\n".join(line[:MOST_NAME_BYTES] for line in self.names.split(b"\n"))
         size = _PREFIX_BYTES + _FIELD_BYTES + len(names) + 2
         data = seal(struct.pack(_PREFIX, MAGIC, FORMAT, size) + fields + names)
         self.crc = data[-2] << 8 | data[-1]

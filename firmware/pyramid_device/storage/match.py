@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 AT_LIMIT = const(255)
 
-_QUEUE_BYTES = const(256)
+QUEUE_BYTES = const(256)
 _CHECKPOINT_MOVES = const(16)
 _FAR_CHECKPOINT_MOVES = const(128)
 _CHECKPOINTS = const(3)
@@ -34,7 +34,7 @@ class Match:
         self._moves = [0] * journal.MOST_MOVES
         self._pending = 0
         # A ring of the journal's latest entries, where saved ones stay for the link to send.
-        self.queue = bytearray(_QUEUE_BYTES)
+        self.queue = bytearray(QUEUE_BYTES)
         self.unsaved = 0  # bytes of the queue
         self.entries = self.crc = 0  # how many the journal has, and the last one's checksum
         self._refused = False  # the journal goes on past `count` with a move that the rules refuse
@@ -147,7 +147,7 @@ class Match:
     def _write(self) -> None:
         size = self.unsaved
         self.unsaved = 0
-        self.file.write(self.queue, (self.entries * journal.ENTRY_BYTES - size) % _QUEUE_BYTES, size)
+        self.file.write(self.queue, (self.entries * journal.ENTRY_BYTES - size) % QUEUE_BYTES, size)
 
     def _record(self, kind: int, value: int) -> None:
         if self._refused:  # only now, so that a game nobody plays on keeps every move
@@ -156,7 +156,7 @@ class Match:
         self._append(kind, value)
 
     def _append(self, kind: int, value: int) -> None:
-        at = self.entries * journal.ENTRY_BYTES % _QUEUE_BYTES
+        at = self.entries * journal.ENTRY_BYTES % QUEUE_BYTES
         if self.unsaved and not at:
             self._write()  # not flushed, so it still takes effect with the rest
         self.crc = journal.pack_entry(self.queue, at, kind, value, self.rules.state, self.crc)

@@ -56,6 +56,9 @@ class Store:
         """The only journals that can still change."""
         return [each.number for each in self.listed]
 
+    def current_number(self) -> int:
+        return self.listed[0].number if self.listed else 0
+
     def resume(self, number: int, rules: "Game") -> bool:
         self.release()
         match = self.match
@@ -93,13 +96,6 @@ class Store:
         match.file.flush()
         _briefly("state", "make_current", self, header.number, header)
 
-    def again(self, rules: "Game", prepare: "Callable[[], None] | None" = None) -> None:
-        """Begin a game with the same set-up as the current one, and with any who joined it late."""
-        with open(saves.journal_path(self.listed[0].number), "rb") as file:
-            header = journal.read_header(file)
-        header.seats = max(header.seats, rules.seats())
-        self.begin(header, rules, prepare)
-
     def carry_on(self, options: int) -> None:
         """Move dice-only play to a new journal with these house rules. The same dice stay showing."""
         _briefly("housekeeping", "carry_on", self, options)
@@ -115,9 +111,8 @@ class Store:
             if match.seats:
                 _briefly("tonight", "keep", self.listed[0].number, rules, match.names)
 
-    def name_seat(self, seat: int, line: bytes) -> None:
-        """Name a late player of the game in hand."""
-        _briefly("housekeeping", "name_seat", self, seat, line)
+    def name_seat(self, seat: int, line: bytes, bots: int) -> None:
+        _briefly("housekeeping", "name_seat", self, seat, line, bots)
 
     def make_room(self, dice_only: bool = False) -> bool:
         """Free flash for a new journal. False if only unsynced games could go."""
@@ -129,8 +124,4 @@ class Store:
 
 def _briefly(module: str, job: str, *arguments: object) -> "Any":
     """Call a function of a module beside this one, whose code is in memory only meanwhile."""
-    kept = modules.loaded()
-    try:
-        return getattr(modules.load("storage." + module), job)(*arguments)
-    finally:
-        modules.drop_all_but(kept)
+    return modules.briefly(lambda: getattr(modules.load("storage." + module), job)(*arguments))

@@ -120,11 +120,11 @@ class GameScreen(Screen):
             self.pips_turned = now >> _TURN_SHIFT
             self.device.panel.redraw()
 
-    def undo(self) -> None:
+    def undo(self) -> bool:
         standing = self.match.count
         if not self.match.undo():
             self.refuse(b"Nothing to undo")
-            return
+            return False
         while standing > self.match.count:
             standing -= 1
             self.undone(self.match.move(standing))
@@ -136,6 +136,7 @@ class GameScreen(Screen):
         self.tell_undone(move, text)
         if self.match.pending_roll() == move:  # any other that waits may not fit when its time comes
             text.put(b". Undone roll is next")
+        return True
 
     def report(self, code: int) -> bool:
         """Answer the rules' verdict on a move. Returns whether they took it."""

@@ -1,4 +1,4 @@
-"""The two requests that a screen makes during play, and its copy of the journal that they keep in step."""
+"""The requests that a screen makes during play, and its copy of the journal that they keep in step."""
 
 import io
 import struct
@@ -69,3 +69,12 @@ def read_news(payload: bytes) -> tuple[Mark, bytes]:
 def move_words(mark: Mark, move: int | None) -> str:
     """None asks for a roll."""
     return " ".join(str(word) for word in ("move", *mark, move) if word is not None)
+
+
+def fix_words(mark: Mark, move: int) -> str:
+    """For an action that only the host may send."""
+    return " ".join(map(str, ("fix", *mark, move)))
+
+
+def undo_words(mark: Mark) -> str:
+    return " ".join(map(str, ("undo", *mark)))

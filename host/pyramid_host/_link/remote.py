@@ -1,6 +1,7 @@
 """The device's requests as methods."""
 
 import base64
+import io
 import re
 import struct
 from collections.abc import Callable, Mapping
@@ -8,7 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from pyramid_device.link.protocol import MOST_SEALED_BYTES, PROTOCOL
-from pyramid_device.storage.journal import seal
+from pyramid_device.storage.journal import Header, read_header, seal
 
 from .._system.errors import DeviceError
 from .connection import Connection
@@ -24,6 +25,9 @@ _REFUSALS = {
     "flash": "the device could not use its flash: try again, then run 'pyramid doctor'",
     "memory": "the device is short of memory: leave its menus or replug it, then try again",
     "stale": "a new game was begun on the device meanwhile: try again",
+    "refused": "those players and house rules do not go together",
+    "missing": "the device no longer has that",
+    "busy": "the device is busy for a moment: try again",
 }
 
 
@@ -38,10 +42,9 @@ class Greeting:
         """Says which side to update, if the device and this program speak different protocols."""
         if self.protocol == PROTOCOL:
             return None
-        versions = f"the device speaks link protocol {self.protocol} and this program speaks {PROTOCOL}"
         if self.protocol < PROTOCOL:
-            return f"{versions}: update the device with 'make flash', which keeps its games"
-        return f"{versions}: update this program to version {self.firmware} or later"
+            return f"the device's firmware {self.firmware} is older: run 'make flash', which keeps its games"
+        return f"the device's firmware {self.firmware} is newer: update this program to match"
 
 
 @dataclass(frozen=True)
@@ -50,11 +53,19 @@ class State:
     counter: int  # every journal's number is below twice this
     recent: tuple[int, ...]  # the only journals that can still change, the current one first
 
+    @property
+    def current(self) -> int:
+        return self.recent[0] if self.recent else 0
+
 
 class Memory(NamedTuple):
     free_heap: int  # bytes, as are the other two
     free_flash: int
     total_flash: int
+
+
+def _set_up(header: Header) -> tuple[object, ...]:
+    return header.game, header.level, header.options, header.bots, header.names
 
 
 def greet(port: str, timeout_s: float = GREETING_TIMEOUT_S) -> Greeting:
@@ -129,16 +140,48 @@ class Remote:
     def write_sealed(self, what: str, body: bytes) -> None:
         sealed = seal(body)
         if self.read(what) != sealed:
-            reply = self._upload(what, sealed)
+            reply = self._upload(f"keep {what}", sealed)
             if reply.status != "ok" and self.read(what) != sealed:  # perhaps only the first reply was lost
                 self._checked_payload(reply)
 
     def write_journal(self, number: int, journal: bytes) -> None:
-        reply = self._upload("game", journal)
+        reply = self._upload(f"push {self.state().current}", journal)
         if reply.status != "ok":
             kept = (self.read(number) or b"").startswith(journal) and number in self.state().recent
             if not kept:
                 self._checked_payload(reply)
+
+    # Each command names the `current` journal, so that two people who ask at once get one game. A repeat
+    # after a lost reply is stale too, so then the device's state says whether the first one worked.
+
+    def begin(self, current: int, header: Header) -> None:
+        set_up = f"{header.game} {header.level} {header.seats} {header.options} {header.bots}"
+        self._check_begun(self._upload(f"begin {current} {set_up}", header.names), header)
+
+    def again(self, current: int) -> None:
+        """Begin a game like the current one."""
+        before = self._header(current)
+        self._check_begun(self.connection.request(f"again {current}"), before)
+
+    def resume(self, current: int, number: int) -> None:
+        reply = self.connection.request(f"resume {current} {number}")
+        if reply.status != "stale" or self.state().current != number:
+            self._checked_payload(reply)
+
+    def name(self, current: int, seat: int, line: bytes, bot: bool = False) -> None:
+        """`line` is a name as a header holds it."""
+        self._checked_payload(self._upload(f"name {current} {seat} {bot:d}", line))
+
+    def _check_begun(self, reply: Reply, wanted: Header | None) -> None:
+        found = self._header(self.state().current) if reply.status == "stale" else None
+        if not (found and wanted and _set_up(found) == _set_up(wanted)):
+            self._checked_payload(reply)
+
+    def _header(self, number: int) -> Header | None:
+        try:
+            return read_header(io.BytesIO(self.read(number) or b""))
+        except ValueError:
+            return None
 
     def mark_synced(self, below: int, sizes: Mapping[int, int]) -> None:
         """Let the device delete journals numbered below `below`. One in `sizes` must still have that size."""
@@ -154,14 +197,14 @@ class Remote:
         if reply.status != "missing":
             self._checked_payload(reply)
 
-    def _upload(self, what: str, data: bytes) -> Reply:
+    def _upload(self, request: str, data: bytes) -> Reply:
         offset = 0
         while offset < len(data):
             # Retries must repeat the same piece, so its size follows the line's quality only between pieces.
             piece = data[offset : offset + min(self.connection.chunk_bytes, _MOST_PUT_BYTES)]
             self._checked_payload(self.connection.request(f"put {offset} {base64.b64encode(piece).decode()}"))
             offset += len(piece)
-        return self.connection.request(f"keep {what} {crc_word(data)}")
+        return self.connection.request(f"{request} {crc_word(data)}")
 
     def _checked_payload(self, reply: Reply) -> bytes:
         if reply.status != "ok":

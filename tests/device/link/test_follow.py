@@ -284,7 +284,7 @@ def test_a_slap_race_is_timed_the_same_while_it_is_followed(followed):
 
 
 def test_nothing_of_the_link_stays_in_memory(wasm_micropython):
-    """The handlers of a sync go while polls go on, and the follower once they stop."""
+    """The handlers of a sync go while polls go on, and those of the polls once they stop."""
     with WasmRig() as rig:
         watcher = Watcher(rig, poll_ms=500)
         Remote(connection_to(rig)).state()
@@ -318,7 +318,7 @@ def test_following_and_a_phone_s_moves_allocate_nothing(rig_kind, unix_micropyth
 
 
 def test_an_allocation_planted_in_the_follower_fails(unix_micropython):
-    changed = planted("pyramid_device/link/follower.py", "checksum", "[self]")
+    changed = planted("pyramid_device/link/live.py", "checksum", "[self]")
     with pytest.raises(FirmwareCrash, match="(?s)in checksum.*MemoryError"), UnixRig(changed=changed) as rig:
         Watcher(rig)
         rig.wait(500)

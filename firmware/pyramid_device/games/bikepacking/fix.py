@@ -2,6 +2,7 @@
 
 from pyramid_rules.bikepacking import rules as bike
 
+from ... import commands
 from ...menus.fixer import Fixer
 from ...menus.widgets import Confirm, Menu, call
 from ...storage.match import panel_name
@@ -62,7 +63,7 @@ class Fix(Fixer):
 
         def join() -> None:
             if line:
-                device.store.name_seat(seat, line)
+                commands.name(device, seat, line)
             self.fix(bike.JOIN)
 
         when = b"now" if self.rules.at_dawn() else b"at the next camp"

@@ -3,6 +3,7 @@
 from pyramid_rules.camper_damper.rules import KINDS, face_of
 from pyramid_rules.compat import const
 
+from ... import modules
 from ...ui.dice_screen import DiceScreen
 from ...ui.lights import BLUE, DIM, GREEN, PIP_FACES, PURPLE
 
@@ -59,7 +60,7 @@ class Home(DiceScreen):
         return [(b"5 players: yes" if self.match.options else b"5 players: no", self._change_players)]
 
     def _change_players(self) -> None:
-        self.device.switcher.open_dice(self.match.game, 1 - self.match.options)
+        modules.load("commands").open_dice(self.device, self.match.game, 1 - self.match.options)
 
     def tell_undone(self, move: int, text: "Text") -> None:
         put_dice(self.rules, move, text)

@@ -6,6 +6,7 @@ A tap moves on and only a hold changes anything, so someone who came here by acc
 from pyramid_rules.catalog import GAMES
 from pyramid_rules.compat import const
 
+from .... import commands
 from ....drivers.clock import ticks_diff, ticks_ms
 from ....drivers.sound import DONE
 from ....storage.settings import COLOUR_ORDER
@@ -87,7 +88,7 @@ class Picker(Stage):
             self._move_on()
         elif self._choice < len(self._sets):
             game, options, _ = self._sets[self._choice]
-            device.switcher.open_dice(game, options)
+            commands.open_dice(device, game, options)
         else:
             self.save(COLOUR_ORDER, self._colour_order())
             self._choice = 0
