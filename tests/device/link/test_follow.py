@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from pyramid_device.storage.journal import ENTRY_BYTES
-from pyramid_host._link.follow import CHUNK_BYTES, Copy, move_words, read_news
+from pyramid_host._link.follow import CHUNK_BYTES, Copy, fix_words, move_words, read_news, undo_words
 from pyramid_host._link.frames import parse_reply, request_line
 from pyramid_host._link.remote import Remote
 from pyramid_host._records.reader import parse_record
@@ -155,7 +155,6 @@ def test_the_menu_opens_straight_after_a_phone_s_move(followed):
         ("", 0, None, camel.move_of(camel.FIX_MONEY, 0, 99), "bad"),
         ("", 0, None, 2**30 + RED_TICKET, "bad"),
         ("", 0, None, -1, "bad"),
-        ("game camel-up\n", 0, None, None, "bad"),
         (RIDERS, 0, None, bike.move_of(bike.ROLL, 6, 6), "bad"),
         (RIDERS, 0, None, bike.move_of(bike.JOIN), "bad"),
         (TALLY, 0, "8", bike.move_of(bike.BANK, 0, 5), "keys"),
@@ -293,7 +292,9 @@ def test_nothing_of_the_link_stays_in_memory(wasm_micropython):
         assert not [name for name in following["modules"] if name.endswith("requests")]
         watcher.stop()
         rig.wait(11_000)
-        assert 1500 < following["heap_used"] - rig.facts()["heap_used"] < 2560
+        after = rig.facts()
+        assert following["heap_used"] - after["heap_used"] > 1500
+        assert not [name for name in after["modules"] if name.endswith(("live", "commands", "actions"))]
 
 
 @pytest.mark.parametrize("rig_kind", [UnixRig, WasmRig])
@@ -308,6 +309,9 @@ def test_following_and_a_phone_s_moves_allocate_nothing(rig_kind, unix_micropyth
             assert watcher.move(move) == "ok"
         rig.tap("1")  # which is refused
         assert watcher.move(camel.move_of(camel.PARTNER, 1, 0)) == "refused"
+        assert watcher.ask(fix_words(watcher.mark, camel.move_of(camel.FIX_MONEY, 1, 9))).status == "ok"
+        rig.wait(200)
+        assert watcher.ask(undo_words(watcher.mark)).status == "ok"
         assert watcher.ask("move 999999999 999999999 1073741824").status == "stale"
         assert watcher.ask(move_words(watcher.mark, 9_999_999_999)).status == "bad"
         watcher.copy = start

@@ -269,7 +269,7 @@ def test_a_board_in_its_bootloader_is_told_from_a_dead_one():
         assert plug(sim).greeting.firmware == VERSION
 
 
-@pytest.mark.parametrize(("protocol", "side"), [(0, "update the device"), (2, "update this program")])
+@pytest.mark.parametrize(("protocol", "side"), [(1, "make flash"), (99, "update this program")])
 def test_a_version_mismatch_says_which_side_to_update(sim, library, protocol, side):
     pyramid = plug(sim)
     hello = b"%d 7.0.0 1.29.0 aabbccddeeff more" % protocol

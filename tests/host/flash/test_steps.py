@@ -28,7 +28,7 @@ while (byte := sys.stdin.buffer.read(1)) != b"\\x03":
     line += byte
     if byte == b"\\n":
         if line.startswith(b"#?") and b" hello " in line:
-            greeting = binascii.b2a_base64(b"1 0.1.0 1.29.0 aabbcc").strip()
+            greeting = binascii.b2a_base64(b"2 0.3.0 1.29.0 aabbcc").strip()
             body = b"#=" + line[2:].split()[0] + b" ok " + greeting + b" "
             print(body.decode() + "%08x" % binascii.crc32(body))
         line = b""
