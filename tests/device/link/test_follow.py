@@ -312,6 +312,7 @@ def test_following_and_a_phone_s_moves_allocate_nothing(rig_kind, unix_micropyth
         assert watcher.ask(fix_words(watcher.mark, camel.move_of(camel.FIX_MONEY, 1, 9))).status == "ok"
         rig.wait(200)
         assert watcher.ask(undo_words(watcher.mark)).status == "ok"
+        rig.wait(200)
         assert watcher.ask("move 999999999 999999999 1073741824").status == "stale"
         assert watcher.ask(move_words(watcher.mark, 9_999_999_999)).status == "bad"
         watcher.copy = start
