@@ -64,7 +64,7 @@ def test_camper_damper_names_who_is_next_and_the_winner(sim):
     begin(sim, "camper", 2, DICE)
     sim.tap("1")
     assert listen(sim) == [("NEXT", SAND), ("OWL", CYAN)]
-    assert read(sim)[0] == "OWL's turn" and read(sim)[6] == "FOX placed Food"
+    assert read(sim)[0] == "OWL's turn" and read(sim)[5] == "FOX placed Food"
     taps(sim, *"8283")
     assert listen(sim) == [(FIREWORKS, 0), ("FOX", ORANGE), ("WINS", ORANGE), (FIREWORKS, 0)]
     assert is_dark(sim.pips())

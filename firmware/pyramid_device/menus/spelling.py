@@ -76,5 +76,5 @@ class Spelling(Dialog):
         for key in range(ROW_KEYS):
             legend.offer(key, _GROUPS[key])
         if self.title:
-            legend.offer(OK, b"that is the name")
+            legend.offer(OK, b"name is done")
         legend.offer(BACK, b"rub one out" if self.title else b"leave")

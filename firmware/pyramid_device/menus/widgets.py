@@ -127,7 +127,8 @@ class Menu(Dialog):
         legend.listed, legend.list_row, legend.chosen = len(shown), self.first_row, self.at - shown.start
         self.offer_more(legend)
         legend.offer(BACK, b"leave")
-        legend.offer(OK, b"pick")
+        if self.at != NONE:
+            legend.offer(OK, b"pick")
 
     def offer_more(self, legend: "Legend") -> None:
         if self._more_key != NONE:

@@ -27,6 +27,7 @@ class Legend:
         self.group_ends = bytearray(UNNUMBERED)
         self.offered = self.grouped = 0  # a bit for each key
         self.count = 0
+        self.needed = KEYS  # how many of the first are worth a line of words
         self.listed = 0  # how many of the first are the entries of a list
         self.list_row = 0  # of the text, below which the list stands
         self.chosen = -1  # the place of the entry that OK would pick
@@ -34,6 +35,7 @@ class Legend:
     def clear(self) -> None:
         fill(self.colours, 0, KEYS, OFF)
         self.offered = self.grouped = self.count = self.listed = 0
+        self.needed = KEYS
 
     def offer(self, key: int, label: bytes, colour: int = SAND | DIM, number: int = NO_NUMBER) -> None:
         self.labels[key] = label
@@ -43,6 +45,14 @@ class Legend:
         if not self.grouped >> key & 1:
             self.order[self.count] = key
             self.count += 1
+
+    def enough(self) -> None:
+        """Keys offered from here on are explained elsewhere, so only a board with buttons shows them."""
+        self.needed = min(self.needed, self.count)
+
+    def tint(self, key: int, colour: int) -> None:
+        """Show whose or what a key is while it is not on offer, on a board whose keys are always there."""
+        self.colours[key] = colour
 
     def group(self, first: int, last: int, label: bytes) -> None:
         """One label for a run of keys, on a board that has no room for each one's own. Offer them next."""

@@ -64,10 +64,6 @@ class Lights:
     def box(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         paint(self.cells, x, y, width, height, colour)
 
-    def label(self, key: int, colour: int) -> None:
-        at = LABELS + 2 * key
-        self.cells[at] = self.cells[at + 1] = colour
-
     def glyph(self, x: int, code: int, colour: int) -> None:
         """Draw a character, 5 LEDs wide and 6 high."""
         self.picture(x, FONT, colour, (code - 32) * 5, 5)

@@ -7,20 +7,9 @@ from .keys import ROW_KEYS
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .legend import Legend
-    from .lights import Lights
-    from .text import Text
 
 STEPS = const((-10, -5, -1, 0, 0, 1, 5, 10))  # by row key
 _LABELS = const((b"-10", b"-5", b"-1", b"", b"", b"+1", b"+5", b"+10"))
-
-
-def draw_steps(text: "Text", row: int, lights: "Lights", less_colour: int, more_colour: int) -> None:
-    """Explain the keys in two rows of text, and label them."""
-    text.line(row).put(b"Keys 1-3: -10 -5 -1")
-    text.line(row + 1).put(b"Keys 6-8: +1 +5 +10")
-    for key in range(ROW_KEYS):
-        if STEPS[key]:
-            lights.label(key, more_colour if STEPS[key] > 0 else less_colour)
 
 
 def offer_steps(legend: "Legend", less_colour: int, more_colour: int) -> None:

@@ -5,7 +5,7 @@ from pyramid_rules.compat import const
 from ..drivers.sound import FANFARE
 from ..storage.journal import MOST_MOVES
 from .game_screen import GameScreen
-from .keys import LEFT
+from .keys import BACK, LEFT, OK
 from .lights import BLINK, DIM, LABEL_ROW, MATRIX_WIDTH, SEAT_COLOURS
 from .pixels import COLUMNS, copy
 from .text import HEADLINE_LETTERS, Text
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pyramid_rules.game import Game
 
     from ..device import Device
+    from .legend import Legend
     from .lights import Lights
 
 _MOST_SEATS = const(10)
@@ -197,15 +198,19 @@ class PagedScreen(GameScreen):
             level = line and figures[order[line]] == figures[order[line - 1]]
             ahead[order[line]] = ahead[order[line - 1]] if level else line
 
-    def draw_page(self, text: Text, footer: bytes = b"< > more     OK: menu") -> None:
+    def draw_page(self, text: Text) -> None:
         if self.page == self._last_page():
             self._draw_last_moves(text)
         else:
             self._draw_standing(text, (self.page - 1 - self.own_pages()) * _ROWS)
-        self.put_footer(text, footer)
 
-    def put_footer(self, text: Text, footer: bytes) -> None:
-        text.line(_FOOTER_ROW).put(b"< > more  Back: close" if self.turned else footer)
+    def offer_pages(self, legend: "Legend") -> None:
+        legend.arrows(b"pages")
+        if self.turned:
+            legend.offer(BACK, b"close")
+            legend.enough()
+        legend.offer(OK, b"menu")
+        legend.enough()
 
     def put_figure(self, text: Text, seat: int) -> None:
         text.column(COLUMNS - 6).number(self._figures[seat], 6)

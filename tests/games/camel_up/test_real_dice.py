@@ -33,7 +33,7 @@ def lit_keys(sim):
     ("key", "die"), [("1", "RED 1"), ("5", "PURPLE 2"), ("6", "BLACK 3"), ("7", "WHITE 1")]
 )
 def test_three_presses_enter_a_die_and_undo_does_not_bring_it_out_again(sim, key, die):
-    assert "<:real dice" in stage(sim)[7]
+    assert "<real dice" in stage(sim)[7]
     before = state(sim)
     assert whose_turn(real_roll(sim, key, die[-1])) == "OWL" and shown_die(sim) == die
     assert sim.device.match.rules.pyramid_tickets(0) == 1

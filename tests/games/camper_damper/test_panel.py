@@ -88,9 +88,9 @@ def test_the_matrix_shows_each_collection_against_the_dice(sim):
         (DAMPER + "32", "cannot take a Store card"),
         (DAMPER + "22", "no card of that kind"),
         (DAMPER + "21", "another player"),
-        (DAMPER + "23", "that player's number"),
+        (DAMPER + "23", "pick a player"),
         (BUY + "3", "already sold"),
-        ("7", "Use keys"),
+        ("7", "does nothing"),
         (["capstone"], "rolled once"),
     ],
 )
@@ -133,7 +133,7 @@ def test_every_fix_is_saved(sim):
 def test_the_longest_names_fit(sim):
     begin(sim, 5, "222")
     sim.device.match.names[:5] = [b"NAME-OF%d" % seat for seat in range(5)]
-    assert taps(sim, BUY + "2")[6:] == ["NAME-OF0 bought", "Shelter"]
-    assert taps(sim, "2" + DAMPER + "22")[6:] == ["NAME-OF2 took", "NAME-OF1's Shelter"]
+    assert taps(sim, BUY + "2")[5:7] == ["NAME-OF0 bought", "Shelter"]
+    assert taps(sim, "2" + DAMPER + "22")[5:7] == ["NAME-OF2 took", "NAME-OF1's Shelter"]
     fix(sim, "A collection", "NAME-OF0", "Shelter", "1")
     assert "NAME-OF" in camper_referee.finish(sim)[0]

@@ -74,7 +74,7 @@ def test_a_power_cut_while_recounting_keeps_the_dice():
 def test_after_a_sold_kind_the_keys_place_again(sim):
     begin(sim, 2, "222")
     taps(sim, BUY + "3")
-    assert taps(sim, BUY + "31")[6] == "OWL placed Food"
+    assert taps(sim, BUY + "31")[5] == "OWL placed Food"
 
 
 @pytest.mark.parametrize("entry", [BUY, DAMPER])

@@ -173,7 +173,7 @@ def test_no_race_opens_until_the_keys_have_been_quiet(sim, closing):
     moves = sim.device.match.count
     for _ in range(10):
         shown = taps(sim, "1")
-    assert shown.endswith("Hands off the keys for a second")
+    assert shown.endswith("Hands off for a second")
     sim.wait(9000)
     assert sim.device.match.count == moves
 

@@ -17,7 +17,7 @@ def mover(lines):
 
 
 def news(lines):
-    return " ".join(lines[6:])
+    return " ".join(lines[5:])
 
 
 def begin(panel, seats, dice=""):

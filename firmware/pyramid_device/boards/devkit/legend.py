@@ -13,19 +13,19 @@ if TYPE_CHECKING:
     from ...ui.legend import Legend
     from ...ui.text import Text
 
-_NAMES = const((b"<", b">", b"OK", b"Back", b"Capstone"))  # from Left
+_NAMES = const((b"OK", b"Back", b"Capstone"))  # from OK
 _ONE = const(49)
 _widths = bytearray(KEYS)  # by place in the legend's order; 0 for a key that the text has named
 
 
 def write_legend(text: "Text", legend: "Legend") -> None:
-    count = legend.count
+    count = min(legend.count, legend.needed)
     for place in range(count):
         _widths[place] = _width(legend, legend.order[place], text.named)
     blank_rows = ROWS - (written_end(text.cells, ROWS * COLUMNS, 0xFF) + COLUMNS - 1) // COLUMNS
     last = ROWS - 1 - blank_rows
     if not blank_rows or last >= 0 and text.cells[last * COLUMNS] & INVERSE:
-        _write_at_end(text, legend, last)
+        _write_at_end(text, legend, count, last)
     rows = place = 0
     while rows < blank_rows and (after := _row_end(place, count)) > place:
         rows += 1
@@ -35,10 +35,10 @@ def write_legend(text: "Text", legend: "Legend") -> None:
         place = _write_row(text.line(row), legend, place, _row_end(place, count))
 
 
-def _write_at_end(text: "Text", legend: "Legend", row: int) -> None:
+def _write_at_end(text: "Text", legend: "Legend", count: int, row: int) -> None:
     """The end of the bottom row takes the first key that fits, and that of a higher bar only the arrows."""
     room = (row + 1) * COLUMNS - written_end(text.cells, (row + 1) * COLUMNS, ~INVERSE)
-    for place in range(legend.count):
+    for place in range(count):
         width = _widths[place]
         if 0 < width < room and (row == ROWS - 1 or legend.order[place] in (RIGHT, GROUP + LEFT)):
             _write(text.line(row).column(COLUMNS - width), legend, place, b":")
@@ -55,7 +55,7 @@ def _width(legend: "Legend", key: int, named: int) -> int:
     if named >> key & 1:
         return 0
     label, number = legend.labels[key], legend.numbers[key]
-    width = len(label) + (2 if key < ROW_KEYS else 1 if key == RIGHT else 1 + len(_NAMES[key - LEFT]))
+    width = len(label) + (2 if key < ROW_KEYS else 1 if key < OK else 1 + len(_NAMES[key - OK]))
     if number != NO_NUMBER:
         width += 1 + (label != b"") + (number < 0)
         while number := abs(number) // 10:
@@ -100,8 +100,10 @@ def _write(text: "Text", legend: "Legend", place: int, colon: bytes) -> "Text":
         return text.put(colon).put(legend.group_labels[key])
     if key < ROW_KEYS:
         text.char(_ONE + key).put(colon)
+    elif key == LEFT:
+        text.put(b"<")
     elif key != RIGHT:
-        text.put(_NAMES[key - LEFT]).put(colon)
+        text.put(_NAMES[key - OK]).put(colon)
     label = legend.labels[key]
     text.put(label)
     if legend.numbers[key] != NO_NUMBER:

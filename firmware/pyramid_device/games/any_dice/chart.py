@@ -6,8 +6,8 @@ from pyramid_rules.compat import const
 from pyramid_rules.dice import Dice
 
 from ...menus.widgets import Confirm, Dialog, call
-from ...ui.keys import CAPSTONE
-from ...ui.lights import BLUE, DIM, LABEL_ROW, MATRIX_WIDTH, ORANGE, SAND
+from ...ui.keys import BACK, CAPSTONE
+from ...ui.lights import BLUE, DIM, LABEL_ROW, MATRIX_WIDTH, ORANGE
 from . import sets
 
 TYPE_CHECKING = False
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
     from pyramid_rules.any_dice import Rules
 
+    from ...ui.legend import Legend
     from ...ui.lights import Lights
     from ...ui.text import Text
     from .choice import Choice
@@ -111,7 +112,13 @@ class Chart(Dialog):
                 tenths = expected[bar]
                 text.right(b"%d.%d" % divmod(tenths, 10) if tenths < 1000 else b"%d" % (tenths // 10))
         text.line(6).put(b"Blue dots: expected")
-        text.line(7).put(b"< more >" if rules.over() else b"< more >    1: afresh")
+
+    def offer(self, legend: "Legend") -> None:
+        legend.arrows(b"more")
+        if not self._rules.over():
+            legend.offer(_AFRESH_KEY, b"afresh")
+            legend.offer(CAPSTONE, b"roll")
+        legend.offer(BACK, b"close")
 
     def light(self, lights: "Lights") -> None:
         """The bars whose numbers are on the display are bright."""
@@ -132,5 +139,3 @@ class Chart(Dialog):
             if mark:
                 lights.box(x, LABEL_ROW - mark, width, 1, BLUE)
             x += width
-        if not self._rules.over():
-            lights.label(_AFRESH_KEY, SAND | DIM)

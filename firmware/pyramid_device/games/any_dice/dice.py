@@ -25,6 +25,7 @@ from .words import USUAL_NAMES, put_face, put_set_name, width_of
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...device import Device
+    from ...ui.legend import Legend
     from ...ui.lights import Lights
     from ...ui.text import Text
 
@@ -40,7 +41,7 @@ class Home(GameScreen):
         dice_set.BAD_SET: b"Those dice make no set",
         dice_set.BAG_TOO_BIG: b"A bag holds up to 256 results",
         core.NO_SET: b"First choose the dice",
-        core.UNFINISHED: b"The last move was cut short. Hold Back",
+        core.UNFINISHED: b"The last move was cut short. Undo it",
         core.WRONG_DICE: b"That does not fit these dice",
         core.NOT_IN_BAG: b"That is already out of the bag",
         core.NOTHING_TO_HOLD: b"There are no dice to hold",
@@ -98,7 +99,13 @@ class Home(GameScreen):
         elif key < rules.count() and rules.can_hold():
             self.play(move_of(HOLD, 0, rules.held() ^ 1 << key))
         elif key < ROW_KEYS:
-            self.refuse(b"Press the capstone to roll, or OK for more")
+            self.refuse(b"Roll, or open the menu for more")
+
+    def report(self, code: int) -> bool:
+        taken = super().report(code)
+        if code == core.UNFINISHED and self.device.text.numbered:
+            self.device.panel.note.put(b": hold Back")
+        return taken
 
     def end_turn(self) -> None:
         if self.rules.can_hold():
@@ -179,30 +186,41 @@ class Home(GameScreen):
         if self.choosing():
             text.headline().put(b"Which dice?")
             for key in range(ROW_KEYS):
-                text.line(2 + key % 4).column(key // 4 * _SECOND_COLUMN).number(key + 1)
-                text.put(b"  ").put(USUAL_NAMES[key])
-            text.line(6).put(b"Capstone: last used")
-            text.line(7).put(b"OK: menu  more dice >")
-            return
-        if self.rolled():
+                text.line(2 + key % 4).column(key // 4 * _SECOND_COLUMN).key(key).put(USUAL_NAMES[key])
+        elif self.rolled():
             self._draw_result(text.headline())
             self._draw_dice(text)
         else:
             self.draw_waiting(text)
-        text.line(7).put(b"< chart" if self.rules.bars() else b"OK: menu")
-        self.draw_right_key(text)
 
-    def draw_right_key(self, text: "Text") -> None:
-        if self.rules.can_hold():
-            text.right(b"next turn >")
-        elif self.rules.bars():
-            text.right(b"OK: menu")
+    def offer(self, legend: "Legend") -> None:
+        rules = self.rules
+        if self.choosing():
+            for key in range(ROW_KEYS):
+                legend.offer(key, USUAL_NAMES[key])
+            legend.offer(CAPSTONE, b"last used")
+            legend.offer(OK, b"menu")
+            legend.offer(RIGHT, b"more dice")
+            return
+        if rules.bars():
+            legend.offer(LEFT, b"chart")
+        if not rules.over() and (rules.seats() or rules.can_hold()):
+            legend.offer(RIGHT, b"score" if rules.seats() else b"next turn")
+        legend.offer(OK, b"menu")
+        if rules.over():
+            return
+        legend.offer(CAPSTONE, b"roll")
+        if rules.can_hold():
+            legend.group(0, rules.count() - 1, b"hold dice")
+            for die in range(rules.count()):
+                held = rules.held() >> die & 1
+                legend.offer(die, b"let go" if held else b"hold die", WHITE if held else SAND | DIM, die + 1)
 
     def draw_waiting(self, text: "Text") -> None:
         if self.rules.chosen():
             put_set_name(text.headline(), self.rules, 20)
-        text.line(3).put(b"Press the capstone")
-        text.line(4).put(b"OK: change the dice")
+        text.line(3).put(b"Press the ").put(self.device.board.CAPSTONE)
+        text.line(4).put(b"The menu changes dice")
         if self.rules.bag():
             self._draw_count(text)
 
@@ -254,7 +272,7 @@ class Home(GameScreen):
             text.line(5 if rows < 4 else 6)
             if held and not rules.staying():
                 text.put(b"All held: all re-roll")
-            else:
+            elif text.numbered:
                 text.put(b"Keys 1-").number(count).put(b" hold dice")
             if rows == 4:  # the dice leave one row, which counts the rolls from the second on
                 return
@@ -275,10 +293,6 @@ class Home(GameScreen):
 
     def light(self, lights: "Lights") -> None:
         rules = self.rules
-        if self.choosing() or rules.can_hold():
-            held = rules.held()
-            for key in range(rules.count() or ROW_KEYS):
-                lights.label(key, WHITE if held >> key & 1 else SAND | DIM)
         if not self.rolled():
             self.light_waiting(lights)
             return

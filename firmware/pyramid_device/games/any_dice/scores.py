@@ -26,12 +26,15 @@ from .words import put_cut, width_of
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...device import Device
+    from ...ui.legend import Legend
     from ...ui.lights import Lights
     from ...ui.text import Text
 
 _DRAFTS = const(0x40000)  # the draft is the points so far, in two's complement
 _TOTAL_KEY = const(3)
 _SCALES = const((1, 10, 100))
+_LESS = const((b"-10 -5 -1", b"-100 -50 -10", b"-1000 -500 -100"))  # by scale
+_MORE = const((b"+1 +5 +10", b"+10 +50 +100", b"+100 +500 +1000"))
 
 
 class Home(dice.Home):
@@ -66,7 +69,7 @@ class Home(dice.Home):
     def press(self, key: int) -> None:
         if self.rules.over() and key != OK and key != LEFT:
             if key != BACK:
-                self.refuse(b"The game is over. OK has Again")
+                self.refuse(b"The game is over. The menu has Again")
         elif not self._entering:
             super().press(key)
         elif key == OK:
@@ -78,7 +81,7 @@ class Home(dice.Home):
         elif key < ROW_KEYS:
             self.match.draft = min(max(self._points() + self._step(key), -MOST_POINTS), MOST_POINTS) % _DRAFTS
         else:
-            self.refuse(b"First OK for this score, or Back")
+            self.refuse(b"First finish this score, or close it")
 
     def end_turn(self) -> None:
         self._entering = True
@@ -140,22 +143,27 @@ class Home(dice.Home):
         seat = self.rules.turn()
         text.headline().put(self.names[seat]).put(b" ").number(self._points(), 0, True)
         text.line(2).put(b"New score: ").number(self.rules.score(seat) + self._points())
-        for row in range(2):
-            text.line(3 + row).put(b"" if self._scale else b"Keys ").put(b"6-8:" if row else b"1-3:")
-            for key in range(5 * row, 5 * row + 3):
-                text.put(b" ").number(self._step(key), 0, True)
-        if self._step(_TOTAL_KEY):
-            text.line(5).put(b"Key 4: the dice, ").number(self.rules.total())
-        text.line(6).put(b"< smaller" if self._scale else b"")
-        if self._scale < len(_SCALES) - 1:
-            text.right(b"larger >")
-        text.line(7).put(b"OK: done  Back: close")
 
-    def draw_right_key(self, text: "Text") -> None:
-        if not self.rules.over():
-            text.right(b"score >")
-        elif self.rules.bars():
-            text.right(b"OK: menu")
+    def offer(self, legend: "Legend") -> None:
+        if not self._entering:
+            super().offer(legend)
+            return
+        legend.group(0, 2, _LESS[self._scale])
+        legend.group(5, 7, _MORE[self._scale])
+        for key in range(ROW_KEYS):
+            step = self._step(key)
+            if step and key == _TOTAL_KEY:
+                legend.offer(key, b"the dice,", WHITE, step)
+            elif step:
+                legend.offer(
+                    key, b"plus" if step > 0 else b"minus", (GREEN if step > 0 else RED) | DIM, abs(step)
+                )
+        if self._scale:
+            legend.offer(LEFT, b"smaller")
+        if self._scale < len(_SCALES) - 1:
+            legend.offer(RIGHT, b"larger")
+        legend.offer(OK, b"done")
+        legend.offer(BACK, b"close")
 
     def draw_waiting(self, text: "Text") -> None:
         rules = self.rules
@@ -167,8 +175,8 @@ class Home(dice.Home):
             text.headline().put(self.names[rules.turn()]).put(b"'s turn")
             if self.match.draft:
                 text.line(6).put(b"Entered: ").number(self._points(), 0, True)
-            else:
-                text.line(6).put(b"Capstone, or OK: menu" if rules.chosen() else b"OK: dice, or the end")
+            elif not rules.chosen():
+                text.line(6).put(b"To end, see the menu")
         best = rules.best_score() if rules.over() else MOST_POINTS + 1
         for seat in range(seats):
             score = rules.score(seat)
@@ -205,10 +213,6 @@ class Home(dice.Home):
             super().light(lights)
             return
         draw_number(lights, self._points(), SEAT_COLOURS[self.rules.turn()])
-        for key in range(ROW_KEYS):
-            step = self._step(key)
-            if step:
-                lights.label(key, WHITE if key == _TOTAL_KEY else (GREEN if step > 0 else RED) | DIM)
 
     def light_waiting(self, lights: "Lights") -> None:
         """As much of the name as fits: whose turn it is, or at the end the first winner."""

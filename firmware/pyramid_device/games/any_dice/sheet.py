@@ -6,13 +6,11 @@ from pyramid_rules.any_dice.rules import MOST_POINTS, move_of, points_move
 
 from ...menus.fixer import Fixer
 from ...menus.widgets import Confirm, Menu, NumberEntry, call
-from ...ui.lights import DIM, SAND
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...ui.lights import Lights
+    from ...ui.legend import Legend
     from ...ui.screen import Item
-    from ...ui.text import Text
 
 
 class _Points(NumberEntry):
@@ -24,11 +22,11 @@ class _Points(NumberEntry):
         else:
             super().press_row(key)
 
-    def draw_keys(self, text: "Text", lights: "Lights") -> None:
-        super().draw_keys(text, lights)
-        text.line(6).put(b"Keys 4, 5: -100 +100")
-        lights.label(3, SAND | DIM)
-        lights.label(4, SAND | DIM)
+    def offer_row(self, legend: "Legend") -> None:
+        super().offer_row(legend)
+        legend.group(3, 4, b"-100 +100")
+        legend.offer(3, b"-100")
+        legend.offer(4, b"+100")
 
 
 class Sheet(Fixer):

@@ -10,6 +10,7 @@ from ...ui.lights import CYAN, DIM, ORANGE, PIP_FACES, PIPS_PER_FACE, SAND
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...ui.game_screen import GameScreen
+    from ...ui.legend import Legend
     from ...ui.lights import Lights
     from ...ui.text import Text
 
@@ -41,7 +42,7 @@ def enter_die(screen: "GameScreen", first: int, key: int) -> int:
     if key >= _FACES:
         if key == BACK:
             return NOT_ASKED
-        screen.refuse(b"Press 1 to 6, or Back")
+        screen.refuse(b"First enter the die, or cancel")
         return first
     if first <= 0:
         return key + 1
@@ -49,14 +50,17 @@ def enter_die(screen: "GameScreen", first: int, key: int) -> int:
     return NOT_ASKED
 
 
-def ask_die(text: "Text", lights: "Lights", first: int) -> None:
+def ask_die(text: "Text", first: int) -> None:
     text.headline().put(b"Other die?" if first else b"First die?")
     if first:
         text.line(3).put(b"The first shows ").number(first)
-    text.line(5).put(b"Press its number, 1-6")
-    text.line(7).put(b"Back: cancel")
+
+
+def offer_faces(legend: "Legend") -> None:
+    legend.group(0, _FACES - 1, b"its number")
     for key in range(_FACES):
-        lights.label(key, SAND)
+        legend.offer(key, b"", SAND, key + 1)
+    legend.offer(BACK, b"cancel")
 
 
 class Home(DiceScreen):
@@ -98,7 +102,7 @@ class Home(DiceScreen):
 
     def draw(self, text: "Text", lights: "Lights") -> None:
         if self._first != NOT_ASKED:
-            ask_die(text, lights, self._first)
+            ask_die(text, self._first)
             return
         roll = self.match.rules.last_roll()
         if roll:
@@ -108,8 +112,13 @@ class Home(DiceScreen):
             text.line(4).put(b"forward or back")
         else:
             text.headline().put(b"Bikepacking dice")
-            text.line(3).put(b"Press the capstone")
-        text.line(6).put(b"1-6: enter real dice")
-        text.line(7).put(b"Capstone:roll OK:menu")
+            text.line(3).put(b"Press the ").put(self.device.board.CAPSTONE)
+
+    def offer(self, legend: "Legend") -> None:
+        if self._first != NOT_ASKED:
+            offer_faces(legend)
+            return
+        legend.group(0, _FACES - 1, b"enter real dice")
         for key in range(_FACES):
-            lights.label(key, SAND | DIM)
+            legend.offer(key, b"real die", SAND | DIM, key + 1)
+        super().offer(legend)

@@ -6,31 +6,32 @@ from pyramid_rules.game import NOBODY
 
 from ...drivers.sound import CHIME
 from ...ui.keys import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
-from ...ui.lights import DIM, GREEN, RED, SAND, SEAT_COLOURS
-from ...ui.number_keys import STEPS, draw_steps
+from ...ui.lights import GREEN, OFF, RED, SAND, SEAT_COLOURS
+from ...ui.number_keys import STEPS, offer_steps
 from ...ui.paged_screen import PagedScreen, light_count
 from . import words
-from .dice import DICE_COLOURS, NOT_ASKED, ask_die, draw_dice, enter_die
+from .dice import DICE_COLOURS, NOT_ASKED, ask_die, draw_dice, enter_die, offer_faces
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from ...device import Device
+    from ...ui.legend import Legend
     from ...ui.lights import Lights
     from ...ui.text import Text
 
 _DICE_KEY = const(6)  # or, when nobody can roll, the key that frees all
 _SCORES_KEY = const(7)
 _KEY_KINDS = bytes((bike.STOP, bike.SOLVE, bike.RESCUE, bike.PAIR, bike.ARRIVE, bike.RIDE_BACK))
-_KEY_WORDS = {
-    bike.STOP: b"1:stop ",
-    bike.SOLVE: b"2:solved ",
-    bike.RESCUE: b"3:rescued",
-    bike.PAIR: b"4:pair ",
-    bike.SPLIT: b"4:split ",
-    bike.ARRIVE: b"5:camp",
-    bike.RIDE_BACK: b"6:ride back out",
+_LABELS = {
+    bike.STOP: b"stop",
+    bike.SOLVE: b"solved",
+    bike.RESCUE: b"rescued",
+    bike.PAIR: b"pair",
+    bike.SPLIT: b"split",
+    bike.ARRIVE: b"camp",
+    bike.RIDE_BACK: b"ride back out",
 }
 _STATUS_KEYS = const((b"\x00\x03\x04", b"\x01\x02", b"\x05", b""))  # those that may work, by status
 _STATUS_WORDS = const((b"riding", b"stopped", b"in camp", b"waiting"))
@@ -46,12 +47,12 @@ class Home(PagedScreen):
         bike.TALLY_FIRST: b"All are in. Bank the points first",
         bike.NOT_ALL_IN: b"Not all are in camp",
         bike.ALL_STOPPED: b"Nobody can roll. Free a rider first",
-        bike.NOT_RIDING: b"Not riding now. Pick a rider with < >",
-        bike.NOT_STOPPED: b"Not stopped. Pick a rider with < >",
-        bike.NOT_IN_CAMP: b"Not in camp. Pick a rider with < >",
+        bike.NOT_RIDING: b"Not riding now. Pick another rider",
+        bike.NOT_STOPPED: b"Not stopped. Pick another rider",
+        bike.NOT_IN_CAMP: b"Not in camp. Pick another rider",
         bike.NO_RESCUER: b"Only a lone roller or the co-rider rescues",
         bike.NO_PAIRS: b"No pairs in a game of three",
-        bike.NO_ROLLER: b"Roll, then pick the rider met with < >",
+        bike.NO_ROLLER: b"Roll, then pick the rider met",
         bike.ALREADY_PAIRED: b"One of them is in a pair already",
         bike.NOT_PAIRED: b"Not in a pair",
         bike.NO_GOBLIN: b"Only when nobody can ride",
@@ -162,7 +163,7 @@ class Home(PagedScreen):
                 self._picked = (self._picked + (1 if key == RIGHT else -1)) % rules.seats()
                 self._browsing = True
         elif rules.over():
-            self.refuse(b"The game is over. OK for the menu")
+            self.refuse(b"The game is over")
         elif key == _DICE_KEY and rules.phase() == bike.RIDE:
             self._close()
             self._first = 0
@@ -238,17 +239,60 @@ class Home(PagedScreen):
     def draw(self, text: "Text", lights: "Lights") -> None:
         rules = self.rules
         if self._first != NOT_ASKED:
-            ask_die(text, lights, self._first)
+            ask_die(text, self._first)
             text.line(2).put(self.names[rules.turn()]).put(b"'s real dice")
-        elif rules.over():
-            self.draw_page(text)
         elif self.page:
-            self.draw_page(text, b"Capstone:roll <>:more")
+            self.draw_page(text)
         elif rules.phase() == bike.TALLY:
-            self._draw_tally(text, lights)
+            self._draw_tally(text)
         else:
             self._draw_news(text)
-            self._draw_keys(text, lights)
+            self._draw_picked(text)
+
+    def offer(self, legend: "Legend") -> None:
+        rules = self.rules
+        if self._first != NOT_ASKED:
+            offer_faces(legend)
+        elif self.page:
+            riding = rules.phase() == bike.RIDE and not rules.over()
+            if riding and not self.turned:
+                legend.offer(CAPSTONE, b"roll")
+            self.offer_pages(legend)
+            if riding:
+                legend.offer(_DICE_KEY, b"real dice")
+                if self.turned:
+                    legend.offer(CAPSTONE, b"roll")
+                else:  # not Back, which would undo the last tally if it were held
+                    legend.offer(_SCORES_KEY, b"close", OFF)
+        elif rules.phase() == bike.TALLY:
+            offer_steps(legend, RED, GREEN)
+            legend.arrows(b"to cards" if self._line else b"to Cringe")
+            legend.offer(OK, b"bank")
+            legend.offer(BACK, b"phone first" if self.match.phone_waits else b"menu")
+        else:
+            self._offer_ride(legend)
+
+    def _offer_ride(self, legend: "Legend") -> None:
+        rules, seat = self.rules, self._picked
+        for key in _STATUS_KEYS[rules.status(seat)]:
+            move = self._key_move(key)
+            kind = bike.kind_of(move)
+            if not rules.refusal(kind, seat, bike.value_of(move)):
+                finishing = kind == bike.ARRIVE and rules.day() == bike.FINISH_DAY
+                legend.offer(
+                    key, b"done" if finishing else _LABELS[kind], RED if kind == bike.STOP else GREEN
+                )
+        if rules.phase() == bike.GOBLIN:
+            legend.offer(_DICE_KEY, b"free all", GREEN)
+            legend.offer(_SCORES_KEY, b"scores")
+            legend.arrows(b"who is freed")
+            legend.offer(OK, b"menu")
+        else:
+            legend.offer(_DICE_KEY, b"real dice")
+            legend.offer(_SCORES_KEY, b"scores")
+            legend.offer(CAPSTONE, b"roll")
+            legend.offer(OK, b"menu")
+            legend.arrows(b"pick rider")
 
     def light(self, lights: "Lights") -> None:
         rules = self.rules
@@ -263,8 +307,6 @@ class Home(PagedScreen):
             colour = SEAT_COLOURS[rules.roller()]
             second = colour if rules.co_roller() == NOBODY else SEAT_COLOURS[rules.co_roller()]
             draw_dice(lights, rules.last_roll(), colour, second, self.pips_turned)
-        if rules.phase() == bike.RIDE and self._first == NOT_ASKED and not rules.over():
-            lights.label(_DICE_KEY, SAND | DIM)
 
     def put_title(self, text: "Text") -> None:
         if self.turned:
@@ -321,8 +363,7 @@ class Home(PagedScreen):
         elif not self.put_names(text.put(b"Spoon piece: "), missed, 8):
             text.line(2).put(b"A piece for each STOP")
 
-    def _draw_keys(self, text: "Text", lights: "Lights") -> None:
-        """The picked rider, and the keys that would work."""
+    def _draw_picked(self, text: "Text") -> None:
         rules = self.rules
         seat = self._picked
         status = rules.status(seat)
@@ -331,24 +372,8 @@ class Home(PagedScreen):
             text.put(b"& ").put(self.names[rules.co_rider(seat)])
         else:
             text.put(_STATUS_WORDS[status])
-        text.line(5)
-        for key in _STATUS_KEYS[status]:
-            move = self._key_move(key)
-            kind = bike.kind_of(move)
-            if not rules.refusal(kind, seat, bike.value_of(move)):
-                finishing = kind == bike.ARRIVE and rules.day() == bike.FINISH_DAY
-                text.put(b"5:done" if finishing else _KEY_WORDS[kind])
-                lights.label(key, RED if kind == bike.STOP else GREEN)
-        lights.label(_SCORES_KEY, SAND | DIM)
-        if rules.phase() == bike.GOBLIN:
-            lights.label(_DICE_KEY, GREEN)
-            text.line(6).put(b"7:free all   8:scores")
-            text.line(7).put(b"< > pick who is freed")
-        else:
-            text.line(6).put(b"7:real dice  8:scores")
-            text.line(7).put(b"Capstone:roll OK:menu")
 
-    def _draw_tally(self, text: "Text", lights: "Lights") -> None:
+    def _draw_tally(self, text: "Text") -> None:
         rules = self.rules
         seat = rules.turn()
         cards, cringe = self._entered(_CARDS), self._entered(_CRINGE)
@@ -358,5 +383,3 @@ class Home(PagedScreen):
         text.line(4).put(b" plus spoons").number(rules.spoon_points(seat), 9)
         text.line(2 + self._line).put(b">")
         text.invert(2 + self._line)
-        draw_steps(text, 5, lights, RED, GREEN)
-        text.line(7).put(b"OK: bank    <>: cards" if self._line else b"OK: bank   <>: Cringe")

@@ -79,7 +79,6 @@ class Home(DiceScreen):
                 text.put(_DIE_NAMES[kind]).put(b" die" if rules.face(kind) == rules.need(kind) else b" 3")
         else:
             text.headline().put(b"Camper Damper")
-            text.line(2, 3).put(b"Press the capstone to see what all need")
+            text.line(2, 3).put(b"Press the ").put(self.device.board.CAPSTONE).put(b" to see what all need")
         if self.match.options:
             text.line(6).put(b"5 players: a 3 is a 2")
-        text.line(7).put(b"Capstone:roll OK:menu")

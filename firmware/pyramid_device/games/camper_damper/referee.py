@@ -14,6 +14,7 @@ from .lights import STORE_COLOUR, draw_collections
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...device import Device
+    from ...ui.legend import Legend
     from ...ui.lights import Lights
     from ...ui.text import Text
 
@@ -21,13 +22,14 @@ _BUY_KEY = const(3)
 _DAMPER_KEY = const(4)
 _PASS_KEY = const(7)
 _NO_KIND = const(-1)
+_ADDING = const((b"add Food", b"add Shelter", b"add Fun"))
 _DEEDS = const((b" placed ", b" took ", b" bought ", b" passed"))  # by verb, from PLACE
 
 
 class Home(PagedScreen):
     COLOURS = KIND_COLOURS
     REFUSALS = {
-        core.NO_DICE_YET: b"First roll the dice with the capstone",
+        core.NO_DICE_YET: b"First roll the dice",
         core.ALREADY_ROLLED: b"The dice are rolled once a game",
         core.NO_ROOM: b"No room for more of that kind",
         core.NO_CARDS_LEFT: b"All 11 of that kind are already placed",
@@ -98,9 +100,9 @@ class Home(PagedScreen):
             if key < self.rules.seats():
                 self.play(move_of(DAMPER, self._kind, key))
             else:
-                self.refuse(b"Press that player's number, or Back")
+                self.refuse(b"First pick a player, or cancel")
         elif self._verb != PLACE and key >= KINDS:
-            self.refuse(b"Press 1 to 3, or Back")
+            self.refuse(b"First pick a kind, or cancel")
         elif key == OK:
             self.device.switcher.open_menu()
         elif key == CAPSTONE:
@@ -117,17 +119,50 @@ class Home(PagedScreen):
         elif key == _PASS_KEY:
             self.play(PASS)
         else:
-            self.refuse(b"Use keys 1 to 5, or 8")
+            self.refuse(b"That does nothing here")
+
+    def _may_choose(self, kind: int) -> bool:
+        rules = self.rules
+        if self._verb != DAMPER:
+            return not rules.check(move_of(self._verb, kind))
+        refusal = rules.check(move_of(DAMPER, kind, (rules.turn() + 1) % rules.seats()))
+        return refusal != core.NO_ROOM and refusal != core.NO_DAMPERS_LEFT  # others depend on who is robbed
 
     def _choose_kind(self, kind: int) -> None:
-        rules = self.rules
-        move = move_of(self._verb, kind, (rules.turn() + 1) % rules.seats() if self._verb == DAMPER else 0)
-        refusal = rules.check(move)
-        if self._verb == DAMPER and refusal != core.NO_ROOM and refusal != core.NO_DAMPERS_LEFT:
-            self._kind = kind  # any other refusal depends on who is robbed
+        rules, verb = self.rules, self._verb
+        if verb == DAMPER and self._may_choose(kind):
+            self._kind = kind
         else:
             self.refresh()  # even if it is refused, since the same keys place a card
-            self.play(move)
+            self.play(move_of(verb, kind, (rules.turn() + 1) % rules.seats() if verb == DAMPER else 0))
+
+    def offer(self, legend: "Legend") -> None:
+        rules = self.rules
+        playing = rules.rolled() and not rules.over()
+        if self.page:
+            self.offer_pages(legend)
+        if self._kind != _NO_KIND:
+            for seat in range(rules.seats()):
+                if seat != rules.turn():
+                    legend.tint(seat, SEAT_COLOURS[seat] | DIM)
+                    if rules.cards(seat, self._kind):
+                        legend.offer(seat, self.names[seat], SEAT_COLOURS[seat])
+        elif playing:
+            for kind in range(KINDS):
+                legend.tint(kind, KIND_COLOURS[kind] | DIM)
+                if self._may_choose(kind):
+                    label = _ADDING[kind] if self._verb == PLACE else KIND_NAMES[kind]
+                    legend.offer(kind, label, KIND_COLOURS[kind] | (DIM if self.page else 0))
+        elif not rules.rolled():
+            legend.offer(CAPSTONE, b"roll")
+        if self._verb != PLACE:
+            legend.offer(BACK, b"cancel")
+        elif playing:
+            legend.offer(_BUY_KEY, b"buy", STORE_COLOUR)
+            legend.offer(_DAMPER_KEY, b"Damper", RED)
+            legend.offer(_PASS_KEY, b"pass", WHITE)
+        if self._verb == PLACE and not self.page:
+            self.offer_pages(legend)
 
     def tick(self, now: int) -> bool:
         if self.rules.rolled() and not self.rules.over():
@@ -155,67 +190,45 @@ class Home(PagedScreen):
     def draw(self, text: "Text", lights: "Lights") -> None:
         rules = self.rules
         if self._kind != _NO_KIND:
-            self._draw_robbery(text, lights)
+            self._draw_robbery(text)
         elif self.page:
             self.draw_page(text)
-            if rules.rolled() and not rules.over():
-                self._label_keys(lights)
         elif rules.rolled():
-            self._draw_turn(text, lights)
+            self._draw_turn(text)
         else:
             text.headline().put(b"Camper Damper")
-            text.line(2, 3).put(b"Deal 6 cards each. Press the capstone to see what all need.")
-            text.line(7).put(b"OK: menu, real dice")
+            text.line(2, 4).put(b"Deal 6 cards each. Roll to see what all need. The menu takes real dice.")
 
-    def _label_keys(self, lights: "Lights") -> None:
-        if self._verb == PLACE:
-            lights.label(_BUY_KEY, STORE_COLOUR)
-            lights.label(_DAMPER_KEY, RED)
-            lights.label(_PASS_KEY, WHITE)
-        if self.page:
-            for kind in range(KINDS):
-                lights.label(kind, KIND_COLOURS[kind] | DIM)
-
-    def _draw_turn(self, text: "Text", lights: "Lights") -> None:
+    def _draw_turn(self, text: "Text") -> None:
         rules = self.rules
         verb, turn = self._verb, rules.turn()
-        self._label_keys(lights)
         for kind in range(KINDS):
             held, need = rules.held(turn, kind), rules.need(kind)
             sold = verb == BUY and rules.owner(kind) != NOBODY
             spent = verb == DAMPER and rules.dampers_played(kind) == core.DAMPERS_OF_A_KIND
-            text.line(2 + kind).number(kind + 1).put(b":add " if verb == PLACE else b":").put(
-                KIND_NAMES[kind]
-            )
+            text.line(2 + kind).key(kind)
+            text.put(_ADDING[kind] if verb == PLACE and text.numbered else KIND_NAMES[kind])
             if sold or spent or held == need:
                 text.right(b"sold" if sold else b"all used" if spent else b"full")
-                lights.label(kind, KIND_COLOURS[kind] | DIM)
             else:
                 text.column(15).number(held).put(b" of ").number(need)
-                lights.label(kind, KIND_COLOURS[kind])
         if verb == PLACE:
             text.headline().put(self.names[turn]).put(b"'s turn")
-            text.line(5).put(b"4:buy 5:Damper 8:pass")
-            self.tell_made(self.match.count - 1, text.line(6, 2))
-            if text.next_row() == 7:
-                text.line(7).put(b"< > more     OK: menu")
+            self.tell_made(self.match.count - 1, text.line(5, 2))
         else:
             text.headline().put(b"Buy which?" if verb == BUY else b"Which Damper?")
             text.line(5).put(self.names[turn]).put(b" pays 2 Money" if verb == BUY else b" takes a card")
-            text.line(7).put(b"Back: cancel")
 
-    def _draw_robbery(self, text: "Text", lights: "Lights") -> None:
+    def _draw_robbery(self, text: "Text") -> None:
         rules = self.rules
         text.headline().put(b"Take whose ").put(KIND_NAMES[self._kind]).put(b"?")
         row = 2
         for seat in range(rules.seats()):
             if seat != rules.turn():
                 cards = rules.cards(seat, self._kind)
-                lights.label(seat, SEAT_COLOURS[seat] | (0 if cards else DIM))
-                text.line(row).number(seat + 1).put(b":").put(self.names[seat])
+                text.line(row).key(seat).put(self.names[seat])
                 if cards:
                     text.column(16).put(b"has ").number(cards)
                 else:
                     text.right(b"Store card" if rules.owner(self._kind) == seat else b"has none")
                 row += 1
-        text.line(7).put(b"Back: cancel")

@@ -3,11 +3,11 @@
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
 from pyramid_rules.sasquatch import rules as core
+from pyramid_rules.sasquatch.doubts import doubt
 from pyramid_rules.sasquatch.rules import FIX, move_of
 
 from ...menus.fixer import Fixer
 from ...menus.widgets import NONE, Confirm, Menu, NumberEntry, call
-from .sheet import doubt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

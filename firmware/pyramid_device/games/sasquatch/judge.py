@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ...device import Device
+    from ...ui.legend import Legend
     from ...ui.lights import Lights
     from ...ui.text import Text
 
@@ -45,7 +46,7 @@ class Home(PagedScreen):
         core.OWN_SASQUATCH: b"It is that player's own Sasquatch",
         core.SLAPPED_TWICE: b"That player has slapped already",
         core.OUT_OF_ORDER: b"Slaps out of order",
-        core.WRONG_TAKER: b"Press the key of a player listed",
+        core.WRONG_TAKER: b"Pick a player listed",
         core.PLAY_HAS_ENDED: b"Play has ended",
         core.STILL_PLAYING: b"First say who is out",
         core.ALREADY_COUNTED: b"Counted already",
@@ -163,16 +164,17 @@ class Home(PagedScreen):
         elif key == BACK and self._step == _IDLE:
             self.refresh()
         elif key == CAPSTONE and self.rules.phase() == core.PLAYING:
-            self.device.panel.notice(b"Whose Sasquatch? Hit your own key")
+            hint = b" Hit your own key" if self.device.text.numbered else b""
+            self.device.panel.notice(b"Whose Sasquatch?").put(hint)
 
     def _press_seat(self, seat: int) -> None:
         rules = self.rules
         if seat >= rules.seats():
-            self.refuse(b"Nobody has that key")
+            self.refuse(b"Nobody has that seat")
         elif self._step == _JUST_CLOSED:
             self._due = ticks_add(ticks_ms(), _QUIET_MS)
             if ticks_diff(ticks_ms(), self._closed_at) > _QUIET_MS:
-                self.refuse(b"Hands off the keys for a second")
+                self.refuse(b"Hands off for a second")
             elif self._ending != BACK and rules.may_slap(seat) and not rules.place(seat):
                 self.refuse(b"Too late to slap")
         elif rules.phase() == core.RACING:
@@ -252,11 +254,30 @@ class Home(PagedScreen):
             self.play(move_of(core.TAKE, loser))
         self._too_early = too_early
 
+    def offer(self, legend: "Legend") -> None:
+        rules = self.rules
+        phase = rules.phase()
+        racing = self._step == _WAITING or self._step == _OPEN
+        if racing:
+            legend.offer(OK, b"close")
+            legend.offer(BACK, b"cancel")
+        elif self.page or phase == core.RACING:
+            self.offer_pages(legend)
+        elif phase == core.COUNTING:
+            self._sheet.offer(legend)
+        else:
+            legend.arrows(b"pages")
+            legend.offer(OK, b"scoring")
+        legend.enough()
+        taker = rules.loser() if phase == core.RACING else NOBODY
+        for seat in range(0 if phase == core.COUNTING else rules.seats()):
+            legend.tint(seat, SEAT_COLOURS[seat])
+            sits_out = racing and seat == self._opener and rules.seats() > 2
+            if not sits_out and (taker == NOBODY or taker == seat):
+                legend.offer(seat, self.names[seat], SEAT_COLOURS[seat])
+
     def draw(self, text: "Text", lights: "Lights") -> None:
         rules = self.rules
-        if rules.phase() != core.COUNTING:
-            for seat in range(rules.seats()):
-                lights.label(seat, SEAT_COLOURS[seat])
         if self._step == _WAITING or self._step == _OPEN:
             self._draw_race(text, lights)
         elif self.page > self.own_pages():
@@ -287,10 +308,9 @@ class Home(PagedScreen):
 
     def _draw_keys(self, text: "Text", lights: "Lights") -> None:
         text.headline().put(b"Sasquatch")
-        text.line(2).put(b"To slap, hit your key")
+        text.line(2).put(b"To slap, hit your key" if text.numbered else b"Whose Sasquatch?")
         for seat in range(self.rules.seats()):
-            text.line(3 + seat // 2).column(seat % 2 * 11).number(seat + 1).put(b":").put(self.names[seat])
-        text.line(7).put(b"< > more  OK: scoring")
+            text.line(3 + seat // 2).column(seat % 2 * 11).key(seat).put(self.names[seat])
         lights.picture(3, _FOOTPRINT, SAND | DIM)
 
     def _draw_race(self, text: "Text", lights: "Lights") -> None:
@@ -306,8 +326,7 @@ class Home(PagedScreen):
         text.line(2).put(self.names[self._opener]).put(b"'s Sasquatch")
         if self._too_early:
             text.line(3).put(self.names[(self._last or self._too_early) >> 1]).put(b": too early")
-        text.line(4, 2).put(b"Put down a card, then hit your own key")
-        text.line(7).put(b"OK:close  Back:cancel")
+        text.line(4, 2).put(b"Put down a card, then ").put(b"hit your own key" if text.numbered else b"slap")
 
     def _draw_question(self, text: "Text") -> None:
         rules = self.rules
@@ -318,9 +337,8 @@ class Home(PagedScreen):
         row = 4
         for seat in range(rules.seats()):
             if loser == NOBODY or loser == seat:
-                text.line(row).number(seat + 1).put(b":").put(self.names[seat])
+                text.line(row).key(seat).put(self.names[seat])
                 row += 1
-        text.line(7).put(b"Their key    OK: menu")
 
     def _draw_result(self, text: "Text") -> None:
         rules = self.rules
@@ -350,7 +368,8 @@ class Home(PagedScreen):
                     text.line(row).column(4).put(self.names[seat])
                     text.right(b"early" if self._too_early >> seat & 1 else b"no slap")
                 row += 1
-        self.put_footer(text, b"Play on      < > more")
+        if not self.turned:
+            text.line(_FOOTER_ROW).put(b"Play on")
 
     def _put_gap(self, text: "Text", index: int) -> None:
         ticks = self.rules.gap(index) if index else self.rules.slap_time(0) or core.UNTIMED

@@ -1,8 +1,8 @@
 """Sasquatch's score sheet: takes each player's counts (S13)."""
 
-from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
 from pyramid_rules.sasquatch import rules as core
+from pyramid_rules.sasquatch.doubts import doubt
 
 from ...ui.keys import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
 from ...ui.lights import DIM, SAND, SEAT_COLOURS
@@ -10,29 +10,10 @@ from ...ui.paged_screen import light_count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ...ui.legend import Legend
     from ...ui.lights import Lights
     from ...ui.paged_screen import PagedScreen
     from ...ui.text import Text
-
-_DECK_CARDS = const(128)  # S1
-_DECK_SASQUATCHES = const(8)
-
-
-def doubt(rules: core.Rules, move: int) -> bytes:
-    """Why a count is unlikely, or nothing. The rules take it all the same, since decks differ."""
-    verb = move & KIND_MASK & ~core.FIX
-    if not core.number_of(move):  # perhaps the second half of a double tap
-        return b"None at all?" if verb == core.SETS else b"An empty hand, but not out first?"
-    cards = sasquatches = 0
-    for seat in range(rules.seats()):
-        for each in range(core.SETS, core.HAND + 1):
-            this = each == verb and seat == core.seat_of(move)
-            counted = core.number_of(move) if this else max(rules.counted(each, seat), 0)
-            cards += core.count_of(counted) * (core.SET_SIZE if each == core.SETS else 1)
-            sasquatches += core.sasquatches_of(counted)
-    if cards > _DECK_CARDS:
-        return b"That makes more cards than a deck has."
-    return b"That makes over 8 Sasquatches in all." if sasquatches > _DECK_SASQUATCHES else b""
 
 
 class Sheet:
@@ -103,9 +84,20 @@ class Sheet:
         )
         text.line(3).put(b"with Sasquatches:").number(core.sasquatches_of(counted), 4)
         text.line(4).put(b"Points:").column(16).number(core.points(verb, counted), 5, True)
-        text.line(5).put(b"1-8:add <less OK:done")
-        text.line(6).put(b"Capstone: a Sasquatch")
-        text.line(7).put(b"Back: phone first" if self._match.phone_waits else b"Back:menu, held: undo")
-        for key in range(ROW_KEYS):
-            lights.label(key, SAND | DIM)
         light_count(lights, core.count_of(counted), SEAT_COLOURS[seat])
+
+    def offer(self, legend: "Legend") -> None:
+        counted = core.count_of(self._match.draft)
+        legend.group(0, ROW_KEYS - 1, b"add")
+        for key in range(ROW_KEYS):
+            legend.offer(key, b"add", SAND | DIM, key + 1)
+        legend.offer(LEFT if counted else RIGHT, b"less" if counted else b"more")
+        legend.offer(OK, b"done")
+        if counted:
+            legend.offer(CAPSTONE, b"a Sasquatch")
+        if self._match.phone_waits:
+            legend.offer(BACK, b"phone first")
+        else:
+            legend.offer(BACK, b"menu, held: undo" if self._screen.device.text.numbered else b"menu")
+        if counted:
+            legend.offer(RIGHT, b"more")

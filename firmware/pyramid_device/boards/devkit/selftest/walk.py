@@ -5,7 +5,7 @@ from pyramid_rules.compat import const
 from ....drivers.clock import ticks_diff, ticks_ms
 from ....drivers.sound import CHIME, DONE, REFUSED
 from ....ui.keys import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS, SHAKE
-from ....ui.lights import SAND, WHITE
+from ....ui.lights import LABEL_ROW, SAND, WHITE
 from ....ui.pixels import COLUMNS
 from .stage import KEY_NAMES, Stage, key_names
 from .steps import STEPS, Question
@@ -142,7 +142,7 @@ class Walk(Stage):
         text.line(7).put(b"Capstone: skip it")
         if wanted < ROW_KEYS:
             text.line(2).put(b"or its slap pad")
-            lights.label(wanted, WHITE)
+            lights.box(2 * wanted, LABEL_ROW, 2, 1, WHITE)
 
     def _draw_summary(self, text: "Text", lights: "Lights") -> None:
         text.line(0).put(b"Self-test: results")  # six steps leave no room for a headline
