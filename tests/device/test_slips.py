@@ -1,7 +1,5 @@
 """The rules that hold on every screen: no two taps lose anything, and a key does only what is offered."""
 
-import re
-
 import pytest
 
 from pyramid_host._simulator import Simulator
@@ -36,8 +34,8 @@ class Searching:
         if device.panel.screen is not home or self._game not in type(home).__module__ or device.panel.message:
             return
         stage = getattr(match.rules, "phase", int)(), match.rules.over(), match.pending_count() > 0
-        footer = re.sub(r"\d|next|[A-Z]{3}| ", "", self._sim.text()[7])
-        if (kind := (stage, footer, match.draft > 0)) not in self._seen:
+        offers = [each for each in slips.offered(device).items() if not each[0].isdigit()]
+        if (kind := (stage, *offers, match.draft > 0)) not in self._seen:
             self._seen.add(kind)
             self.sequences += slips.search(self._sim)
         if stage not in self._walked:
@@ -131,7 +129,7 @@ def buying(sim):
             roll,
             "no longer be continued",
         ),
-        ("after(DiceScreen, 'press', lambda self, key: key == 7 and self.roll())", roll, "not lit"),
+        ("after(DiceScreen, 'press', lambda self, key: key == 7 and self.roll())", roll, "not offered"),
         (
             "Gestures._hear = lambda self, key, now: (self._watch(key, now), key == 11 or self._tap(key))",
             buying,

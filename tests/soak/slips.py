@@ -68,12 +68,12 @@ class _Search:
         _check_keys_of_a_list(simulator)
         tried, left = 0, KEYS
         while left:
-            used, sequences = _in_a_copy(partial(self._try_until_one_acts, left))
+            used, sequences = in_a_copy(partial(self._try_until_one_acts, left))
             tried, left = tried + sequences, left[used:]
         if _offers_back(simulator):
-            _in_a_copy(partial(_check_slow_back, simulator), (*self._first, "a slow back"))
+            in_a_copy(partial(_check_slow_back, simulator), (*self._first, "a slow back"))
         for key in () if self._first or self._began_in_menu else _KEYS_WITH_A_HOLD:
-            _in_a_copy(partial(self._try_slowly, key), (f"a slow {key}",))
+            in_a_copy(partial(self._try_slowly, key), (f"a slow {key}",))
         return tried
 
     def _try_slowly(self, key):
@@ -94,8 +94,8 @@ class _Search:
         """Returns how many sequences began with this key, or 0 if it did nothing."""
         simulator, device = self._simulator, self._simulator.device
         before, shown, in_menu = Holdings.of(device), simulator.text(), _in_menu(device)
-        unlit = key in _ROW and not device.lights.cells[-16:][2 * _ROW.index(key)]
-        if self._began_in_menu and _says_yes(key, shown):
+        unoffered = key not in offered(device)
+        if self._began_in_menu and _says_yes(key, device):
             return 0
         simulator.tap(key)
         if not simulator.device.match.rules:  # the self-test, or a set-up that the rules refused
@@ -104,12 +104,12 @@ class _Search:
         after = Holdings.of(simulator.device)
         if after == before and simulator.text()[:6] == shown[:6]:
             return 0
-        if unlit and (after.actions, after.draft, after.number) != (
+        if unoffered and (after.actions, after.draft, after.number) != (
             before.actions,
             before.draft,
             before.number,
         ):
-            raise Broken("a key that was not lit changed the game")
+            raise Broken("a key that was not offered changed the game")
         self._edited |= not in_menu and key not in ("ok", "back") and after.draft != before.draft
         sequences = 1
         if not self._first:
@@ -119,7 +119,7 @@ class _Search:
         return sequences
 
 
-def _in_a_copy(attempt, steps=()):
+def in_a_copy(attempt, steps=()):
     """What `attempt` returns in a copy of this process. Its fault is raised here, after the `steps` to it."""
     reading, writing = os.pipe()
     if not (child := os.fork()):
@@ -139,15 +139,23 @@ def _in_a_copy(attempt, steps=()):
     return answer
 
 
+def offered(device):
+    """The labels of the keys that the open screen offers, by the keys' names."""
+    legend = type(device.legend)()
+    device.panel.screen.offer(legend)
+    return {name: legend.labels[key].decode() for key, name in enumerate(KEYS) if legend.offered >> key & 1}
+
+
 def _in_menu(device):
     return hasattr(device.panel.screen, "back")
 
 
-def _says_yes(key, shown):
+def _says_yes(key, device):
     """Whoever has opened a menu and answers a question has not slipped."""
-    return any(
-        label == "Yes" and (key == own or key == "ok" and chosen) for own, chosen, label in entries(shown)
-    )
+    legend = device.legend
+    if key == "ok" and 0 <= legend.chosen < legend.listed:
+        return legend.labels[legend.order[legend.chosen]] == b"Yes"
+    return offered(device).get(key) == "Yes"
 
 
 def _check_kept(simulator, start):
@@ -182,9 +190,8 @@ def _check_nothing_lost(simulator, start, edited):
 
 
 def _offers_back(simulator):
-    """Whether the display names Back, and says nothing of holding it."""
-    shown = " ".join(simulator.text())
-    return re.search(r"\bBack\b", shown) and not re.search(r"[Hh]old +Back|held: undo", shown)
+    """Where Back leads to the menu there is nothing to cancel, and holding it undoes."""
+    return not offered(simulator.device).get("back", "menu").startswith("menu")
 
 
 def _check_slow_back(simulator):
@@ -193,7 +200,7 @@ def _check_slow_back(simulator):
         return simulator.device.match.rules and Holdings.of(simulator.device)
 
     before = Holdings.of(simulator.device)
-    tapped = _in_a_copy(partial(after_back, _TAP_MS))
+    tapped = in_a_copy(partial(after_back, _TAP_MS))
     if (slow := after_back(_SLOW_PRESS_MS)) and slow != before and list(slow) != tapped:
         raise Broken("Back was offered to cancel, and held down it changed the game")
 
@@ -225,7 +232,7 @@ def walk_the_menu(simulator):
             raise Broken("pressing only OK changed the game")
 
     def visit_each(labels, depth):
-        return sum(_in_a_copy(partial(visit, label, depth), (label,)) for label in labels)
+        return sum(in_a_copy(partial(visit, label, depth), (label,)) for label in labels)
 
     def visit(label, depth):
         choose(simulator, label)
@@ -246,4 +253,4 @@ def walk_the_menu(simulator):
         labels = [label.decode() for label, _ in simulator.device.panel.screen.items]
         return visit_each(labels[: labels.index("New game")], 0)
 
-    return _in_a_copy(open_menu)
+    return in_a_copy(open_menu)
