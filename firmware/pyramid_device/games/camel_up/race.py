@@ -470,6 +470,9 @@ class Home(GameScreen):
                 legend.arrows(b"pages")
         if page == _DIE:
             legend.offer(BACK, b"to race")
+            legend.enough()
+            legend.offer(CAPSTONE, b"roll")
+            legend.offer(OK, b"menu")
             return
         if not (self._bots_turn() or self._card_is_covered()):
             offer_turn(rules, legend)
