@@ -318,7 +318,7 @@ def test_following_and_a_phone_s_moves_allocate_nothing(rig_kind, unix_micropyth
         watcher.copy = start
         rig.wait(300)
         assert watcher.copy == Copy.of(Remote(connection_to(rig)).read(watcher.mark.number))
-        assert rig.facts()["locked_moves"] == before + 7
+        assert rig.facts()["locked_moves"] == before + 8
         assert 100 < watcher.longest_reply <= FIFO_BYTES
 
 
