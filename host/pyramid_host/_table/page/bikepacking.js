@@ -27,6 +27,8 @@ import { capital, change, chip, counted, named, playersPanel, thrown, who } from
 /** @typedef {Table & Ride} Bikepacking */
 
 /** @type {Record<string, string>} */
+const CALLS = { ride: " to roll", goblin: " draws first", tally: " to bank" };
+/** @type {Record<string, string>} */
 const STATUS_ICONS = { riding: "bike", stopped: "damper", "in camp": "shelter", waiting: "partner" };
 
 /** @param {Bikepacking} table @param {Options} options @returns {Drawing} */
@@ -41,7 +43,7 @@ export function drawBikepacking(table, options) {
   const riding = table.phase === "ride" && roller !== null;
   return {
     land: "hills",
-    stage: table.over ? `The ride ended at ${table.camp}` : `Day ${table.day}, to ${table.camp}`,
+    stage: table.over ? `The ride ended at ${table.camp}` : table.phase === "goblin" ? "Wood Goblin Rescue!" : `Day ${table.day}, to ${table.camp}`,
     headline: rideHeadline(table, options),
     corner: riding && html("div.latest", {}, pair(`${roller} ${dice}`), html("p", {}, html("b", {}, total), named(roller))),
     scene: route(table),
@@ -64,8 +66,7 @@ function route({ camp: today, camps, phase }) {
 /** @param {Bikepacking} table @param {Options} options */
 function rideHeadline(table, options) {
   if (table.turn === null) return null;
-  if (table.phase === "goblin") return [html("span", {}, "Wood Goblin! "), who(table, table.turn, options), html("span", {}, " draws first")];
-  return [who(table, table.turn, options), html("span", {}, table.phase === "tally" ? " to bank" : " to roll")];
+  return [who(table, table.turn, options), html("span", {}, CALLS[table.phase])];
 }
 
 /** @param {Bikepacking} table @param {string} name @param {RiderLine} line */
