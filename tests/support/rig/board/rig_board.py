@@ -118,11 +118,14 @@ class Board:
             )
 
     def _start_profiling(self):
-        """Begin with stretches that tell what the rig's own work costs: a milestone, and an empty pass."""
+        """Begin with stretches that tell the rig's costs: a milestone, keeping time, and an empty pass."""
         wires = self.wires
-        wires.profiling = True
+        wires.start_profiling()
         wires.next_due_us += _PASS_US
         wires.milestone(b"c")
+        wires.milestone(b"c")
+        for _ in range(16):
+            wires.chip.spend(0)
         wires.milestone(b"c")
         self._pass(EmptyLoop)
 

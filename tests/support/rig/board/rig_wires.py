@@ -52,14 +52,14 @@ class Wires(Clock):
         super().__init__()
         self.next_due_us = 0
         self.wish = 0  # an order that has to wait for the end of the loop's pass
-        self.flash_us = self.slept_us = 0
+        self.flash_us = self.slept_us = self.spends = 0
         self.profiling = False
         self.mark = None
         self._orders = orders
         self._reports = reports
         self._order = bytearray(4)
         self._head = bytearray(3)
-        self._times = bytearray(13)
+        self._times = bytearray(17)
         self._uptime_at_zero_us = WRAP_US - _FIRST_WRAP_US
         self.board = board = Board(self, b"\x24\x0a\xc4\x12\x34\x56")
         board.led_chains[led_pin] = FarLeds(self)
@@ -119,13 +119,31 @@ class Wires(Clock):
         if count:
             self._reports.write(data, start, count)
 
+    def start_profiling(self):
+        """Keeping the virtual time and handing out interrupts are the rig's work, and not the firmware's."""
+        spend, run_pending = self.chip.spend, self.chip._run_pending
+
+        def counted(duration_us, stalled=False):
+            self.spends += 1
+            spend(duration_us, stalled)
+
+        def left_out():
+            self.milestone(b"c")
+            run_pending()
+            self.milestone(b"o")
+
+        self.chip.spend, self.chip._run_pending = counted, left_out
+        self.profiling = True
+
     def milestone(self, kind, flags=0):
         """While profiling, end a stretch of counted instructions. profile.py explains the kinds."""
         if self.profiling:
             self.mark()
-            struct.pack_into("<BIII", self._times, 0, flags, self.chip.bus_us, self.flash_us, self.slept_us)
+            struct.pack_into(
+                "<BIIII", self._times, 0, flags, self.spends, self.chip.bus_us, self.flash_us, self.slept_us
+            )
             self.send(kind, self._times)
-        self.chip.bus_us = self.flash_us = self.slept_us = 0
+        self.spends = self.chip.bus_us = self.flash_us = self.slept_us = 0
 
     def _obey(self):
         order = self._order
