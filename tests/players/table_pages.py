@@ -48,6 +48,9 @@ def pictures(folder):
         phones.paste(shot(phone))
         for place, button in ((380, "Ana"), (760, "Cheer")):
             phone.get_by_role("button", name=button).tap()
+            if button == "Ana":  # her seat holds a finish card
+                phone.get_by_text("Asked").wait_for()
+                table.screen().send(type="answer", allow=True)
             phone.get_by_role("button", name="Back" if button == "Cheer" else "Roll").wait_for()
             phones.paste(shot(phone), (place, 0))
         screen = shot(browser.open(table.url, TV)).resize((1280, 720), Image.Resampling.LANCZOS)

@@ -141,7 +141,7 @@ class Room:
             return f"{trouble[0].upper()}{trouble[1:]}." if trouble and viewer.is_host else ""
         if self._unreadable or not problem or viewer.phone:
             return self._unreadable
-        return "Games are not reaching the library, but the pyramid keeps them. The terminal says why."
+        return "The library is not up to date, but the pyramid keeps its games. The terminal says why."
 
     def _seat_list(self, game: FollowedGame) -> list[dict[str, object]]:
         people = [self._party.person_at(game, seat) for seat in range(len(game.names))]

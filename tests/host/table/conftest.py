@@ -5,6 +5,11 @@ import pytest
 from tests.support.table import LiveTable
 
 
+@pytest.fixture(autouse=True)
+def no_real_interfaces(monkeypatch):
+    monkeypatch.setattr("ifaddr.get_adapters", list)
+
+
 @pytest.fixture
 def open_table(library):
     """`open_table(record)` gives a LiveTable: a simulated device in that game, with its table server."""

@@ -173,7 +173,7 @@ def test_a_library_that_cannot_be_written_is_reported_once_and_caught_up(open_ta
     screen.await_state(moves=2)
     errors = []
     eventually(lambda: errors.append(capfd.readouterr().err) or any(errors))
-    assert "not reaching the library" in eventually(lambda: screen.state["notice"])
+    assert "library is not up to date" in eventually(lambda: screen.state["notice"])
     table.library.private.unlink()
     screen.await_state(notice="")
     await_record(table, screen.state["id"], moves=table.moves(), played=date.today())
