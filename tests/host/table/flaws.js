@@ -34,7 +34,7 @@
       if (ink.left < box.left - 1 || ink.right > box.right + 1 || ink.top < box.top - 1 || ink.bottom > box.bottom + 1) {
         flaws.push(`"${words}" is out of its box`);
       }
-      if (!element.closest("#trouble")) boxes.push(ink);
+      if (!element.closest("#trouble, #banner")) boxes.push(ink);
     }
   }
   const overlap = (a, b) =>

@@ -28,8 +28,8 @@ function render() {
   const called = call(state);
   show(part("trouble"),
     outOfTouch(link, "Trying again. Is the command still running?", `Open ${location.host}/tv to pair this screen.`),
-    !dialog.open && (question || called),
   );
+  show(part("banner"), !dialog.open && (question || called));
   if (state?.table) draw(part("board"), state.table, { ...state, aside: aside(state, stuck) });
   else show(part("board"), waiting(link.live && state?.notice ? state.notice : "Looking for the pyramid…"));
   show(part("asking"), dialog.open && question);
