@@ -32,7 +32,9 @@ def _pictures(passes):
     for at, each in enumerate(passes[1:-1], 1):
         if each.in_play and each.lit and not each.used_flash and passes[at + 1].only_sent_leds:
             first = at - 1 if passes[at - 1].lit else at  # the banner covers the lights in a pass of its own
-            drawing = [before for before in passes[first - 1 : first] if before.drew]
+            drawing = [
+                before for before in passes[max(first - 2, 0) : first] if before.drew
+            ]  # and laying out
             pages = [page for page in passes[at + 2 : at + 2 + PAGES_PER_FRAME] if page.only_sent_a_page]
             yield (
                 sum(part.ms for part in (*drawing, *passes[first : at + 2], *pages)),

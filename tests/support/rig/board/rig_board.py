@@ -75,6 +75,7 @@ class Board:
         self._excuse(Listener, "answer")
         panel = type(device.panel)
         panel.draw = self._noted(panel.draw, _DREW)
+        panel.lay_out = self._noted(panel.lay_out, _DREW)
         panel.light = self._noted(panel.light, _LIT)
         panel._cover = self._noted(panel._cover, _LIT)
         self.device = device
