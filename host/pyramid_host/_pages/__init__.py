@@ -6,13 +6,13 @@ A page is a tree of elements and never pasted markup, so a name can only ever be
 from base64 import b64encode
 from collections.abc import Iterable
 from hashlib import sha256
-from importlib.resources import files
 from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
 from .._system.errors import InputError
 from .._system.files import write_atomically
 from .scripts import Program
+from .sources import source
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
@@ -44,7 +44,7 @@ def document(
         tag("meta", http_equiv="Content-Security-Policy", content=_policy(scripts)),
         tag("title", title),
         tag("link", rel="icon", href="data:,"),
-        tag("style", files(__name__).joinpath("page.css").read_text(encoding="utf-8"), style),
+        tag("style", source("_pages/page.css"), style),
     )
     header = tag("header", tag("p", "Dice Pyramid", class_="brand"), tag("h1", title), tag("p", subtitle))
     page = tag("html", head, tag("body", header, tag("main", *sections), *scripts), lang="en")
@@ -54,7 +54,7 @@ def document(
 def _policy(scripts: list[Element]) -> str:
     digests = (b64encode(sha256((script.text or "").encode()).digest()).decode() for script in scripts)
     allowed = " ".join(f"'sha256-{digest}'" for digest in digests)
-    return f"{_POLICY}; script-src data: {allowed}" if scripts else _POLICY
+    return f"{_POLICY}; script-src {allowed}" if scripts else _POLICY
 
 
 def check_path(path: Path) -> None:

@@ -1,25 +1,13 @@
 // Draws any game's snapshot. It needs board.css, and no network. From 900 pixels wide the drawing is
 // 16 by 9 and scales with its container; below that it is one column, as long as it needs to be.
 
-import { drawAnyDice } from "./any_dice.js";
 import { backdrop, confetti, icon } from "./art.js";
-import { drawBikepacking } from "./bikepacking.js";
-import { drawCamelUp } from "./camel_up.js";
-import { drawCamperDamper } from "./camper_damper.js";
 import { html, show } from "./dom.js";
+import { GAMES } from "./games.js";
 import { capital, named, panel, playersPanel, told, who } from "./parts.js";
-import { drawSasquatch } from "./sasquatch.js";
 
 /** @import { Action, Drawing, Options, Table } from "./parts.js" */
 
-/** @type {Map<string, (table: never, options: Options) => Drawing>} */
-const GAMES = new Map(Object.entries({
-  "camel-up": drawCamelUp,
-  "camper-damper": drawCamperDamper,
-  sasquatch: drawSasquatch,
-  bikepacking: drawBikepacking,
-  "any-dice": drawAnyDice,
-}));
 const HOP_MS = 260;
 const MOST_HOPS = 4;
 const MOST_WINNERS_NAMED = 3;
@@ -60,7 +48,7 @@ export function draw(container, table, options = {}) {
 
 /** @param {Table} table @param {Options} options @returns {Drawing} */
 export function drawingOf(table, options) {
-  const drawGame = GAMES.get(table.game);
+  const drawGame = GAMES[table.game];
   if (drawGame) return drawGame(/** @type {never} */ (table), options);
   const panels = table.players.length ? [playersPanel(table, options, "Scores", () => null)] : [];
   return { land: "felt", scene: null, panels };

@@ -1,14 +1,15 @@
-"""Puts the package's JavaScript modules into a saved page, unchanged but for the names that they import."""
+"""Joins JavaScript modules into one script for a saved page, since iOS 15 has no import maps."""
 
 import json
 import posixpath
 import re
-from importlib.resources import files
 from typing import NamedTuple
-from urllib.parse import quote
 
-_IMPORT = re.compile(r'^((?:import|export)\b[^;()]*?")(\.\.?/[^"]+)(?=";)', re.MULTILINE)
-_PLAIN_IN_A_URL = " !$&'()*+,/:;=@[]^`{|}"
+from .sources import source
+
+_IMPORT = re.compile(r'^import \{([^}]*)\} from "([^"]+)";', re.MULTILINE)
+_EXPORT = re.compile(r"^export ((?:const|class|function|async function) (\w+))", re.MULTILINE)
+_NOT_JOINABLE = re.compile(r"^(?:import|export)\b.*|</script|<!--", re.MULTILINE | re.IGNORECASE)
 
 
 class Program(NamedTuple):
@@ -17,10 +18,11 @@ class Program(NamedTuple):
 
     def scripts(self) -> list[tuple[dict[str, str], str]]:
         """Each script element's attributes and text."""
+        modules: dict[str, str] = {}
+        _add(self.entry, modules)
         return [
             ({"type": "application/json", "id": "data"}, _inert_json(self.data)),
-            ({"type": "importmap"}, _inert_json({"imports": _modules(self.entry)})),
-            ({"type": "module"}, f'import "{self.entry}";'),
+            ({"type": "module"}, "\n".join(["const modules = {};", *modules.values()])),
         ]
 
 
@@ -29,24 +31,18 @@ def _inert_json(value: object) -> str:
     return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
 
 
-def _modules(entry: str) -> dict[str, str]:
-    """The entry and all that it imports, each as a data URL under its path."""
-    urls: dict[str, str] = {}
-    wanted = [entry]
-    while wanted:
-        if (path := wanted.pop()) not in urls:
-            source, imported = _with_bare_imports(path)
-            urls[path] = f"data:text/javascript;charset=utf-8,{quote(source, safe=_PLAIN_IN_A_URL)}"
-            wanted += imported
-    return urls
+def _add(path: str, modules: dict[str, str]) -> None:
+    """Adds a module after all that it imports, as a function that returns its exports."""
 
+    def taken(found: re.Match[str]) -> str:
+        imported = posixpath.normpath(posixpath.join(posixpath.dirname(path), found[2]))
+        if imported not in modules:
+            _add(imported, modules)
+        return f'const {{{found[1].replace(" as ", ": ")}}} = modules["{imported}"];'
 
-def _with_bare_imports(path: str) -> tuple[str, list[str]]:
-    """A data URL has no folder, so a relative import must become a name in the import map."""
-    imported = []
-
-    def bare(found: re.Match[str]) -> str:
-        imported.append(posixpath.normpath(posixpath.join(posixpath.dirname(path), found[2])))
-        return found[1] + imported[-1]
-
-    return _IMPORT.sub(bare, files("pyramid_host").joinpath(path).read_text(encoding="utf-8")), imported
+    text = _IMPORT.sub(taken, source(path))
+    exports = ", ".join(name for _, name in _EXPORT.findall(text))
+    text = _EXPORT.sub(r"\1", text)
+    if left := _NOT_JOINABLE.search(text):
+        raise ValueError(f"{path}: a saved page cannot hold {left[0]!r}")
+    modules[path] = f'modules["{path}"] = (() => {{\n{text}return {{ {exports} }};\n}})();'

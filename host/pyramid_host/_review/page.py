@@ -8,6 +8,7 @@ from .._games.snapshot import as_json
 from .._pages import document, tag
 from .._pages.colours import seat_colour
 from .._pages.scripts import Program
+from .._pages.sources import board_style
 from .._records.record import Record
 from .._text.phrases import listed
 from . import words
@@ -48,10 +49,9 @@ class _Page:
     def data(self) -> dict[str, object]:
         """What review.js reads."""
         review = self._review
-        board_style = files("pyramid_host").joinpath("_table/page/board.css").read_text(encoding="utf-8")
         return {
             "title": self.title,
-            "boardStyle": board_style,
+            "boardStyle": board_style(),
             "seats": [
                 {"name": name, "colour": seat_colour(seat), "bot": review.is_bot(seat)}
                 for seat, name in enumerate(review.record.names)

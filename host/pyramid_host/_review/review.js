@@ -1,9 +1,9 @@
 // Steps through a reviewed game, which the table screen's own code draws.
 
-import { draw } from "../_table/page/board.js";
-import { html } from "../_table/page/dom.js";
+import { draw } from "../_pages/board.js";
+import { html } from "../_pages/dom.js";
 
-/** @import { Odds, Seat, Table } from "../_table/page/parts.js" */
+/** @import { Odds, Seat, Table } from "../_pages/parts.js" */
 /** @typedef {{table: Table, odds: Odds | null, deed: string, note: string}} Moment */
 
 /** @param {string} id */

@@ -3,9 +3,8 @@
 import asyncio
 import io
 import socket
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Protocol
 
@@ -19,17 +18,8 @@ from .pages import Message, Pages, Visitor
 from .pairing import pairing_page
 from .saved import SavedTable
 from .serving import handler_args, serve_at, url_of
+from .static import CONTENT_TYPES, Static, files_in, send
 
-_PAGE = files("pyramid_host._table") / "page"
-_CONTENT_TYPES = {
-    "html": "text/html; charset=utf-8",
-    "css": "text/css; charset=utf-8",
-    "js": "text/javascript; charset=utf-8",
-    "svg": "image/svg+xml",
-    "json": "application/json",
-    "png": "image/png",
-    "woff2": "font/woff2",
-}
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
@@ -54,21 +44,6 @@ class FrontPage(Protocol):
     async def close(self) -> None: ...
 
 
-def _page_files(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, Traversable]]:
-    for entry in folder.iterdir() if folder.is_dir() else ():
-        if entry.is_dir():
-            yield from _page_files(entry, f"{prefix}{entry.name}/")
-        else:
-            yield prefix + entry.name, entry
-
-
-def _file(known: dict[str, Traversable], name: str) -> web.Response:
-    if name not in known:
-        raise web.HTTPNotFound
-    content_type = _CONTENT_TYPES.get(name.rpartition(".")[2], "application/octet-stream")
-    return web.Response(body=known[name].read_bytes(), headers={"Content-Type": content_type})
-
-
 class Server:
     def __init__(
         self, room: Room, saved: SavedTable, local: socket.socket, lan: Lan, front: FrontPage | None
@@ -82,8 +57,8 @@ class Server:
         self._saved = saved
         self._local = local
         self._front = front
-        self._files = dict(_page_files(_PAGE))
-        self._front_files = dict(_page_files(front.folder)) if front else {}
+        self._static = Static()
+        self._front_files = files_in(front.folder) if front else {}
         room.on_change = self.pages.changed
         self._application = web.Application(
             middlewares=[self._admit], handler_args=handler_args(), client_max_size=MOST_MESSAGE_BYTES
@@ -94,7 +69,7 @@ class Server:
                 web.get("/table", self._send_table),
                 web.get("/phone", self._send_phone),
                 web.get(PAIRING_PATH, self._pair),
-                web.get("/static/{name:.+}", self._send_static),
+                web.get("/static/{name:.+}", self._static.send),
                 web.get("/api/state", self._send_state),
                 web.get("/qr.svg", self._send_code),
                 web.get(REVIEW_URL, self._send_review),
@@ -169,7 +144,7 @@ class Server:
     async def _send_front(self, request: web.Request) -> web.Response:
         known = self._front_files if self.access.is_local(request) else {}
         if known or request.match_info:
-            return _file(known, request.match_info.get("name", "index.html"))
+            return send(known, request.match_info.get("name", "index.html"))
         return await self._send_table(request)
 
     async def _join_front(self, request: web.Request) -> web.WebSocketResponse:
@@ -178,10 +153,10 @@ class Server:
         return await self._front.join(request)
 
     async def _send_table(self, request: web.Request) -> web.Response:
-        return _file(self._files, "table.html")
+        return send(self._static.files, "table.html")
 
     async def _send_phone(self, request: web.Request) -> web.Response:
-        response = _file(self._files, "phone.html")
+        response = send(self._static.files, "phone.html")
         give_id(request, response, PHONE_COOKIE)
         return response
 
@@ -189,9 +164,6 @@ class Server:
         if self.access.is_local(request) or self.access.is_paired(request):
             return await self._send_table(request)
         return pairing_page(request, self.room.asking, self._saved)
-
-    async def _send_static(self, request: web.Request) -> web.Response:
-        return _file(self._files, request.match_info["name"])
 
     async def _send_state(self, request: web.Request) -> web.Response:
         self.room.open()
@@ -211,7 +183,7 @@ class Server:
         back = b"/phone" if request.query.get("as") == "phone" else b"/table"
         # The page carries its own policy, which allows only its script, but cannot forbid frames.
         headers = {
-            "Content-Type": _CONTENT_TYPES["html"],
+            "Content-Type": CONTENT_TYPES["html"],
             "Content-Security-Policy": "frame-ancestors 'none'",
         }
         body = page or b"<body>A game's review is here once it is over, until the next one begins."

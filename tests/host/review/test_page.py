@@ -3,11 +3,10 @@
 import json
 import re
 from dataclasses import replace
-from importlib.resources import files
-from urllib.parse import unquote
 
 import pytest
 
+from pyramid_host._pages.sources import source
 from pyramid_host._records.reader import parse_record
 from pyramid_host._review.page import review_page
 from tests.host.review.games import NEAR_THE_END, first, wild_game
@@ -45,18 +44,13 @@ def test_the_cards_of_a_finished_game_are_shown():
 
 def test_the_table_screens_own_files_draw_the_game():
     page = review_page(first(wild_game(1), 2))
-    modules = script(page, "importmap")["imports"]
-    assert "_table/page/camel_up.js" in modules
-    for path, url in modules.items():
-        source = files("pyramid_host").joinpath(path).read_text(encoding="utf-8")
-        inlined = unquote(url.partition(",")[2])
-        assert re.sub('from ".*";', "", inlined) == re.sub('from ".*";', "", source)
-        assert set(re.findall('from "(.*)";', inlined)) <= set(modules)
+    assert source("_games/camel_up/page.js").rpartition("export ")[2] in page
+    assert "importmap" not in page
 
 
 def test_a_name_is_only_text():
     page = review_page(replace(first(wild_game(1, 6), 12), names=AWKWARD))
-    assert page.count("<script") == page.count("</script") == 3 and "<!--" not in page
+    assert page.count("<script") == page.count("</script") == 2 and "<!--" not in page
     assert [seat["name"] for seat in script(page, 'id="data"')["seats"]] == AWKWARD
 
 

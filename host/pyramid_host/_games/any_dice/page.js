@@ -1,10 +1,10 @@
 // Any dice: the dice and their total, the bag, the chart of totals and the score sheet.
 
-import { die } from "./art.js";
-import { html, spoken } from "./dom.js";
-import { bar, counted, number, panel, playersPanel, signed, thrown } from "./parts.js";
+import { die } from "../../_pages/art.js";
+import { html, spoken } from "../../_pages/dom.js";
+import { bar, counted, number, panel, playersPanel, signed, thrown } from "../../_pages/parts.js";
 
-/** @import { Drawing, Options, Table } from "./parts.js" */
+/** @import { Drawing, Options, Table } from "../../_pages/parts.js" */
 /** @typedef {{text: string, value: number | null, word: string | null}} DieFace */
 /** @typedef {{name: string, sides: number, colour: string | null, face: DieFace | null, held: boolean, counted: boolean}} ShownDie */
 /** @typedef {{lowest: number, highest: number, rolled: number, chance: number}} Bar */
@@ -27,7 +27,7 @@ const CHART_LETTERS = 96;
 const CHART_LETTERS_BESIDE = 56;
 
 /** @param {AnyDice} table @param {Options} options @returns {Drawing} */
-export function drawAnyDice(table, options) {
+export function drawGame(table, options) {
   const { bag, total, modifier } = table;
   const scored = table.players.length > 0;
   const dice = table.dice.map((shown) => drawDie(shown, table));

@@ -1,10 +1,10 @@
 // Bikepacking: the dice, the days of the ride and the riders.
 
-import { die, icon } from "./art.js";
-import { html } from "./dom.js";
-import { capital, change, chip, counted, named, playersPanel, thrown, who } from "./parts.js";
+import { die, icon } from "../../_pages/art.js";
+import { html } from "../../_pages/dom.js";
+import { capital, change, chip, counted, named, playersPanel, thrown, who } from "../../_pages/parts.js";
 
-/** @import { Drawing, Options, Table } from "./parts.js" */
+/** @import { Drawing, Options, Table } from "../../_pages/parts.js" */
 /**
  * @typedef {object} RiderLine
  * @property {string} status
@@ -32,7 +32,7 @@ const CALLS = { ride: " to roll", goblin: " draws first", tally: " to bank" };
 const STATUS_ICONS = { riding: "bike", stopped: "damper", "in camp": "shelter", waiting: "partner" };
 
 /** @param {Bikepacking} table @param {Options} options @returns {Drawing} */
-export function drawBikepacking(table, options) {
+export function drawGame(table, options) {
   const { dice, roller } = table;
   const total = dice && dice[0] + dice[1];
   const pair = (/** @type {unknown} */ key) => (dice ?? ["?", "?"]).map((face) => thrown(key, die(face, "white", `die ${face}`)));

@@ -1,10 +1,10 @@
 // Camel Up at its three levels.
 
-import { LETTERS, camel, die, finishCard, icon, ticket } from "./art.js";
-import { html } from "./dom.js";
-import { bar, capital, change, chip, counted, named, panel, playersPanel, thrown, who } from "./parts.js";
+import { LETTERS, camel, die, finishCard, icon, ticket } from "../../_pages/art.js";
+import { html } from "../../_pages/dom.js";
+import { bar, capital, change, chip, counted, named, panel, playersPanel, thrown, who } from "../../_pages/parts.js";
 
-/** @import { Drawing, Odds, Options, Table } from "./parts.js" */
+/** @import { Drawing, Odds, Options, Table } from "../../_pages/parts.js" */
 /** @typedef {{die: string, colour: string, steps: number}} Face */
 /** @typedef {{colour: string, value: number}} Ticket */
 /** @typedef {{space: number, cheers: boolean, owner: string | null}} Tile */
@@ -37,7 +37,7 @@ const PAID_FOR = [
 ];
 
 /** @param {CamelUp} table @param {Options} options @returns {Drawing} */
-export function drawCamelUp(table, options) {
+export function drawGame(table, options) {
   if (table.level === "pyramid") return drawDiceOnly(table);
   const refereed = table.players.length > 0;
   const players = refereed && playersPanel(table, options, moneyHeading(table),

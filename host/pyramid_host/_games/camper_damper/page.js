@@ -1,10 +1,10 @@
 // Camper Damper: what the dice ask for, and everyone's collection.
 
-import { die, icon } from "./art.js";
-import { html } from "./dom.js";
-import { capital, chip, counted, named, playersPanel, thrown } from "./parts.js";
+import { die, icon } from "../../_pages/art.js";
+import { html } from "../../_pages/dom.js";
+import { capital, chip, counted, named, playersPanel, thrown } from "../../_pages/parts.js";
 
-/** @import { Drawing, Options, Table } from "./parts.js" */
+/** @import { Drawing, Options, Table } from "../../_pages/parts.js" */
 /**
  * @typedef {object} Supply
  * @property {string} kind
@@ -20,7 +20,7 @@ import { capital, chip, counted, named, playersPanel, thrown } from "./parts.js"
 export const KIND_COLOURS = { food: "blue", shelter: "green", fun: "purple" };
 
 /** @param {CamperDamper} table @param {Options} options @returns {Drawing} */
-export function drawCamperDamper(table, options) {
+export function drawGame(table, options) {
   const refereed = table.players.length > 0;
   const needed = table.supplies.reduce((sum, supply) => sum + supply.need, 0);
   const dice = table.supplies.map((supply) =>

@@ -1,10 +1,10 @@
 // Camping with Sasquatch: the latest slap race, and the score sheet.
 
-import { icon, sasquatch } from "./art.js";
-import { html } from "./dom.js";
-import { bar, change, chip, counted, playersPanel, who } from "./parts.js";
+import { icon, sasquatch } from "../../_pages/art.js";
+import { html } from "../../_pages/dom.js";
+import { bar, change, chip, counted, playersPanel, who } from "../../_pages/parts.js";
 
-/** @import { Drawing, Options, Table } from "./parts.js" */
+/** @import { Drawing, Options, Table } from "../../_pages/parts.js" */
 /** @typedef {{player: string, time_ms: number | null, behind_ms: number | null}} Slap */
 /** @typedef {{opener: string, slaps: Slap[], loser: string | null, taker: string | null}} SlapRace */
 /** @typedef {{count: number, sasquatches: number, points: number}} Tally */
@@ -14,7 +14,7 @@ import { bar, change, chip, counted, playersPanel, who } from "./parts.js";
 const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
 
 /** @param {Sasquatch} table @param {Options} options @returns {Drawing} */
-export function drawSasquatch(table, options) {
+export function drawGame(table, options) {
   const race = table.last_race;
   const scene = html("div.footprints", { "aria-hidden": "true" }, Array.from({ length: 6 }, () => icon("foot")), sasquatch());
   if (table.phase === "counting" || table.phase === "over") {

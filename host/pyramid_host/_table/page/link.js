@@ -1,7 +1,7 @@
 // A page's link to the server: a WebSocket, or plain requests where a socket does not work.
 // It reopens by itself, also when it has merely gone quiet.
 
-/** @import { Action, Odds, Seat, Table } from "./parts.js" */
+/** @import { Action, Odds, Seat, Table } from "../../_pages/parts.js" */
 /**
  * @typedef {object} Choice
  * @property {string} id

@@ -1,16 +1,16 @@
 // A seat's choices as buttons. Many of one kind fold into a sheet, so that none is more than two taps away.
 
-import { drawDie } from "./any_dice.js";
-import { LETTERS, icon } from "./art.js";
-import { RACERS, SPACES } from "./camel_up.js";
-import { KIND_COLOURS } from "./camper_damper.js";
-import { html, show, spoken } from "./dom.js";
-import { capital } from "./parts.js";
+import { drawDie } from "../../_games/any_dice/page.js";
+import { LETTERS, icon } from "../../_pages/art.js";
+import { RACERS, SPACES } from "../../_games/camel_up/page.js";
+import { KIND_COLOURS } from "../../_games/camper_damper/page.js";
+import { html, show, spoken } from "../../_pages/dom.js";
+import { capital } from "../../_pages/parts.js";
 
-/** @import { AnyDice } from "./any_dice.js" */
-/** @import { CamelUp } from "./camel_up.js" */
+/** @import { AnyDice } from "../../_games/any_dice/page.js" */
+/** @import { CamelUp } from "../../_games/camel_up/page.js" */
 /** @import { Choice } from "./link.js" */
-/** @import { Table } from "./parts.js" */
+/** @import { Table } from "../../_pages/parts.js" */
 
 /** Each one's button, icon and question. @type {Record<string, string[] | undefined>} */
 const SHEETS = {
@@ -69,7 +69,7 @@ export function sheet(name, choices, table) {
   ];
 }
 
-/** @param {string} tag @param {Choice} choice @param {...import("./dom.js").Child} content */
+/** @param {string} tag @param {Choice} choice @param {...import("../../_pages/dom.js").Child} content */
 function button(tag, { id, label, colour, kind }, ...content) {
   const paint = colour ?? (kind && KIND_COLOURS[kind]);
   return html(tag, { "data-do": "move", "data-with": id, "data-key": label, "data-colour": paint, "aria-label": label }, ...content);

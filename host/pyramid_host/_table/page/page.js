@@ -1,9 +1,9 @@
 // What the table screen and the phone share, beside the drawing.
 
-import { camel } from "./art.js";
-import { html } from "./dom.js";
+import { camel } from "../../_pages/art.js";
+import { html } from "../../_pages/dom.js";
 
-/** @import { Child } from "./dom.js" */
+/** @import { Child } from "../../_pages/dom.js" */
 /** @import { Link } from "./link.js" */
 
 /** @param {string} id */

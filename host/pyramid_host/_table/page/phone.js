@@ -1,16 +1,16 @@
 // A phone: takes a seat, shows that player's own standing, and asks for their moves.
 
-import { finishCard, icon } from "./art.js";
-import { draw, drawingOf, headline } from "./board.js";
-import { html, show } from "./dom.js";
+import { finishCard, icon } from "../../_pages/art.js";
+import { draw, drawingOf, headline } from "../../_pages/board.js";
+import { html, show } from "../../_pages/dom.js";
 import { Link } from "./link.js";
 import { buttons, sheet, sheetOf } from "./moves.js";
 import { onPress, outOfTouch, part, ReviewLink, waiting } from "./page.js";
-import { badge, named, number, told, who } from "./parts.js";
+import { badge, named, number, told, who } from "../../_pages/parts.js";
 
-/** @import { CamelUp } from "./camel_up.js" */
+/** @import { CamelUp } from "../../_games/camel_up/page.js" */
 /** @import { State } from "./link.js" */
-/** @import { Table } from "./parts.js" */
+/** @import { Table } from "../../_pages/parts.js" */
 
 // The second tap of a double tap would land on whatever the first one brought up.
 const SETTLING_MS = 400;

@@ -1,10 +1,10 @@
 // The table screen: the game for the whole room, the code for phones, and the host's say over seats.
 
-import { draw } from "./board.js";
-import { html, show } from "./dom.js";
+import { draw } from "../../_pages/board.js";
+import { html, show } from "../../_pages/dom.js";
 import { Link } from "./link.js";
 import { onPress, outOfTouch, part, ReviewLink, waiting } from "./page.js";
-import { badge, named } from "./parts.js";
+import { badge, named } from "../../_pages/parts.js";
 
 /** @import { State } from "./link.js" */
 
