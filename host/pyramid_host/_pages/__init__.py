@@ -44,7 +44,7 @@ def document(
         tag("meta", http_equiv="Content-Security-Policy", content=_policy(scripts)),
         tag("title", title),
         tag("link", rel="icon", href="data:,"),
-        tag("style", source("_pages/page.css"), style),
+        tag("style", source("_pages/too_old.css"), source("_pages/page.css"), style),
     )
     header = tag("header", tag("p", "Dice Pyramid", class_="brand"), tag("h1", title), tag("p", subtitle))
     page = tag("html", head, tag("body", header, tag("main", *sections), *scripts), lang="en")

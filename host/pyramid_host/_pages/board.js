@@ -1,16 +1,22 @@
-// Draws any game's snapshot. It needs board.css, and no network. From 900 pixels wide the drawing is
+// Draws any game's snapshot. It needs board.css and the games' page.css, and no network. From 900 pixels wide the drawing is
 // 16 by 9 and scales with its container; below that it is one column, as long as it needs to be.
 
 import { backdrop, confetti, icon } from "./art.js";
 import { html, show } from "./dom.js";
 import { GAMES } from "./games.js";
-import { capital, named, panel, playersPanel, told, who } from "./parts.js";
+import { capital, isFew, named, panel, playersPanel, told, who } from "./parts.js";
 
 /** @import { Action, Drawing, Options, Table } from "./parts.js" */
 
+const WIDE_PX = 900;
 const HOP_MS = 260;
 const MOST_HOPS = 4;
 const MOST_WINNERS_NAMED = 3;
+
+// Container queries would need Chromium 105. Fitting changes the height, which an observer's own call may not do.
+const resizes = new ResizeObserver((entries) => {
+  for (const { target } of entries) requestAnimationFrame(() => fit(/** @type {HTMLElement} */ (target)));
+});
 
 /**
  * Call it again with each new snapshot: only what differs is changed, and camels hop to their new places.
@@ -24,12 +30,15 @@ export function draw(container, table, options = {}) {
   const still = options.still || matchMedia("(prefers-reduced-motion: reduce)").matches;
   const side = [options.story && storyPanel(options.story), options.aside].filter(Boolean);
   const before = places(container);
-  container.classList.add("board-frame");
+  const bare = ![drawing.corner].flat(3).some((part) => part instanceof Node && part.hasChildNodes());
+  const marks = { "data-panels": drawing.panels.length, "data-roomy": isFew(table.players), "data-still": still };
+  fit(container);
+  resizes.observe(container);
   show(container,
-    html("div.board", { "data-key": table.game, "data-land": drawing.land, "data-panels": drawing.panels.length, "data-still": still },
+    html("div.board", { "data-key": table.game, "data-land": drawing.land, ...marks },
       html("div.scene", {},
         backdrop(drawing.land),
-        html("div.top", {},
+        html("div.top", { "data-bare": bare },
           html("div.heading", {},
             html("p.game", {}, title, " · ", drawing.stage ?? capital(table.level)),
             html("p.headline", { role: "status" }, headline(table, drawing, options)),
@@ -67,6 +76,12 @@ export function headline(table, drawing, options) {
   return turn === null ? "Ready" : [who(table, turn, options), html("span", {}, " to play")];
 }
 
+/** @param {HTMLElement} container */
+function fit(container) {
+  container.classList.toggle("wide", container.clientWidth >= WIDE_PX);
+  container.style.setProperty("--board-width", `${container.clientWidth}px`);
+}
+
 /** @param {Action[]} story */
 function storyPanel(story) {
   const lines = [...story].reverse().map((action) => html("li", {}, told(action)));
@@ -98,7 +113,7 @@ function hop(before, after) {
     const frames = Array.from({ length: 2 * hops + 1 }, (_, step) => {
       const [left, aloft] = [1 - step / (2 * hops), step % 2];
       const y = (from.y - to.y) * left - aloft * piece.offsetHeight * 0.7;
-      return { translate: `${(from.x - to.x) * left}px ${y}px`, easing: aloft ? "ease-in" : "ease-out" };
+      return { transform: `translate(${(from.x - to.x) * left}px, ${y}px)`, easing: aloft ? "ease-in" : "ease-out" };
     });
     piece.animate(frames, hops * HOP_MS);
   }

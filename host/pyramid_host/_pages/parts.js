@@ -65,6 +65,11 @@ export function counted(count, thing) {
   return `${count} ${thing}${count === 1 ? "" : "s"}`;
 }
 
+/** Whether there are few enough players for larger rows. @param {unknown[]} players */
+export function isFew(players) {
+  return players.length > 0 && players.length <= 5;
+}
+
 /** @param {string} words */
 export function capital(words) {
   return words.charAt(0).toUpperCase() + words.slice(1);
@@ -141,7 +146,7 @@ export function playersPanel(table, options, heading, details, score = (name) =>
       html("span.details", {}, details(name, seat)),
     );
   });
-  return panel("players", heading, html("ol", { "--rows": rows.length, "data-few": rows.length <= 5 }, rows));
+  return panel("players", heading, html("ol", { "--rows": rows.length, "data-few": isFew(rows) }, rows));
 }
 
 /** A die or the like, large, over its caption. It tumbles in when `key` changes. @param {unknown} key @param {Child} picture @param {...Child} caption */

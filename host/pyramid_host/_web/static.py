@@ -34,6 +34,7 @@ class Static:
         self._paths = dict(_scripts())
         self.files = files_in(files("pyramid_host") / "_table" / "page")
         self.files |= {path: source(path).encode() for path in self._paths.values()}
+        self.files["too_old.css"] = source("_pages/too_old.css").encode()
         self.files["board.css"] = board_style().encode()
 
     async def send(self, request: web.Request) -> web.Response:

@@ -73,7 +73,8 @@ function chartPanel(chart, beside) {
   const most = Math.max(...chart.map((each) => Math.max(each.rolled, expected(each))));
   const letters = (beside ? CHART_LETTERS_BESIDE : CHART_LETTERS) / chart.length - 1;
   const span = (/** @type {Bar} */ { lowest, highest }) => number(lowest) + (lowest === highest ? "" : `–${number(highest)}`);
-  const labelEvery = Math.ceil((Math.max(...chart.map((each) => span(each).length)) + 1) / (letters + 1));
+  const longest = Math.max(...chart.map((each) => span(each).length));
+  const labelEvery = Math.ceil((longest + 1) / (letters + 1));
   const countsFit = chart.every((each) => String(each.rolled).length <= letters);
   const bars = chart.map((each, index) =>
     html("li", { "--rolled": each.rolled / most, "--expected": expected(each) / most },
@@ -81,5 +82,5 @@ function chartPanel(chart, beside) {
       html("span.column", {}, each.rolled > 0 && html("span", { "data-crowded": !countsFit }, each.rolled)),
     ),
   );
-  return panel("chart", `Totals in ${counted(throws, "throw")}. Lines show what to expect.`, html("ol", {}, bars));
+  return panel("chart", `Totals in ${counted(throws, "throw")}. Lines show what to expect.`, html("ol", { "--letters": longest }, bars));
 }

@@ -183,7 +183,7 @@ function racersPanel(table, known) {
     );
   });
   const heads = columns.map((words) => words && html("th", { scope: "col" }, words));
-  return html("section.racers.panel", {},
+  return html("section.racers.panel", { "data-odds": Boolean(odds) },
     html("table", {}, html("thead", {}, html("tr", {}, html("th", { scope: "col" }, "Camels"), heads)), html("tbody", {}, rows)),
     betting && html("p.face-down", {}, "Finish cards ", ["winner", "loser"].map((pile) =>
       chip(icon("card"), html("b", {}, table.finish_cards.filter((card) => card.pile === pile).length), ` ${pile} `),

@@ -1,7 +1,7 @@
 // Camping with Sasquatch: the latest slap race, and the score sheet.
 
-import { icon, sasquatch } from "../../_pages/art.js";
-import { html } from "../../_pages/dom.js";
+import { icon, shape } from "../../_pages/art.js";
+import { html, svg } from "../../_pages/dom.js";
 import { bar, change, chip, counted, playersPanel, who } from "../../_pages/parts.js";
 
 /** @import { Drawing, Options, Table } from "../../_pages/parts.js" */
@@ -57,4 +57,13 @@ function sheetLine({ out_points: out, collected, in_hand: hand }) {
     hand && hand.count > 0 && tallied(hand, `${hand.count} in hand`),
     out !== 0 && chip("out first ", change(out)),
   ];
+}
+
+function sasquatch() {
+  return svg("svg.sasquatch", { viewBox: "0 0 100 120", "aria-hidden": "true" },
+    shape("far", "M52 72L40 92L24 102L20 116L34 117L33 110L54 99L64 78ZM62 34L80 50L92 52Q98 58 91 63L75 62L58 52Z"),
+    shape("fur", "M58 3L62 7L68 5Q76 10 75 22Q75 30 69 34L72 44L68 46L71 58L66 60L68 74L78 90L77 108L90 111Q93 117 86 118H64L64 95L50 84L42 86L41 79L35 78L38 68L36 52L24 62L21 76Q14 82 11 74L13 56L30 36L28 32L40 27L39 22L47 21Q47 8 58 3Z"),
+    shape("sand", "M60 13Q68 10 74 14Q77 22 73 29Q66 33 61 28Q57 21 60 13Z"),
+    shape("face", "M64 17V19M71 17V19M64 25Q68 28 72 24"),
+  );
 }

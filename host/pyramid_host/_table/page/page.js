@@ -22,7 +22,9 @@ export function onPress(handlers) {
 
 /** @param {Link} link @param {string} advice for when the server cannot be reached @param {string} wayIn for when it refuses */
 export function outOfTouch(link, advice, wayIn) {
-  if (link.live || link.status === "opening") return null;
+  const inTouch = link.live || link.status === "opening";
+  document.body.toggleAttribute("data-out-of-touch", !inTouch);
+  if (inTouch) return null;
   if (link.status === "barred") return html("p.lost", {}, html("b", {}, "The code has changed. "), wayIn);
   const lost = link.status === "lost";
   return html("p.lost", {},

@@ -39,6 +39,7 @@ function render() {
   wasMyTurn = myTurn;
   document.title = myTurn ? "Your turn! · Dice Pyramid" : "Dice Pyramid";
   document.body.toggleAttribute("data-settling", settling);
+  document.body.toggleAttribute("data-seated", Boolean(table) && state?.seat !== null);
 
   show(part("trouble"),
     outOfTouch(link, "Trying again. If this goes on, check your Wi-Fi and scan the code again.", "Scan the new one."),
@@ -107,7 +108,7 @@ function ownPlace(state, table, seat, myTurn) {
 
 /** What the table screen says of this player. @param {HTMLElement[]} panels @param {number} seat */
 function ownRow(panels, seat) {
-  return panels.map((panel) => panel.querySelector(`[data-seat="${seat}"] .details`));
+  return panels.map((panel) => panel.querySelector(`[data-seat="${seat}"] .details:not(:empty)`));
 }
 
 /** @param {CamelUp} table @param {string} name @param {number} seat */
