@@ -21,10 +21,11 @@ EVERY_GAME = pytest.mark.parametrize("kind", GAMES.values(), ids=GAMES)
 STEPS = 150
 FIX_SHARE = 0.15
 # What random play does not reach: the seats, and a record's lines.
-RARE = {
-    "sasquatch": (8, ";".join(["Ana sasquatch", *(f"{name} slap" for name in NAMES[1:8])])),
-    "any-dice": (2, "set red d3, blue d3, bag of dice;Ana draw red 1"),
-}
+RARE = [
+    ("sasquatch", 8, ";".join(["Ana sasquatch", *(f"{name} slap" for name in NAMES[1:8])])),
+    ("any-dice", 2, "set red d3, blue d3, bag of dice;Ana draw red 1"),
+    ("any-dice", 8, "set 8d2;Ana roll 1 1 1 1 2 2 2 2"),
+]
 
 
 def ends(argument, seats):
@@ -36,8 +37,7 @@ def ends(argument, seats):
 def walk(kind):
     """Random play with fixes, at every level and at the fewest and most seats: each state and its move."""
     rng, steps = Random(1), []
-    if kind.slug in RARE:
-        table = actions(kind.slug, *RARE[kind.slug])
+    for table in (actions(*rare) for rare in RARE if rare[0] == kind.slug):
         legal = [0] * table.rules.MOST_LEGAL
         steps.append((table, legal[table.rules.legal(legal) - 1]))
     for index, level in enumerate(kind.levels):

@@ -21,4 +21,5 @@ ACTIONS = (
     Action(rules.FIX_TURN, HOST, SEAT),
     Action(rules.END, HOST),
     Action(rules.CARRY, KEYS, PACKED),
+    Action(rules.WIN, HOST, Argument(b"winners", 10, 0, (1 << rules.MOST_SEATS) - 1)),
 )

@@ -22,7 +22,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..dice import Dice
 
-MOST_SEATS = const(8)
+MOST_SEATS = const(8)  # at a pyramid. A logged result has up to 20, and then no dice
 MOST_POINTS = const(99999)  # in a score, up or down
 MOST_COUNTED = const(99999)  # rolls in a turn, or in a bar
 
@@ -38,6 +38,7 @@ FIX_SCORE = const(11)
 FIX_TURN = const(12)
 END = const(13)
 CARRY = const(14)  # a bar's count from the journal before; the place after the bars has the turn's rolls
+WIN = const(15)  # the game ends, with a bit for each seat that won
 
 _NUMBER_SHIFT = const(10)
 _NUMBERS = const(0x100000)
@@ -56,7 +57,7 @@ TOO_MANY_POINTS = const(BAG_IS_FULL + 1)
 # Cells, from DiceSet.CELLS.
 _LAST_MOVE = const(211)
 _LAST_MOVER = const(_LAST_MOVE + 1)
-_OVER = const(_LAST_MOVER + 1)
+_OVER = const(_LAST_MOVER + 1)  # 1 if the scores decide, or else 2 more than the winners' bits
 _SCORES = const(_OVER + 1)
 _NEXT_DIE = const(_SCORES + MOST_SEATS)  # of a throw that is under way. A new set clears all from here on
 _HELD = const(_NEXT_DIE + 1)
@@ -89,6 +90,11 @@ def number_of(move: int) -> int:
 
 def points_of(move: int) -> int:
     return (move >> _NUMBER_SHIFT) - MOST_POINTS
+
+
+def _score_cell(seat: int) -> int:
+    """The state cannot grow, since journals hold its length. A game with no dice needs no chart."""
+    return _SCORES + seat if seat < MOST_SEATS else _TALLY + seat - MOST_SEATS
 
 
 class Rules(DiceSet):
@@ -148,7 +154,22 @@ class Rules(DiceSet):
         return self.state[_OVER] != 0
 
     def score(self, seat: int) -> int:
-        return self.state[_SCORES + seat]
+        return self.state[_score_cell(seat)]
+
+    def named_winners(self) -> bool:
+        return self.state[_OVER] > 1
+
+    def won(self, seat: int) -> bool:
+        if self.named_winners():
+            return self.state[_OVER] - 2 >> seat & 1 == 1
+        return self.over() and self.score(seat) == self.best_score()
+
+    def scored(self) -> bool:
+        """False for a game that ended with its winners named and no points on the sheet."""
+        for seat in range(self.state[SEATS]):
+            if self.score(seat):
+                return True
+        return not self.named_winners()
 
     def lowest_wins(self) -> bool:
         return self.house_rule(_LOWEST_WINS) != 0
@@ -272,14 +293,14 @@ class Rules(DiceSet):
         verb = move & KIND_MASK
         place = place_of(move)
         number = number_of(move)
-        if not (0 <= number < _NUMBERS and SET <= verb <= CARRY):
+        if not (0 <= number < _NUMBERS and SET <= verb <= WIN):
             return NOT_A_MOVE
         if state[_OVER]:
             return GAME_OVER
         if state[_NEXT_DIE] and verb != ROLL or self.describing() and verb > PART:
             return UNFINISHED
         if verb <= PART:
-            return OK
+            return NOT_A_MOVE if state[SEATS] > MOST_SEATS else OK
         if verb <= DRAW:
             if not self.chosen():
                 return NO_SET
@@ -322,10 +343,10 @@ class Rules(DiceSet):
 
     def _check_score(self, verb: int, seat: int, number: int) -> int:
         state = self.state
-        if seat >= (1 if verb == SCORE or verb == END else MOST_SEATS) or seat >= state[SEATS]:
+        if seat and (verb == SCORE or verb >= END) or seat >= state[SEATS]:
             return NOT_A_MOVE
         if verb >= FIX_TURN:
-            return NOT_A_MOVE if number else OK
+            return NOT_A_MOVE if number >> (state[SEATS] if verb == WIN else 0) else OK
         before = 0 if verb == FIX_SCORE else self.score(state[TURN] if verb == SCORE else seat)
         if number > 2 * MOST_POINTS or abs(before + number - MOST_POINTS) > MOST_POINTS:
             return TOO_MANY_POINTS
@@ -345,15 +366,15 @@ class Rules(DiceSet):
         elif verb == CARRY:
             state[_ROLLS if place == MOST_BARS else _TALLY + place] = number_of(move)
         elif verb == ADD:
-            state[_SCORES + place] += points_of(move)
+            state[_score_cell(place)] += points_of(move)
         elif verb == FIX_SCORE:
-            state[_SCORES + place] = points_of(move)
-        elif verb == END:
-            state[_OVER] = 1
+            state[_score_cell(place)] = points_of(move)
+        elif verb >= END:
+            state[_OVER] = 1 if verb == END else 2 + number_of(move)
         else:
             state[_HELD] = state[_ROLLS] = 0
             if verb == SCORE:
-                state[_SCORES + state[TURN]] += points_of(move)
+                state[_score_cell(state[TURN])] += points_of(move)
             state[TURN] = place if verb == FIX_TURN else (state[TURN] + 1) % max(state[SEATS], 1)
 
     def _land(self, first: int, number: int) -> None:

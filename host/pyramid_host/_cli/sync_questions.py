@@ -67,5 +67,5 @@ def _ask_names(library: Library, games: list[GameSummary]) -> None:
             library.name_seats(game.path.name, [None if name == KEEP else name for name in typed])
             previous[:] = typed
 
-        seats = ", ".join(f"{seat.name} {seat.score}" for seat in game.seats)
+        seats = ", ".join(seat.with_score for seat in game.seats)
         _ask(printable(f"{game.id}, {GAMES[game.game].title} ({seats}): "), accept)

@@ -34,6 +34,7 @@ class Notation(ABC, Generic[RulesT]):
     REFUSALS: ClassVar[Mapping[int, str]] = {}  # the core's codes in words, each citing its rule
     TITLED: ClassVar[bool] = False  # whether it stands in for other games, so that a record may have a title
     FACES_NEED_STATE: ClassVar[bool] = False  # whether `faces` must see the rules as they were at the roll
+    LOGGED_SEATS: ClassVar[range] = range(0)  # in a record of its last level, whatever a pyramid seats
     SEATS_RULE: ClassVar[str]  # the rule that bounds the number of players, such as "C1"
     TURN_RULE: ClassVar[str]  # the rule that a move out of turn breaks
 
@@ -80,6 +81,14 @@ class Notation(ABC, Generic[RulesT]):
 
     def lowest_wins(self) -> bool:
         return False
+
+    def named_winners(self) -> bool:
+        """Whether the players said who won, so that several winners are a team and not a tie."""
+        return False
+
+    def scored(self) -> bool:
+        """False for a result that has only its winners."""
+        return True
 
     def refusal(self, code: int) -> str:
         return self.REFUSALS.get(code) or _SHARED_REFUSALS[code]

@@ -26,13 +26,16 @@ class Snapshot:
     over: bool
     winners: tuple[str, ...]
 
+    def has_scores(self) -> bool:
+        return True
+
     def facts(self) -> dict[str, object]:
         """What `replay --json` prints. A game adds its own keys."""
         return {
             "game": self.game,
             "over": self.over,
             "turn": self.turn,
-            "scores": dict(self.scores),
+            "scores": dict(self.scores) if self.has_scores() else dict.fromkeys(self.scores),
             "winners": list(self.winners),
         }
 

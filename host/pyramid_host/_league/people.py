@@ -89,29 +89,40 @@ def rank_people(games: Sequence[GameSummary]) -> list[Person]:
     """The games come oldest first. Settled ratings lead, so that one lucky evening cannot top the table."""
     people: defaultdict[str, Person] = defaultdict(Person)
     for game in games:
-        if not (winners := game.winners):
+        if not game.has_result:
             continue
-        places = {}
+        places, seats, winners = {}, {}, game.winners
         for seat, place in zip(game.seats, results.places(game), strict=True):
             if results.is_person(seat):
                 person = people[fold(seat.name)]
                 person.spellings[seat.name] += 1
                 person.won.append(seat.won)
                 person.shared_wins += seat.won and len(winners) > 1
-                places[person] = place
-        if len(places) > 1:
-            _rate(places)
-            for (one, own), (other, theirs) in permutations(places.items(), 2):
+                places[person], seats[person] = place, seat
+        rivals = defaultdict(list)
+        for (one, own), (other, theirs) in permutations(places.items(), 2):
+            if results.are_rivals(game, seats[one], seats[other]):
+                rivals[one].append(other)
                 one.met[other]["ahead" if own < theirs else "behind" if own > theirs else "level"] += 1
+        _rate(places, rivals)
     return sorted(
         people.values(),
         key=lambda each: (each.provisional, not each.ratings, -each.skill.mu, -each.wins, fold(each.name)),
     )
 
 
-def _rate(places: dict[Person, int]) -> None:
-    teams = _MODEL.rate([[person.skill] for person in places], ranks=list(places.values()))
-    for person, (skill,) in zip(places, teams, strict=True):
+def _rate(places: dict[Person, int], rivals: dict[Person, list[Person]]) -> None:
+    """Each is rated against their own rivals. The model's teams would expect the larger side to win."""
+
+    def rated(field: list[Person]) -> list[BradleyTerryFullRating]:
+        teams = _MODEL.rate([[each.skill] for each in field], ranks=[places[each] for each in field])
+        return [skill for (skill,) in teams]
+
+    if rivals and all(len(others) == len(rivals) - 1 for others in rivals.values()):
+        skills = rated(list(rivals))
+    else:
+        skills = [rated([person, *others])[0] for person, others in rivals.items()]
+    for person, skill in zip(rivals, skills, strict=True):
         person.skill = skill
         person.ratings.append(FIRST_RATING + (skill.mu - _MODEL.mu) * _POINTS_PER_MU)
 

@@ -64,14 +64,15 @@ def details(stats: Stats, people: Sequence[Person]) -> Iterator[Table]:
         yield Table(
             f"{title} (lowest wins)" if lowest_wins else title,
             ("Player", "Played", "Wins", "Share", "Mean score", "Best"),
-            [
-                (_label(row, spelt), *_wins(row), f"{row.mean_score:z.1f}", str(row.best_score))
-                for row in people_first
-            ],
+            [(_label(row, spelt), *_wins(row), *_scores(row)) for row in people_first],
             range(1, 6),
         )
     if stats.dice:
         yield _dice(stats.dice)
+
+
+def _scores(row: Standing) -> tuple[str, str]:
+    return ("-", "-") if row.mean_score is None else (f"{row.mean_score:z.1f}", str(row.best_score))
 
 
 def _label(row: Standing, spelt: dict[str, str]) -> str:

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
 
@@ -75,13 +76,16 @@ def _escape_formula(text: str) -> str:
 
 def bgstats_plays(games: Sequence[GameSummary]) -> list[GameSummary]:
     """The games that have a result."""
-    return [game for game in games if game.winners]
+    return [game for game in games if game.has_result]
 
 
 def as_bgstats(games: Sequence[GameSummary], keys: Keys) -> str:
     now = f"{datetime.now():%Y-%m-%d %H:%M:%S}"
     players: dict[str, dict[str, object]] = {}
     titles: dict[str, dict[str, object]] = {}
+    by_title = defaultdict(list)
+    for game in bgstats_plays(games):
+        by_title[keys.game(game)].append(game)
 
     def entry(table: dict[str, dict[str, object]], key: str, name: str, **rest: object) -> object:
         common = {"id": len(table) + 1, "uuid": uuid_of(key), "name": name, "modificationDate": now}
@@ -93,11 +97,14 @@ def as_bgstats(games: Sequence[GameSummary], keys: Keys) -> str:
         return entry(players, keys.player(seat.name), seat.name, isAnonymous=False)
 
     def game_id(game: GameSummary) -> object:
+        if known := titles.get(keys.game(game)):
+            return known["id"]
+        alike = by_title[keys.game(game)]
         kind = {
-            "cooperative": False,
+            "cooperative": all(each.cooperative for each in alike),
             "highestWins": not game.lowest_wins,
-            "noPoints": False,
-            "usesTeams": False,
+            "noPoints": all(each.seats[0].score is None for each in alike),
+            "usesTeams": any(each.teams for each in alike),
         }
         return entry(titles, keys.game(game), game.name, **kind, bggId=_BGG_IDS.get(game.game, 0), bggYear=0)
 
@@ -125,28 +132,33 @@ def _play(
     # BG Stats needs a date. If none is known, the latest possible one is used and the comment says so.
     day = game.played or game.synced or date.fromtimestamp(game.path.stat().st_mtime)
     ranks = places(game)
+    comments = (
+        game.cooperative and f"Played together, and {'won' if game.winners else 'lost'}.",
+        not game.played and f"The date is not known: this was played on or before {day}.",
+    )
     return {
         "playDate": f"{day} 00:00:00",
         "entryDate": now,
         "modificationDate": now,
-        "comments": "" if game.played else f"The date is not known: this was played on or before {day}.",
+        "comments": " ".join(filter(None, comments)),
         "gameRefId": game_id,
         "locationRefId": location,
         "durationMin": 0,
         "rounds": 0,
         "ignored": False,
         "manualWinner": True,  # the rules have tie-breaks that the app does not know
-        "usesTeams": False,
+        "usesTeams": game.teams,
         "scoringSetting": 0,
         "playerScores": [
             {
                 "playerRefId": player_id(seat),
-                "score": str(seat.score),
+                "score": None if seat.score is None else str(seat.score),
                 "winner": seat.won,
                 "startPlayer": index == 0,
                 "newPlayer": False,
                 "rank": ranks[index],
                 "seatOrder": index + 1,
+                **({"team": str(ranks[index] - 1)} if game.teams else {}),
                 **({} if is_person(seat) else {"anonymousName": seat.name}),
             }
             for index, seat in enumerate(game.seats)

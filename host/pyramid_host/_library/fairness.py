@@ -42,9 +42,10 @@ def check_dice(games: Iterable[GameSummary]) -> list[DieTest]:
     counts: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     faces = {}
     for game in games:
+        rolled_in = "any-dice" if game.cardboard else game.game
         for die, rolled in game.rolls.items():
-            counts[game.game, die].update(rolled)
-            faces[game.game, die] = game.dice[die]
+            counts[rolled_in, die].update(rolled)
+            faces[rolled_in, die] = game.dice[die]
     expected = {
         key: {
             face: counts[key].total() * sides / len(faces[key]) for face, sides in Counter(faces[key]).items()

@@ -153,6 +153,9 @@ def _apply_entry(decoded: Journal, kind: int, value: int, is_roll: Callable[[int
 
 
 def check_pushable(record: Record) -> None:
+    level = record.first_level
+    if not level.takes(record.seats, record.options):
+        raise InputError(f"a pyramid seats {level.fewest_seats} to {level.most_seats}, not {record.seats}")
     if len(record.moves) >= journal.MOST_MOVES:
         raise InputError(
             f"it has {len(record.moves):,} moves, and a game on the device ends at {journal.MOST_MOVES:,}"

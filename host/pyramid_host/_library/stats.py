@@ -19,8 +19,8 @@ class Standing:
     wins: int = 0  # a shared win counts for each winner
     title: str = ""
     lowest_wins: bool = False
-    mean_score: float = 0.0
-    best_score: int = 0
+    mean_score: float | None = None  # of the games that had scores
+    best_score: int | None = None
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Stats:
 
 
 def compute_stats(games: Sequence[GameSummary]) -> Stats:
-    finished = [game for game in games if game.winners]
+    finished = [game for game in games if game.has_result]
     titles: dict[str, str] = {}  # the first spelling of each
     taken: defaultdict[tuple[tuple[str, str, bool], str, bool, bool], list[Seat]] = defaultdict(list)
     for game in finished:
@@ -52,7 +52,7 @@ def compute_stats(games: Sequence[GameSummary]) -> Stats:
 
 
 def _standing(game: str, title: str, lowest_wins: bool, seats: list[Seat]) -> Standing:
-    first, scores = seats[0], [seat.score for seat in seats]
+    first, scores = seats[0], [seat.score for seat in seats if seat.score is not None]
     return Standing(
         first.name,
         game,
@@ -62,6 +62,6 @@ def _standing(game: str, title: str, lowest_wins: bool, seats: list[Seat]) -> St
         wins=sum(seat.won for seat in seats),
         title=title,
         lowest_wins=lowest_wins,
-        mean_score=round(sum(scores) / len(scores), 4),
-        best_score=min(scores) if lowest_wins else max(scores),
+        mean_score=round(sum(scores) / len(scores), 4) if scores else None,
+        best_score=(min if lowest_wins else max)(scores, default=None),
     )

@@ -19,6 +19,7 @@ from .._games import GAMES, level_word
 from .._games.notation import Notation
 from .._records.reader import parse_record
 from .._records.record import Record
+from .._records.result import our_game
 from .._system.errors import InputError
 from .._system.files import write_atomically
 from .._text.textfile import decode, read_bytes
@@ -37,7 +38,7 @@ Facts = dict[str, Any]
 @dataclass(frozen=True)
 class Seat:
     name: str
-    score: int
+    score: int | None  # None in a result that has only its winners
     won: bool
     bot: bool
 
@@ -45,6 +46,10 @@ class Seat:
     def named(self) -> bool:
         """False for a seat that still has the device's own name, such as FOX."""
         return not is_unnamed(self.name)
+
+    @property
+    def with_score(self) -> str:
+        return self.name if self.score is None else f"{self.name} {self.score}"
 
 
 @dataclass(frozen=True)
@@ -64,6 +69,8 @@ class GameSummary:
     dice: dict[str, list[str]]  # each die's equally likely faces
     title: str | None = None  # what its owner or its set of dice calls a game of Any dice
     lowest_wins: bool = False
+    named_winners: bool = False  # whether the players said who won, whatever the scores
+    cardboard: bool = False  # whether it is one of our games, played with no referee
 
     @property
     def name(self) -> str:
@@ -73,6 +80,21 @@ class GameSummary:
     @property
     def winners(self) -> list[str]:
         return [seat.name for seat in self.seats if seat.won]
+
+    @property
+    def has_result(self) -> bool:
+        """A game that everyone lost has one, and no winners."""
+        return self.over and bool(self.seats)
+
+    @property
+    def cooperative(self) -> bool:
+        """Whether all won or lost together."""
+        return self.named_winners and len(self.winners) in (0, len(self.seats))
+
+    @property
+    def teams(self) -> bool:
+        """Whether a team beat the rest."""
+        return self.named_winners and 1 < len(self.winners) < len(self.seats)
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -90,6 +112,8 @@ class GameSummary:
             "bots": [seat.name for seat in self.seats if seat.bot],
             "scores": {seat.name: seat.score for seat in self.seats},
             "winners": self.winners,
+            "cooperative": self.cooperative,
+            "teams": self.teams,
         }
 
 
@@ -277,9 +301,11 @@ def _replay(data: bytes) -> Facts:
         return {"problem": str(error)}
     rules, push = table.rules, read_push(record, text)
     rolls, dice = count_rolls(record, range(push.standing if push else 0, len(record.moves)))
+    title = record.title or table.title()
+    ours = our_game(title) if title and record.seats else None
     summary = {
         "id": record.id,
-        "game": record.game,
+        "game": ours.slug if ours else record.game,
         "level": level_word(record.first_level),
         "dice_only": record.first_level.dice_only,
         "played": record.played and record.played.isoformat(),
@@ -289,7 +315,7 @@ def _replay(data: bytes) -> Facts:
         "seats": [
             {
                 "name": table.names[seat],
-                "score": rules.score(seat),
+                "score": rules.score(seat) if table.scored() else None,
                 "won": bool(rules.won(seat)),
                 "bot": bool(record.bots >> seat & 1),
             }
@@ -298,8 +324,10 @@ def _replay(data: bytes) -> Facts:
         "fingerprint": fingerprint(record, push),
         "rolls": rolls,
         "dice": dice,
-        "title": record.title or table.title(),
+        "title": ours.title if ours else title,
         "lowest_wins": table.lowest_wins(),
+        "named_winners": table.named_winners(),
+        "cardboard": bool(ours) and ours != record.kind,
     }
     return {
         "summary": summary,

@@ -33,10 +33,10 @@ class Keys:
     def __init__(self, listing: Listing) -> None:
         self._memory = Memory.load(listing.folder)
         before = self._memory.text()
-        finished = [game for game in listing.with_versions if game.summary.winners]
+        finished = [game for game in listing.with_versions if game.summary.has_result]
         self._plays = self._play_keys(finished)
         for game in listing.games:
-            if game.winners:
+            if game.has_result:
                 self._memory.lowest_wins.setdefault(_title_key(game), game.lowest_wins)
         if self._memory.text() != before:
             with suppress(OSError), locked(listing.folder):  # a read-only library can still be exported
@@ -89,7 +89,7 @@ class Keys:
 
 
 def _title_key(game: GameSummary) -> str:
-    return f"game {game.game} {fold(game.title or '')}".strip()
+    return f"game {game.game} {'' if game.cardboard else fold(game.title or '')}".strip()
 
 
 def _digest(*parts: object) -> str:

@@ -250,7 +250,7 @@ def _merged(line: _Line, every: list[Version]) -> GameSummary:
     }
     rolls, dice = count_rolls(current.record(), own)
     # Only a game with a result is exported, so the first version to have one gave the play its uuid.
-    first = next((version for version in members if version.summary.winners), current)
+    first = next((version for version in members if version.summary.has_result), current)
     return replace(
         summary,
         played=next((each.played for each in summaries if each.played), None),

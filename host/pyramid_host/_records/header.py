@@ -81,16 +81,22 @@ def read_level(kind: GameKind, words: Words) -> int:
     return level
 
 
+def fits(kind: GameKind, level: int, seats: int) -> bool:
+    is_last = level == len(kind.levels) - 1
+    return takes_seats(kind.levels[level], seats) or (is_last and seats in kind.notation.LOGGED_SEATS)
+
+
 def level_for(kind: GameKind, named: int | None, seats: int, first_words: Collection[str]) -> int:
     """The level that the header names or implies, checked against the number of players."""
     candidates = range(len(kind.levels)) if named is None else [named]
-    fitting = [index for index in candidates if takes_seats(kind.levels[index], seats)]
+    fitting = [index for index in candidates if fits(kind, index, seats)]
     if fitting:
         return kind.notation.implied_level(fitting, first_words)
     level = kind.levels[candidates[-1]]
     if not level.most_seats:
         raise InputError(f"the {level.label.decode()} level has no players")
-    allowed = f"{level.fewest_seats} to {level.most_seats}"
+    taken = kind.notation.LOGGED_SEATS or range(level.fewest_seats, level.most_seats + 1)
+    allowed = f"{taken[0]} to {taken[-1]}"
     raise InputError(f"{kind.title} takes {allowed} players, not {seats} ({kind.notation.SEATS_RULE})")
 
 

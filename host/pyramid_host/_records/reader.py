@@ -6,7 +6,7 @@ from typing import Any
 
 from pyramid_rules import game
 
-from .._games import GameKind, takes_seats
+from .._games import GameKind
 from .._games.notation import RAW_VERB, Notation
 from .._system.errors import InputError, LineError
 from .._text.punctuation import is_fence, without_colon, without_marker, without_stop
@@ -133,7 +133,8 @@ class _Reader:
         Each word is a name if the program could have written the header, or if the moves show it.
         """
         plain, typed = self._names, self._lists.get("players", [])
-        self._as_written = self._listed_plainly and any(takes_seats(each, len(plain)) for each in kind.levels)
+        seated = any(header.fits(kind, level, len(plain)) for level in range(len(kind.levels)))
+        self._as_written = self._listed_plainly and seated
         doubtful = set() if self._as_written else set(map(fold, plain)) - set(map(fold, typed))
         if doubtful:
             verbs = kind.notation.seat_verbs()

@@ -64,11 +64,11 @@ def _heading(record: Record) -> Iterator[str]:
 def _standing(snapshot: Snapshot) -> str:
     winners = snapshot.winners
     if len(winners) == 1:
-        return f"{winners[0]} wins with {snapshot.scores[winners[0]]}."
+        return f"{winners[0]} wins{f' with {snapshot.scores[winners[0]]}' * snapshot.has_scores()}."
     if winners:
         return f"{listed(winners)} share the win."
     if snapshot.over:
-        return "The game is over."
+        return "Nobody wins." if snapshot.players else "The game is over."
     if snapshot.turn:
         return f"The game is not over: it is {snapshot.turn}'s turn."
     return "The game is not over." if snapshot.players else "The record ends here."

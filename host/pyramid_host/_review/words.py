@@ -28,6 +28,8 @@ class Sums(NamedTuple):
 
 def result(review: Review) -> str:
     end = review.end
+    if len(end.winners) == 1 and not end.has_scores():
+        return f"{end.winners[0]} won."
     if len(end.winners) == 1:
         return f"{end.winners[0]} won with {'£' * bool(review.accounts)}{end.scores[end.winners[0]]}."
     if end.winners:
@@ -35,7 +37,7 @@ def result(review: Review) -> str:
     if review.accounts and not end.players:
         return "The game dropped to a simpler level, and its money is counted up to there."
     if end.over:
-        return "The game is over."
+        return "Nobody won." if end.players else "The game is over."
     return "The game is not over." if end.players or review.race.chances else "The record ends here."
 
 

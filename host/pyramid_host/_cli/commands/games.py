@@ -4,6 +4,7 @@ import argparse
 import json
 
 from ..._library.library import listing_of
+from ..._library.results import outcome
 from ..._library.summary import GameSummary
 from ..._text.phrases import counted, printable
 from .. import library_options as options
@@ -37,13 +38,13 @@ def print_games(games: list[GameSummary]) -> None:
 
 def _row(game: GameSummary) -> tuple[str, ...]:
     when = str(game.played or (f"by {game.synced}" if game.synced else "unknown"))
-    players = ", ".join(f"{seat.name} {seat.score}" for seat in game.seats)
+    players = ", ".join(seat.with_score for seat in game.seats)
     return game.id, when, f"{game.name}, {game.level}", str(game.moves), _result(game), players
 
 
 def _result(game: GameSummary) -> str:
-    if len(game.winners) == 1:
-        return f"{game.winners[0]} won"
+    if len(game.winners) == 1 or game.named_winners:
+        return f"{outcome(game)} won"
     if game.winners:
         return f"{len(game.winners)} share the win"
     if game.over:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from pyramid_rules.actions import HOST, Action, Argument
 from pyramid_rules.any_dice import dice_set
 from pyramid_rules.any_dice import rules as core
 from pyramid_rules.any_dice.actions import ACTIONS
@@ -12,7 +13,7 @@ from pyramid_rules.game import KIND_MASK, NOBODY
 
 from ..._text.phrases import listed
 from ..actions import Actions, Wording, fixed
-from ..offer import Number, Offer
+from ..offer import Field, Fix, Number, Offer
 from .notation import GameNotation
 from .snapshot import GameSnapshot, take
 
@@ -27,7 +28,8 @@ class GameActions(Actions[core.Rules]):
         core.ADD: "Points for any player",
         core.FIX_SCORE: "A player's score",
         core.FIX_TURN: "Whose turn it is",
-        core.END: "End the game",
+        core.END: "End the game: the best score wins",
+        core.WIN: "End the game: say who won",
     }
 
     def word(self, move: int) -> Wording:
@@ -56,6 +58,10 @@ class GameActions(Actions[core.Rules]):
             case core.END:
                 deed = f"{listed(self._seen_after(move).winners)} won"
                 return Wording(NOBODY, deed, question="End the game? Is every score in?")
+            case core.WIN:
+                winners = self._seen_after(move).winners
+                who = "Everyone" if len(winners) == rules.seats() else listed(winners) or "Nobody"
+                return Wording(NOBODY, f"{who} won", question=f"End the game? {who} won.")
         return Wording(NOBODY, "")  # half of a set or of a throw, or a count from the journal before
 
     def _word_hold(self, seat: int, held: int) -> Wording:
@@ -94,6 +100,16 @@ class GameActions(Actions[core.Rules]):
         for offer in super().weighed(seat):
             is_total = offer.group == "score" and isinstance(offer.move, int)
             yield replace(offer, label=f"Score the dice: {self.rules.total()}") if is_total else offer
+
+    def fixes(self) -> list[Fix]:
+        return [self._by_seat(fix) if fix.action.kind == core.WIN else fix for fix in super().fixes()]
+
+    def _by_seat(self, fix: Fix) -> Fix:
+        """The winners' bits as a field each, which a form can show."""
+        first, seats = fix.action.arguments[0].shift, range(self.rules.seats())
+        fields = tuple(Field(self.names[seat], range(2), ("lost", "won")) for seat in seats)
+        bits = (Argument(b"won", first + seat, 0, 1) for seat in seats)
+        return Fix(fix.label, fields, Action(core.WIN, HOST, *bits))
 
     def _asks_for_dice(self) -> bool:
         """A score sheet that was begun with no dice goes on without them."""

@@ -13,7 +13,7 @@ from ..notation import RAW_VERB, Notation
 from .set_line import read_set, word_for, write_set
 from .sets import DiceSet, Die, moves_of, read_face, set_in, title_in
 
-_BARE = {"refill": core.REFILL, "next": core.NEXT, "end": core.END}
+_BARE = {"refill": core.REFILL, "next": core.NEXT}
 _IN_TURN = ("roll", "draw", "hold", "next", "score")
 _BAG_WANTED = "these dice are in a bag, so the line is 'draw' (A5)"
 _NO_BAG = "these dice are in no bag, so the line is 'roll' (A5)"
@@ -25,6 +25,7 @@ class GameNotation(Notation[Rules]):
     TABLE_VERBS = ("set", "roll", "draw", "hold", "next", "refill", "fix", "end", "carry")
     SEATS_RULE = "A8"
     TURN_RULE = "A8"
+    LOGGED_SEATS = range(1, 21)
     TITLED = True
     FACES_NEED_STATE = True
     REFUSALS = {
@@ -48,11 +49,21 @@ class GameNotation(Notation[Rules]):
     def lowest_wins(self) -> bool:
         return self.rules.lowest_wins()
 
+    def named_winners(self) -> bool:
+        return self.rules.named_winners()
+
+    def scored(self) -> bool:
+        return self.rules.scored()
+
     def why_not_resumable(self) -> str:
         return "Any dice has no rules to play by here; 'pyramid push' puts it on the device"
 
     def read(self, seat: int | None, verb: str, words: Words) -> Iterable[int]:
+        if verb == "end":
+            return [core.move_of(core.WIN, 0, self._read_winners(words)) if words else core.END]
         if verb == "set":
+            if self.rules.seats() > core.MOST_SEATS:
+                raise InputError(f"a game with dice takes up to {core.MOST_SEATS} players (A8)")
             return moves_of(read_set(words))
         if verb in _BARE:
             return [_BARE[verb]]
@@ -76,6 +87,18 @@ class GameNotation(Notation[Rules]):
         if (verb == "draw") != bool(dice.bag):
             raise InputError(_BAG_WANTED if dice.bag else _NO_BAG)
         return [_read_draw(dice, words)] if dice.bag else self._read_throw(dice, words)
+
+    def _read_winners(self, words: Words) -> int:
+        if words.choice("ending", ("won", "lost")):
+            return 0
+        if not words:
+            return (1 << self.rules.seats()) - 1
+        words.skip("by")
+        winners = 1 << self.read_seat(words)
+        while words:
+            words.skip(*{"and"}.difference(map(fold, self.names)))
+            winners |= 1 << self.read_seat(words)
+        return winners
 
     def _set(self) -> DiceSet:
         if dice := set_in(self.rules):
@@ -160,6 +183,11 @@ class GameNotation(Notation[Rules]):
                 return f"fix score {self.name(place)} {points}"
             case core.FIX_TURN:
                 return f"fix turn {self.name(place)}"
+            case core.WIN:
+                names = [self.name(seat) for seat in range(self.rules.seats()) if number >> seat & 1]
+                if len(names) == self.rules.seats():
+                    return "end won"
+                return f"end won by {' '.join(names)}" if names else "end lost"
             case core.CARRY if place == dice_set.MOST_BARS:
                 return f"carry rolls {number}"
             case core.CARRY:

@@ -12,10 +12,11 @@ _FEWEST_CHARTED = 10
 def draw(snapshot: GameSnapshot) -> str:
     """The dice, the chart and the scores, in `rich` markup."""
     heading = f"Dice: {snapshot.set_name}" if snapshot.set_name else "No dice have been chosen."
+    needs_dice = bool(snapshot.set_name) or not snapshot.over
     parts = [
-        [heading, *filter(None, [_showing(snapshot), bag_line(snapshot)])],
+        [heading, *filter(None, [_showing(snapshot), bag_line(snapshot)])] * needs_dice,
         _chart(snapshot),
-        _sheet(snapshot),
+        _sheet(snapshot) * snapshot.scored,
     ]
     return escape("\n\n".join("\n".join(lines) for lines in parts if lines))
 
@@ -57,4 +58,4 @@ def _totals(bar: Bar) -> str:
 def _sheet(snapshot: GameSnapshot) -> list[str]:
     width = max(map(cell_len, snapshot.players), default=0)
     rows = [f"{name}{' ' * (width - cell_len(name))}  {score:6}" for name, score in snapshot.scores.items()]
-    return rows + ["The lowest score wins."] * snapshot.lowest_wins
+    return rows + ["The lowest score wins."] * (snapshot.lowest_wins and not snapshot.named_winners)

@@ -42,6 +42,8 @@ class Bar:
 class GameSnapshot(Snapshot):
     title: str | None  # of the last set that had one
     lowest_wins: bool
+    named_winners: bool  # whether the players said who won, whatever the scores
+    scored: bool  # False if they did so with no scores
     set_name: str | None  # its title, or as in "2d20kh1+3"; None until a set is chosen
     modifier: int
     dice: tuple[ShownDie, ...]
@@ -50,6 +52,9 @@ class GameSnapshot(Snapshot):
     can_hold: bool
     bag: Bag | None
     chart: tuple[Bar, ...]  # of the throws of every die since the set was chosen
+
+    def has_scores(self) -> bool:
+        return self.scored
 
     def facts(self) -> dict[str, object]:
         return {
@@ -68,6 +73,8 @@ def take(rules: Rules, names: Sequence[str], viewer: int | None) -> GameSnapshot
         **vars(standing("any-dice", rules, names, viewer)),
         title=title_in(rules),
         lowest_wins=rules.lowest_wins(),
+        named_winners=rules.named_winners(),
+        scored=rules.scored(),
         set_name=dice_set.name() if dice_set else None,
         modifier=dice_set.modifier if dice_set else 0,
         dice=_dice(rules, dice_set) if dice_set else (),
