@@ -29,6 +29,7 @@ COMMANDS = {
     "roll": "roll any dice, or draw their exact odds",
     "push": "put a record on the device, to play on from there",
     "export": "write the library as CSV, JSON or a BG Stats file",
+    "club": "set the location and BoardGameGeek ids for the BG Stats file",
     "doctor": "check the port, the versions, memory and the last crash",
     "replay": "check a record against the rules and tell its story",
     "review": "each decision beside the best one, luck and skill, or a page for the group",

@@ -48,7 +48,7 @@ def _ask_date(library: Library, games: list[GameSummary]) -> None:
     if games:
         which = "was this game" if len(games) == 1 else f"were these {len(games)} games"
         print(f"\nThe device has no calendar. When {which} played?")
-        _ask("Year-month-day, 'today' or 'yesterday' (Enter leaves it unknown): ", accept)
+        _ask("A date, such as 2025-03-09, 9 March or today (Enter leaves it unknown): ", accept)
 
 
 def _ask_names(library: Library, games: list[GameSummary]) -> None:

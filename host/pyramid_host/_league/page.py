@@ -5,17 +5,19 @@ from importlib.resources import files
 from xml.etree.ElementTree import Element
 
 from .._library.stats import Stats
+from .._library.summary import GameSummary
 from .._pages import document, tag
 from .._text.phrases import counted
 from . import tables
+from .nights import nights
 from .people import FIRST_RATING, Person
 
 _RECENT_GAMES = 40  # in a rating's line
 _LINE_WIDTH, _LINE_HEIGHT = 100, 36
 
 
-def league_page(stats: Stats, people: Sequence[Person], selection: str) -> str:
-    sections = [_people(people), *map(_section, tables.details(stats, people))]
+def league_page(games: Sequence[GameSummary], stats: Stats, people: Sequence[Person], selection: str) -> str:
+    sections = [_people(people), *nights(games), *map(_section, tables.details(stats, people))]
     style = files(__package__).joinpath("league.css").read_text(encoding="utf-8")
     return document("The league", tables.summary(stats, selection), sections, style)
 

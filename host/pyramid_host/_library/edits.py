@@ -12,6 +12,7 @@ from .._records.reader import parse_record
 from .._records.record import Record
 from .._records.writer import format_record, move_lines
 from .._system.errors import InputError
+from .._text.dates import read_period
 from .._text.words import fold, quote, split
 
 _ANY_HEADER = "game any-dice\n"  # needs no other line, so the reader can be asked about one by itself
@@ -79,10 +80,15 @@ def with_header_line(text: str, record: Record, keyword: str, new: str) -> str:
 
 
 def without_wrong_date(text: str, wrong_line: str) -> str:
-    """Drop the line if it was meant as the date. A player may be named Date, but no verb is a number."""
+    """Drop the line if it was meant as the date. A player may be named Date, but no verb is like one."""
     words = _words(wrong_line)
-    if len(words) != 2 or fold(words[0]) != "date" or not words[1][:1].isdigit():
+    if len(words) < 2 or fold(words[0]) != "date":
         return text
+    if not words[1][:1].isdigit():
+        try:
+            read_period(" ".join(words[1:]), date.today())
+        except InputError:
+            return text
     lines = text.split("\n")
     at = lines.index(wrong_line)
     lines[at : at + 1] = filter(None, [_comment(wrong_line)])

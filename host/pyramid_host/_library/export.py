@@ -7,9 +7,12 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
+from itertools import zip_longest
 
 from .._text.phrases import printable
+from .._text.words import fold
 from .listing import Listing
+from .memory import Memory
 from .results import is_person, places
 from .summary import GameSummary, Seat
 from .uuids import Keys, uuid_of
@@ -20,13 +23,11 @@ _GAME_COLUMNS = ("id", "game", "level", "date", "synced", "over", "moves")
 _SEAT_COLUMNS = ("seat", "player", "bot", "score", "won")
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
-_BGG_IDS = {"camel-up": 260605}
-
 
 def export(format: str, games: Sequence[GameSummary], listing: Listing) -> str:
     """Some or all of a listing's games, in one of `FORMATS`."""
     if format == "bgstats":
-        return as_bgstats(games, Keys(listing))
+        return as_bgstats(games, Keys(listing), Memory.load(listing.folder))
     return as_csv(games) if format == "csv" else as_json(games)
 
 
@@ -38,7 +39,7 @@ def as_csv(games: Sequence[GameSummary]) -> str:
     """A row for each seat of each game, or one for a game with no players."""
     out = io.StringIO()
     writer, quoting = csv.writer(out), csv.writer(out, quoting=csv.QUOTE_ALL)
-    writer.writerow((*_GAME_COLUMNS, *_SEAT_COLUMNS, "title"))
+    writer.writerow((*_GAME_COLUMNS, *_SEAT_COLUMNS, "title", "place"))
     for game in games:
         start = (
             _escape_formula(game.id),
@@ -53,8 +54,9 @@ def as_csv(games: Sequence[GameSummary]) -> str:
             (number, _escape_formula(seat.name), _yes_no(seat.bot), seat.score, _yes_no(seat.won))
             for number, seat in enumerate(game.seats, 1)
         ]
-        for cells in seats or [("",) * len(_SEAT_COLUMNS)]:
-            row = (*start, *cells, _escape_formula(game.name))
+        ranks = places(game) if game.winners else []
+        for cells, place in zip_longest(seats or [("",) * len(_SEAT_COLUMNS)], ranks):
+            row = (*start, *cells, _escape_formula(game.name), place)
             (quoting if any(";" in str(cell) for cell in row) else writer).writerow(row)
     return out.getvalue()
 
@@ -79,7 +81,7 @@ def bgstats_plays(games: Sequence[GameSummary]) -> list[GameSummary]:
     return [game for game in games if game.has_result]
 
 
-def as_bgstats(games: Sequence[GameSummary], keys: Keys) -> str:
+def as_bgstats(games: Sequence[GameSummary], keys: Keys, memory: Memory) -> str:
     now = f"{datetime.now():%Y-%m-%d %H:%M:%S}"
     players: dict[str, dict[str, object]] = {}
     titles: dict[str, dict[str, object]] = {}
@@ -106,10 +108,12 @@ def as_bgstats(games: Sequence[GameSummary], keys: Keys) -> str:
             "noPoints": all(each.seats[0].score is None for each in alike),
             "usesTeams": any(each.teams for each in alike),
         }
-        return entry(titles, keys.game(game), game.name, **kind, bggId=_BGG_IDS.get(game.game, 0), bggYear=0)
+        return entry(titles, keys.game(game), game.name, **kind, bggId=memory.bgg_id(game.name), bggYear=0)
 
     locations: dict[str, dict[str, object]] = {}
-    location = entry(locations, "location", "Dice Pyramid")
+    location = entry(
+        locations, f"location {fold(memory.location)}".strip(), memory.location or "Dice Pyramid"
+    )
     plays = [
         {"uuid": uuid_of(keys.play(game))} | _play(game, game_id(game), location, player_id, now)
         for game in bgstats_plays(games)
@@ -130,7 +134,7 @@ def _play(
     game: GameSummary, game_id: object, location: object, player_id: Callable[[Seat], object], now: str
 ) -> dict[str, object]:
     # BG Stats needs a date. If none is known, the latest possible one is used and the comment says so.
-    day = game.played or game.synced or date.fromtimestamp(game.path.stat().st_mtime)
+    day = game.day or date.fromtimestamp(game.path.stat().st_mtime)
     ranks = places(game)
     comments = (
         game.cooperative and f"Played together, and {'won' if game.winners else 'lost'}.",

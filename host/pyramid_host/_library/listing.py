@@ -134,6 +134,7 @@ class Listing:
         for known in (self._ids, self._stems):
             yield {path for name, path in known if wanted in name.split("-")}
         yield {path for name, path in (*self._ids, *self._stems) if wanted and wanted in name}
+        yield {game.path for game in self.games if wanted == fold(game.name)}
 
     @cached_property
     def _files(self) -> dict[str, Path]:

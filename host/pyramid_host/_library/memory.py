@@ -1,4 +1,4 @@
-"""What a library remembers that no record can say: who was renamed, and what BG Stats was told."""
+"""What a library remembers that no record can say: who was renamed, and what BG Stats is told."""
 
 import json
 import secrets
@@ -13,6 +13,8 @@ from .._system.files import write_atomically
 from .._text.words import fold
 
 FILE_NAME = "library.json"
+
+_KNOWN_BGG_IDS = {"camel up": 260605}
 
 
 class ExportedPlay(NamedTuple):
@@ -33,6 +35,8 @@ class Memory:
     players: dict[str, str] = field(default_factory=dict)  # what a uuid is made from, if not the name
     lowest_wins: dict[str, bool] = field(default_factory=dict)  # of the game that has a title's plain uuid
     plays: list[ExportedPlay] = field(default_factory=list)
+    location: str = ""  # where the club plays
+    bgg_ids: dict[str, int] = field(default_factory=dict)  # BoardGameGeek's, by title
 
     @classmethod
     def load(cls, folder: Path) -> Self:
@@ -45,10 +49,12 @@ class Memory:
                 {name: str(key) for name, key in stored.get("players", {}).items()},
                 dict(stored.get("lowest_wins", {})),
                 [ExportedPlay(*map(str, play)) for play in stored.get("plays", [])],
+                str(stored.get("location", "")),
+                {title: int(number) for title, number in stored.get("bgg_ids", {}).items()},
             )
         except FileNotFoundError:
             return cls(path)
-        except (ValueError, TypeError, AttributeError, RecursionError):
+        except (ValueError, TypeError, AttributeError, OverflowError, RecursionError):
             raise InputError(
                 f"{path} is damaged; put back a copy, or delete it to forget past renames and exports"
             ) from None
@@ -59,6 +65,10 @@ class Memory:
 
     def save(self) -> None:
         write_atomically(self.path, self.text())
+
+    def bgg_id(self, title: str) -> int:
+        """0 if it is not known."""
+        return self.bgg_ids.get(fold(title), _KNOWN_BGG_IDS.get(fold(title), 0))
 
     def player_key(self, name: str) -> str:
         return self.players.get(fold(name), fold(name))

@@ -78,6 +78,11 @@ class GameSummary:
         return self.title or GAMES[self.game].title
 
     @property
+    def day(self) -> date | None:
+        """Where nobody gave a date the day of the sync stands in."""
+        return self.played or self.synced
+
+    @property
     def winners(self) -> list[str]:
         return [seat.name for seat in self.seats if seat.won]
 

@@ -10,9 +10,10 @@ from pyramid_rules.game import OPTION_BITS, option
 from .._games import GAMES, GameKind, level_word, takes_seats
 from .._games.notation import MOST_TITLE_LETTERS, Notation
 from .._system.errors import InputError
+from .._text.dates import read_day
 from .._text.namelist import read_names
 from .._text.punctuation import without_stop
-from .._text.words import Quoted, Words, fold, in_quotes, quote, shown, tidy_text, unknown
+from .._text.words import Quoted, Words, fold, in_quotes, quote, tidy_text, unknown
 from .record import Record
 
 KEYWORDS = ("game", "id", "date", "synced", "level", "players", "bots", "rule")
@@ -65,14 +66,7 @@ def check_count(names: Sequence[str]) -> None:
 
 
 def read_date(words: Words) -> date:
-    word = words.take("date")
-    parts = re.fullmatch(r"([0-9]{4})([-/.])([0-9]{1,2})\2([0-9]{1,2})", fold(word))
-    if not parts:
-        raise InputError(f"write the date as year-month-day, such as 2025-03-09, not '{shown(word)}'")
-    try:
-        return date(int(parts[1]), int(parts[3]), int(parts[4]))
-    except ValueError:
-        raise InputError(f"the calendar has no {shown(word)}; the order is year-month-day") from None
+    return read_day(" ".join([words.take("date"), *words.rest()]), today=None)
 
 
 def read_level(kind: GameKind, words: Words) -> int:

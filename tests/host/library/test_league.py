@@ -18,8 +18,8 @@ from pyramid_host import GameSummary, InputError, Seat
 from pyramid_host._league import tables
 from pyramid_host._league.people import FIRST_RATING, SETTLING_GAMES, lookalikes, rank_people
 from pyramid_host._library import results
-from pyramid_host._library.periods import read_period
 from pyramid_host._library.stats import compute_stats
+from pyramid_host._text.dates import read_period
 from tests.support.saves import NAMES, camel_game
 
 from .test_library import add

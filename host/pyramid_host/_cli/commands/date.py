@@ -1,19 +1,19 @@
 """`pyramid date`: sets the date of a past game."""
 
 import argparse
-from datetime import date, timedelta
+from datetime import date
 
 from ..._library.changes import set_date
 from ..._library.library import editing
-from ..._records.header import read_date
+from ..._text.dates import read_day
 from ..._text.phrases import printable
-from ..._text.words import Words, fold
+from ..._text.words import fold
 from .. import library_options as options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("ids", nargs="+", metavar="ID", help="a game's id, a unique part of it, or 'last'")
-    parser.add_argument("date", metavar="DATE", help="year-month-day, 'today', 'yesterday' or 'unknown'")
+    parser.add_argument("date", metavar="DATE", help="such as 2025-03-09, '9 March', today or unknown")
     options.add_library(parser)
 
 
@@ -28,6 +28,4 @@ def run(args: argparse.Namespace) -> int:
 
 
 def parse_day(typed: str) -> date | None:
-    today = date.today()
-    words = {"today": today, "yesterday": today - timedelta(days=1), "unknown": None}
-    return words[fold(typed)] if fold(typed) in words else read_date(Words([typed]))
+    return None if fold(typed) == "unknown" else read_day(typed, date.today())

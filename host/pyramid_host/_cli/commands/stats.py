@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
     games = options.chosen_games(listing_of(library), args)
     stats, people = compute_stats(games), rank_people(games)
     if args.output:
-        _pages.write(args.output, league_page(stats, people, options.selection(args)))
+        _pages.write(args.output, league_page(games, stats, people, options.selection(args)))
         written = f"Wrote the league of {counted(stats.finished, 'finished game')} to {args.output}"
         print(printable(written), file=sys.stderr)
     if args.json:

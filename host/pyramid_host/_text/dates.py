@@ -1,4 +1,4 @@
-"""A day, a month or a year as a person types it, for choosing games by date."""
+"""A day, a month or a year as a person types it, in a command or in a record."""
 
 import re
 from calendar import monthrange
@@ -6,20 +6,20 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from .._records.header import read_date
 from .._system.errors import InputError
-from .._text.words import Words, fold, shown
-from .summary import GameSummary
+from .words import fold, shown
 
 _UNITS = ("day", "week", "month", "year")
 _NAMED = {"today": ("day", 0), "yesterday": ("day", 1)} | {
     f"{word} {unit}": (unit, back) for unit in _UNITS[1:] for back, word in enumerate(("this", "last"))
 }
 _AGO = re.compile(r"(?:last )?([0-9]{1,4}) ?(d|days?|w|weeks?|m|months?|y|years?)(?: ago)?")
+_ISO = re.compile(r"([0-9]{4}) ([0-9]{1,2}) ([0-9]{1,2})")
+_WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)(s|rs?|(s|nes|rs|ur)?day)? ")
 _FORMS = {
     "year": ["%Y"],
     "month": ["%Y %m", "%m %Y", "%B %Y", "%b %Y", "%Y %B", "%Y %b"],
-    "day": ["%Y %m %d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y"],
+    "day": ["%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y"],
 }
 _LEAP_CYCLE = 8  # years; every day of the calendar comes round within this many
 
@@ -29,35 +29,48 @@ class Period(NamedTuple):
     last: date = date.max
 
 
-def day_of(game: GameSummary) -> date | None:
-    """Where nobody gave a date the day of the sync stands in."""
-    return game.played or game.synced
+def read_day(typed: str, today: date | None) -> date:
+    """With no `today`, as in a file that is read again later, the date must be whole."""
+    first, last = read_period(typed, today or date.today())
+    if first != last:
+        raise InputError(f"'{shown(typed)}' is more than one day; write one, such as 2025-03-09")
+    if today is None and not _written_out(_plain(typed)):
+        raise InputError(f"'{shown(typed)}' depends on when it is read; write the year too, as in {first}")
+    return first
 
 
 def read_period(typed: str, today: date) -> Period:
-    text = fold(typed)
+    text, words = fold(typed), _plain(typed)
     if text in _NAMED:
         unit, back = _NAMED[text]
         return _around(_earlier(today, back, unit), unit)
     if ago := _AGO.fullmatch(text):
         unit = next(unit for unit in _UNITS if unit[0] == ago[2][0])
         return _around(_earlier(today, int(ago[1]), unit), "day")
-    words = " ".join(re.sub(r"[-/.,]|(?<=[0-9])(st|nd|rd|th)\b|\bof\b", " ", text).split())
-    words = re.sub(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", r"\1 \2 \3", re.sub(r"\bsept\b", "sep", words))
     if period := _written_out(words):
         return period
     if re.fullmatch(r"([0-9]{1,2} )?[a-z]+( [0-9]{1,2})?", words):  # with no year, it is the latest to begin
         for year in range(today.year, today.year - _LEAP_CYCLE, -1):
             if (period := _written_out(f"{words} {year}")) and period.first <= today:
                 return period
-    if re.fullmatch("[0-9]+ [0-9]+ [0-9]+", words):
-        read_date(Words([typed]))  # names an impossible day, or an order that differs between countries
-    raise InputError(
-        f"'{shown(typed)}' is no date; try 2025-03-09, 2025-03, 2025, '9 March', today or '30 days ago'"
-    )
+    if _ISO.fullmatch(words):
+        raise InputError(f"the calendar has no {shown(typed)}; the order is year-month-day")
+    if re.fullmatch("[0-9]+ [0-9]+ [0-9]+", words):  # countries differ on the order
+        raise InputError(f"write the date as year-month-day, such as 2025-03-09, not '{shown(typed)}'")
+    raise InputError(f"'{shown(typed)}' is no date; try 2025-03-09 or '9 March 2025'")
+
+
+def _plain(typed: str) -> str:
+    """Only the numbers and the month's name."""
+    words = " ".join(re.sub(r"[-/.,]|(?<=[0-9])(st|nd|rd|th)\b|\b(of|the)\b", " ", fold(typed)).split())
+    words = re.sub(r"\bsept\b", "sep", _WEEKDAY.sub("", words))
+    return re.sub(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", r"\1 \2 \3", words)
 
 
 def _written_out(words: str) -> Period | None:
+    if parts := _ISO.fullmatch(words):  # nearly every record's, and `strptime` is slow
+        with suppress(ValueError):
+            return _around(date(*map(int, parts.groups())), "day")
     for unit, forms in _FORMS.items():
         for form in forms:
             with suppress(ValueError):
