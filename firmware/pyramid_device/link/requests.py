@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _FILE_VERBS = const((b"hello", b"state", b"health", b"list", b"read", b"put", b"keep", b"clear"))
 _GAME_VERBS = const((b"begin", b"again", b"resume", b"name", b"push"))
 UPLOAD = "saves/upload"
-_SEALED = const((b"roster", b"synced", b"sets"))  # the files that the host may replace
+_SEALED = const((b"roster", b"synced", b"sets", b"settings"))  # the files that the host may replace
 _HIGHEST_NUMBER = const(0xFFFFFF)
 _MOST_UPLOAD_BYTES = const(32768)
 _PIECE_BYTES = const(192)  # a multiple of three, so that base64 pieces join up
@@ -87,6 +87,9 @@ def _carry_out(device: "Device", verb: bytes, words: list[bytes]) -> bytes:
         _put(_number(words[0]), binascii.a2b_base64(words[1]))
     elif verb == b"keep":
         _keep(words[0], words[1])
+        if words[0] == b"settings":
+            device.store.load_settings()
+            device.apply_settings()
     else:
         os.remove(saves.CRASH)
     return b""

@@ -37,13 +37,16 @@ class Store:
     def __init__(self) -> None:
         self.match = Match()
         self.settings = bytearray(settings.DEFAULTS)
-        for index, value in enumerate(saves.read_sealed(saves.SETTINGS)[: len(self.settings)]):
-            if value <= settings.HIGHEST[index]:
-                self.settings[index] = value
+        self.load_settings()
         self.epoch = b""  # random; it tells the host when numbering has started afresh
         self.counter = 1  # of the next journal
         self.listed: list[Recent] = []  # as in the state file
         _briefly("state", "read", self)
+
+    def load_settings(self) -> None:
+        for index, value in enumerate(saves.read_sealed(saves.SETTINGS)[: len(self.settings)]):
+            if value <= settings.HIGHEST[index]:
+                self.settings[index] = value
 
     def save_settings(self) -> None:
         saves.write_sealed(saves.SETTINGS, bytes(self.settings))
