@@ -32,6 +32,7 @@ LINES = {
     "sets": "",
     "push": "game.txt",
     "export": "",
+    "club": "",
     "doctor": "",
     "replay": "game.txt",
     "odds": "1:RGBYP 16:KW dice=RG",

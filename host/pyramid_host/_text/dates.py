@@ -33,7 +33,7 @@ def read_day(typed: str, today: date | None) -> date:
     """With no `today`, as in a file that is read again later, the date must be whole."""
     first, last = read_period(typed, today or date.today())
     if first != last:
-        raise InputError(f"'{shown(typed)}' is more than one day; write one, such as 2025-03-09")
+        raise InputError(f"'{shown(typed)}' is more than one day; write year-month-day, such as 2025-03-09")
     if today is None and not _written_out(_plain(typed)):
         raise InputError(f"'{shown(typed)}' depends on when it is read; write the year too, as in {first}")
     return first
