@@ -18,17 +18,11 @@ export default {
   rules: {
     "plugin/browser-compat": [true, { allow: { features: HARMLESS, partialImplementation: true } }],
     // What the plugin does not see.
-    "at-rule-allowed-list": ["keyframes", "media", "supports"],
     "declaration-property-value-disallowed-list": {
-      "/^(align|justify|place)-(content|items|self)$/": ["start", "end"], // a flexbox needs flex-start and flex-end
       "/^overflow/": ["clip"],
       "/^grid/": ["/subgrid/"],
     },
-    "function-disallowed-list": ["color-mix", "light-dark", "/^(ok)?l(ab|ch)$/"],
     "max-nesting-depth": 0,
-    "media-feature-range-notation": "prefix",
-    "property-disallowed-list": ["aspect-ratio", "/^container/", "rotate", "scale", "translate"],
-    "selector-pseudo-class-disallowed-list": ["has", "is", "where"],
-    "unit-allowed-list": ["%", "ch", "deg", "em", "fr", "mm", "ms", "px", "rem", "s", "vh", "vmax", "vmin", "vw"],
+    "unit-disallowed-list": ["cqw", "cqh", "cqi", "cqb", "cqmin", "cqmax"],
   },
 };

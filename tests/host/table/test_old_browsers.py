@@ -136,7 +136,9 @@ def test_the_linter_refuses_newer_css():
         "a { text-wrap: balance; }",
     ]
     text = "\n".join([*planted, "a { inset: 0; }"])
-    found = linted("stylelint/bin/stylelint.mjs", "--formatter=json", text=text)["warnings"]
+    found = linted("stylelint/bin/stylelint.mjs", "--formatter=json", "--stdin-filename=a.css", text=text)[
+        "warnings"
+    ]
     assert {each["line"] for each in found} == set(range(1, len(planted) + 1))
 
 
