@@ -20,6 +20,7 @@ COMMANDS = {
     "flash": "put the firmware on a board",
     "table": "follow the game on a big screen, with a phone for each seat",
     "sync": "copy the device's games into the library",
+    "log": "add the result of any game to the library, with no device",
     "games": "list the library's games",
     "show": "tell the story of one game in the library",
     "stats": "the league: ratings, wins and scores, and how fair the dice were",

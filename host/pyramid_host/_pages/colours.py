@@ -7,4 +7,4 @@ _SEAT_COLOURS = (
 
 
 def seat_colour(seat: int) -> str:
-    return _SEAT_COLOURS[seat]
+    return _SEAT_COLOURS[seat % len(_SEAT_COLOURS)]

@@ -14,6 +14,7 @@ from .._text.textfile import read_text
 from .._text.words import Words, add_name, fold, shown, split, tokens, unknown
 from . import header
 from .record import Record
+from .sheet import read_sheet
 from .tidy import Tidier
 
 _Line = tuple[int, list[str]]
@@ -50,7 +51,14 @@ def _parse(text: str, reader: "_Reader") -> tuple[Record, Notation[Any]]:
     try:
         return reader.read(text)
     except InputError as error:
-        raise LineError(reader.line, str(error)) from None
+        record = read_sheet(text)
+        if record is None:
+            raise LineError(reader.line, str(error)) from None
+    table = record.begin()
+    for move in record.moves:
+        table.rules.apply(move)
+    reader.move_lines = [1] * len(record.moves)
+    return record, table
 
 
 class _Reader:
