@@ -1,7 +1,7 @@
 """All that can be asked of the device, by its menus and its link alike. It is loaded on demand.
 
-Each command returns the word that the link answers with: `ok`, or why not. `play`, `fix` and `undo` come in
-the middle of a game, so they allocate nothing.
+Each command returns the word that the link answers with: `ok`, or why not. `play`, `fix` and `undo` are in
+moves.py.
 """
 
 from pyramid_rules.catalog import GAMES
@@ -13,7 +13,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .device import Device
 
-A_ROLL = const(-1)  # in place of a move
 _WARNING_MS = const(7500)
 
 
@@ -84,33 +83,3 @@ def name(device: "Device", seat: int, line: bytes, bot: bool = False) -> bytes:
     device.store.name_seat(seat, line, bots)
     device.panel.redraw()
     return b"ok"
-
-
-def play(device: "Device", move: int) -> bytes:
-    """Make a player's move, or `A_ROLL`, as the game's own keys do."""
-    home = device.switcher.home
-    seat = device.match.rules.turn()
-    if home is None:
-        return b"menu"
-    if seat >= 0 and device.match.bots >> seat & 1:
-        return b"bot"
-    return b"ok" if (home.roll() if move == A_ROLL else home.play(move)) else b"refused"
-
-
-def fix(device: "Device", move: int) -> bytes:
-    """Close any menu and make a move out of turn. The game's screen makes it once it is back."""
-    switcher = device.switcher
-    if device.panel.screen is not switcher.home:
-        switcher.return_to_game()
-    if switcher.home is None:
-        switcher.waiting_move = move
-        return b"ok"
-    return b"ok" if switcher.home.play(move) else b"refused"
-
-
-def undo(device: "Device") -> bytes:
-    """Take back the last action, as holding Back does."""
-    home = device.switcher.home
-    if home is None:
-        return b"menu"
-    return b"ok" if home.undo() else b"refused"

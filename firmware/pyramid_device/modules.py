@@ -9,9 +9,19 @@ if TYPE_CHECKING:
     from typing import Any
 
 
+def flat_name(name: str) -> str:
+    """What a module is called once `pyramid flash` has taken it out of its package."""
+    return name.replace("pyramid_device", "d").replace("pyramid_rules", "r").replace(".", "_")
+
+
+def _spelt(name: str) -> str:
+    return name if "." in __name__ else flat_name(name)
+
+
 def load(name: str, package: str = "pyramid_device.") -> "Any":
-    __import__(package + name)
-    return sys.modules[package + name]
+    name = _spelt(package + name)
+    __import__(name)
+    return sys.modules[name]
 
 
 def loaded() -> list[str]:
@@ -29,10 +39,11 @@ def briefly(job: "Callable[[], Any]") -> "Any":
 
 def drop_all_but(kept: list[str]) -> None:
     """Rules stay too, until the next restart: some are viper, whose machine code a second import leaks."""
+    device, actions = _spelt("pyramid_device."), _spelt(".actions")
     for name in loaded():
-        if name not in kept and (name.startswith("pyramid_device.") or name.endswith(".actions")):
+        if name not in kept and (name.startswith(device) or name.endswith(actions)):
             del sys.modules[name]
-            package, leaf = name.rsplit(".", 1)
-            if hasattr(sys.modules.get(package), leaf):  # importing also bound it to its package
+            package, _, leaf = name.rpartition(".")
+            if package and hasattr(sys.modules.get(package), leaf):  # importing also bound it there
                 delattr(sys.modules[package], leaf)
     gc.collect()

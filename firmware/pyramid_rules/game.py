@@ -45,6 +45,7 @@ class Game:
     REVISION = 1  # raised when a correction changes which moves are accepted
     CELLS = FIRST_CELL  # the length of `state`
     MOST_LEGAL = 1  # the room that `legal` needs
+    MANY_WIDE_MOVES = True  # False saves the device 4 KB, if only a few of a game's moves reach 2**14
 
     def __init__(self) -> None:
         self.state = [0] * self.CELLS  # everything that moves change, as small integers

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pyramid_host._flash.flatten import flatten
 from tests.players import menus
 from tests.players.camel_up import dice as camel_dice
 from tests.runtimes.game_changes import LEAK_BYTES_A_GAME, heap_growth
@@ -75,14 +76,14 @@ def test_no_viper_is_ever_dropped(unix_rig):
     with unix_rig() as rig:
         menus.new_game(rig, "Camel Up", "Track")
         menus.set_up(rig, "Camel Up", "Track")
-        kept = {name.replace(".", "/") + ".py" for name in rig.facts()["modules"]}
-    with_viper = {path for path, source in firmware_sources().items() if without_viper(source) != source}
+        kept = set(rig.facts()["modules"])
+    with_viper = {name for name, text in flatten(firmware_sources()).items() if without_viper(text) != text}
     assert with_viper and with_viper <= kept
-    assert not [path for path in kept if "/games" in path]
+    assert not [name for name in kept if "_games" in name]
 
 
 def test_a_planted_leak_fails_the_soak(unix_rig):
     leak = "self._device.keys.leaked = [getattr(self._device.keys, 'leaked', 0)]"
-    rig = unix_rig(changed=planted("pyramid_device/switcher.py", "put_away", leak))
+    rig = unix_rig(changed=planted("pyramid_device/switcher.py", "load_rules", leak))
     with rig:
         assert heap_growth(rig, "Sasquatch", "Judge", 10) >= LEAK_BYTES_A_GAME * 10

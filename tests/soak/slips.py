@@ -39,7 +39,7 @@ class Holdings(NamedTuple):
         return cls(
             device.store.recent()[0].number,
             [match.move(index) for index in range(match.count)],
-            sum(move >= 0 for move in match._moves[: match.count]),
+            sum(not match.is_joined(index) for index in range(match.count)),
             [match.pending_roll(index) for index in range(match.pending_count())],
             match.draft,
         )

@@ -15,7 +15,7 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
-from pyramid_host._flash.build import compile_source
+from pyramid_host._flash.build import build, compile_source
 from pyramid_host._flash.constants import inline_constants
 from pyramid_host._simulator import fake_board
 from pyramid_host._system import firmware
@@ -93,14 +93,20 @@ def fake_board_sources() -> dict[str, bytes]:
 
 
 @cache
-def inlined_sources(*changed: tuple[str, str]) -> Mapping[str, str]:
-    """The same with constants inlined, as the board gets them. `changed` replaces files, by path."""
-    return inline_constants(firmware_sources() | dict(changed))
+def built_for_unix(*changed: tuple[str, str]) -> Mapping[str, bytes]:
+    """The files that a board gets, with line numbers. `changed` replaces sources, by path."""
+    return build(firmware_sources() | dict(changed), arch="x64", line_numbers=True)
+
+
+@cache
+def built_for_wasm(*changed: tuple[str, str]) -> Mapping[str, bytes]:
+    """The files that a board gets, with viper as bytecode."""
+    return build({path: without_viper(text) for path, text in (firmware_sources() | dict(changed)).items()})
 
 
 def compiled_bytes(*paths: str) -> int:
     """The size of these firmware files as the board gets them."""
-    sources = inlined_sources()
+    sources = inline_constants(firmware_sources())
     return sum(len(compile_source(sources[path], path)) for path in paths)
 
 

@@ -11,8 +11,7 @@ from pyramid_rules.catalog import GAMES
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
 
-from .. import commands, modules
-from ..commands import A_ROLL
+from .. import modules, moves
 from ..drivers.clock import ticks_diff
 from ..storage.journal import ENTRY_BYTES
 from ..storage.match import QUEUE_BYTES
@@ -124,7 +123,7 @@ class Live:
         device = self._device
         match = device.match
         home = device.switcher.home
-        move = A_ROLL
+        move = moves.A_ROLL
         if self._at < end:
             move = self.number()
             sender = PLAYER if verb == b"move " else HOST
@@ -144,9 +143,9 @@ class Live:
         device.dice.stir(now)
         device.panel.notice(b"")
         if verb == b"move ":
-            status = commands.play(device, move)
+            status = moves.play(device, move)
         else:
-            status = commands.fix(device, move) if verb == b"fix " else commands.undo(device)
+            status = moves.fix(device, move) if verb == b"fix " else moves.undo(device)
         if status == b"ok":
             device.save()
             self._moved_at = now

@@ -3,7 +3,7 @@
 A question opens on the present answer, or on none, so that pressing OK through it changes nothing.
 """
 
-from .. import commands
+from .. import moves
 from .widgets import NONE, Menu, NumberEntry, call, choose
 
 TYPE_CHECKING = False
@@ -85,4 +85,4 @@ class Fixer:
         self.device.panel.notice(b"Nothing changed")
 
     def play(self, move: int) -> bool:
-        return commands.fix(self.device, move) == b"ok"
+        return moves.fix(self.device, move) == b"ok"

@@ -5,7 +5,7 @@ from pyramid_rules.compat import const
 from pyramid_rules.game import OPTION_BITS, option
 
 from .. import commands, modules
-from ..storage import housekeeping, saves
+from ..storage import saves
 from ..storage.journal import DEFAULT_NAMES, Header
 from ..ui.text import HEADLINE_LETTERS
 from .widgets import Confirm, Menu, NumberEntry, call, some_of
@@ -37,7 +37,7 @@ def begin(device: "Device", header: Header, opening: "list[int] | None" = None) 
     """Begin a game, or ask about what stands in its way. The other menus must have made way for its rules."""
 
     def delete_oldest() -> None:
-        if housekeeping.delete_least(device.store):
+        if device.store.delete_least():
             begin(device, header, opening)
         else:
             device.switcher.return_to_game()

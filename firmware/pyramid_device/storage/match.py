@@ -1,5 +1,7 @@
 """The game in hand: its moves, undo, the rolls that wait to come out again, and saving."""
 
+from array import array
+
 from pyramid_rules.compat import const
 
 from . import journal
@@ -14,6 +16,12 @@ QUEUE_BYTES = const(256)
 _CHECKPOINT_MOVES = const(16)
 _FAR_CHECKPOINT_MOVES = const(128)
 _CHECKPOINTS = const(3)
+
+# A move's cell holds its low bits and two flags.
+_LOW_BITS = const(14)
+_WIDE = const(1 << _LOW_BITS)  # the move has higher bits too
+_JOINED = const(_WIDE << 1)
+_FEW = const(16)  # wide moves that there is always room for
 
 
 class Match:
@@ -30,8 +38,8 @@ class Match:
         self.set_up = 0  # how many entries there were at journal.SET_UP
         self.warning = b""
         self.names = journal.DEFAULT_NAMES.split()  # by seat, as the panel shows them
-        # Moves fill it from the start, a joined one as its complement; undone rolls stack from the end.
-        self._moves = [0] * journal.MOST_MOVES
+        self._cells = _room_for_every_move()  # moves fill it from the start; undone rolls stack from the end
+        self._high_bits: Any = {}  # by cell
         self._pending = 0
         # A ring of the journal's latest entries, where saved ones stay for the link to send.
         self.queue = bytearray(QUEUE_BYTES)
@@ -52,6 +60,10 @@ class Match:
         lines = header.names.split(b"\n")
         for seat in range(len(self.names)):
             self.names[seat] = panel_name(lines[seat]) if seat < len(lines) else default_name(seat)
+        if not rules.MANY_WIDE_MOVES:
+            self._high_bits = _room_for_a_few()
+        elif isinstance(self._high_bits, dict):
+            self._high_bits = _room_for_every_move()
         self._checkpoints = [rules.state[:] for _ in range(_CHECKPOINTS)]
         self._checkpoint_counts = [0] * _CHECKPOINTS
         self.count = self._pending = self.entries = self.set_up = 0
@@ -90,8 +102,20 @@ class Match:
         return bool(self.draft or self.warning or self.entries > self.set_up and self.count + self._pending)
 
     def move(self, index: int) -> int:
-        move = self._moves[index if index >= 0 else self.count + index]
-        return ~move if move < 0 else move
+        return self._move_in(index if index >= 0 else self.count + index)
+
+    def is_joined(self, index: int) -> bool:
+        return self._cells[index] >= _JOINED
+
+    def _move_in(self, cell: int) -> int:
+        low = self._cells[cell]
+        return low & _WIDE - 1 | (self._high_bits[cell] << _LOW_BITS if low & _WIDE else 0)
+
+    def _keep(self, cell: int, move: int, flags: int) -> None:
+        if move >= _WIDE:
+            flags |= _WIDE
+            self._high_bits[cell] = move >> _LOW_BITS
+        self._cells[cell] = move & _WIDE - 1 | flags
 
     def play(self, move: int, joined: bool = False) -> int:
         """Apply a move and queue it for saving. Returns the rules' code, or AT_LIMIT."""
@@ -109,7 +133,7 @@ class Match:
         if not self.count:
             return False
         count = self.count - 1
-        while count and self._moves[count] < 0:
+        while count and self.is_joined(count):
             count -= 1
         standing = self.count
         self.count = count
@@ -120,7 +144,7 @@ class Match:
 
     def pending_roll(self, index: int = 0) -> int:
         """An undone roll, from the next to come out again, or -1."""
-        return self._moves[index - self._pending] if index < self._pending else -1
+        return self._move_in(index - self._pending) if index < self._pending else -1
 
     def pending_count(self) -> int:
         return self._pending
@@ -171,7 +195,7 @@ class Match:
                 move = self.move(index)
                 if self.rules.is_roll(move):
                     self._pending += 1
-                    self._moves[-self._pending] = move
+                    self._keep(-self._pending, move, 0)
         elif kind == journal.NOTE:
             if value & journal.TOPIC_MASK <= journal.SET_ASIDE:
                 self._pending = 0
@@ -183,7 +207,7 @@ class Match:
             if self._pending and self.rules.is_roll(value):
                 self._pending = self._pending - 1 if value == self.pending_roll() else 0
             self._pending = min(self._pending, journal.MOST_MOVES - count)
-            self._moves[self.count] = ~value if kind == journal.JOINED else value
+            self._keep(self.count, value, _JOINED if kind == journal.JOINED else 0)
         self.count = count
         self.entries += 1
 
@@ -208,7 +232,7 @@ class Match:
     def _replay(self, first: int) -> int:
         """Apply the moves from `first` on. Returns the index of the one refused, or else `count`."""
         for index in range(first, self.count):
-            if self.rules.apply(self.move(index)):
+            if self.rules.apply(self._move_in(index)):
                 return index
             if self.count - index <= 2 * _CHECKPOINT_MOVES or (index + 1) % _FAR_CHECKPOINT_MOVES == 0:
                 self._checkpoint(index + 1)
@@ -222,6 +246,18 @@ def default_name(seat: int) -> bytes:
 def panel_name(line: bytes) -> bytes:
     """A roster's or a header's line is a name for the panel, then perhaps a tab and the name in full."""
     return line.split(b"\t")[0].strip()[:8]
+
+
+def _room_for_every_move() -> "array[int]":
+    return array("H", range(journal.MOST_MOVES))  # from zeros it would need a second block meanwhile
+
+
+def _room_for_a_few() -> dict[int, int]:
+    """MicroPython's dictionaries keep their room, and allocate only when that is full."""
+    room = dict.fromkeys(range(_FEW), 0)
+    while room:
+        room.popitem()
+    return room
 
 
 def _copy(source: list[int], target: list[int]) -> None:

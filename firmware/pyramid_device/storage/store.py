@@ -121,6 +121,10 @@ class Store:
         """Free flash for a new journal. False if only unsynced games could go."""
         return bool(_briefly("housekeeping", "make_room", self, dice_only))
 
+    def delete_least(self) -> bool:
+        """Delete what matters least, even unsynced games. False if only the current game is left."""
+        return bool(_briefly("housekeeping", "delete_least", self))
+
     def next_number(self, header: journal.Header) -> int:
         return self.counter * 2 + (1 if GAMES[header.game].levels[header.level].dice_only else 0)
 

@@ -85,6 +85,7 @@ roll_steps = move_number
 class Rules(Bets):
     CELLS = _LEGS + 1
     MOST_LEGAL = 75
+    MANY_WIDE_MOVES = False  # only the start, and a fix to 64 coins or more
 
     def start(self, level: int, seats: int, options: int) -> int:
         super().start(level, seats, options)

@@ -1,7 +1,11 @@
 """Compiles the firmware, since the board has too little RAM to compile it itself."""
 
+import binascii
+import struct
 import subprocess
 import tempfile
+from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
 import mpy_cross
@@ -9,27 +13,71 @@ import mpy_cross
 from .._system.errors import DeviceError
 from .._system.firmware import firmware_sources
 from .constants import inline_constants
+from .flatten import flatten
+from .names import shorten_names
 
 MAIN = "main.py"  # the board looks for it by that name, so it stays source
 BOARD_ARCH = "xtensawin"
+DEFAULT_BOARD = "devkit"
+
+_BOARDS = "pyramid_device/boards/"
+_IMPORTER = "pyramid_device/pack.py"  # which also says how a pack is laid out
+_PACK = "pyramid_device/pack.bin"
+_SLOTS = 509
+_SLOT = struct.Struct("<II")
+_HASH_MASK = 0x3FFFFFFF
+_MAIN_SOURCE = b"""\
+from pyramid_device.pack import Pack
+
+with Pack():
+    import main
+"""
 
 
-def compile_firmware() -> dict[str, bytes]:
+def compile_firmware(board: str = DEFAULT_BOARD) -> dict[str, bytes]:
     """The files to install, by their paths on the board."""
-    sources = {path: file.read_text(encoding="utf-8") for path, file in firmware_sources().items()}
-    files = {MAIN: sources.pop(MAIN).encode()}
-    for path, source in inline_constants(sources).items():
-        files[path.removesuffix(".py") + ".mpy"] = compile_source(source, path)
-    return files
+    return build({path: file.read_text(encoding="utf-8") for path, file in firmware_sources().items()}, board)
 
 
-def compile_source(source: str, path: str, arch: str = BOARD_ARCH) -> bytes:
-    """The .mpy file for the source at this path on the board."""
+def build(
+    sources: Mapping[str, str], board: str = DEFAULT_BOARD, arch: str = BOARD_ARCH, line_numbers: bool = False
+) -> dict[str, bytes]:
+    """The same from the text of each source, by its path. Other boards' folders are left out.
+
+    Without `line_numbers`, which take 6 KB of RAM, a traceback has only its modules and functions.
+    """
+    if f"{_BOARDS}{board}/board.py" not in sources:
+        raise DeviceError(f"the firmware has no board called '{board}'")
+    wanted = inline_constants({path: text for path, text in sources.items() if _serves(path, board)})
+    wanted = shorten_names(wanted)
+    importer = compile_source(wanted.pop(_IMPORTER), "pack", arch, line_numbers)
+    modules = {name: compile_source(text, name, arch, line_numbers) for name, text in flatten(wanted).items()}
+    return {MAIN: _MAIN_SOURCE, _IMPORTER.removesuffix(".py") + ".mpy": importer, _PACK: _packed(modules)}
+
+
+def _serves(path: str, board: str) -> bool:
+    folder, within, _ = path.removeprefix(_BOARDS).partition("/")
+    return not (path.startswith(_BOARDS) and within) or folder == board
+
+
+def _packed(modules: Mapping[str, bytes]) -> bytes:
+    table = [bytes(_SLOT.size)] * (_SLOTS + len(modules))  # so that every search ends at an empty slot
+    start = len(table) * _SLOT.size
+    for name, code in modules.items():
+        hashed = binascii.crc32(f"{name}.mpy".encode()) & _HASH_MASK
+        table[table.index(bytes(_SLOT.size), hashed % _SLOTS)] = _SLOT.pack(hashed, start)
+        start += len(code)
+    return b"".join([*table, *modules.values()])
+
+
+@cache
+def compile_source(source: str, path: str, arch: str = BOARD_ARCH, line_numbers: bool = False) -> bytes:
+    """The .mpy file for a source. Tracebacks call it by the last part of its path."""
     with tempfile.TemporaryDirectory() as folder:
         given, made = Path(folder, "module.py"), Path(folder, "module.mpy")
         given.write_text(source, encoding="utf-8")
-        # Tracebacks get the file's name without its folders, since the name stays in the board's RAM.
-        arguments = (f"-march={arch}", "-s", Path(path).name, "-o", str(made), str(given))
+        level = "-O0" if line_numbers else "-O3"
+        arguments = (f"-march={arch}", level, "-s", Path(path).name, "-o", str(made), str(given))
         compiler = mpy_cross.run(*arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
         output = compiler.communicate()[0]
         if compiler.returncode:

@@ -7,13 +7,8 @@ name in capitals that is given an integer, with or without `const`. Every line k
 
 import ast
 from collections.abc import Iterator, Mapping
-from importlib.util import resolve_name
-from typing import NamedTuple
 
-
-class _Edit(NamedTuple):
-    node: ast.stmt | ast.expr
-    text: str
+from .edits import Edit, edited, module_name, origin
 
 
 def inline_constants(sources: Mapping[str, str]) -> dict[str, str]:
@@ -21,9 +16,8 @@ def inline_constants(sources: Mapping[str, str]) -> dict[str, str]:
     modules: dict[str, _Module] = {}
     by_path = {}
     for path, source in sources.items():
-        name = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-        by_path[path] = modules[name] = _Module(path, source, modules)
-    return {path: _edited(sources[path], module.edits()) for path, module in by_path.items()}
+        by_path[path] = modules[module_name(path)] = _Module(path, source, modules)
+    return {path: edited(sources[path], module.edits()) for path, module in by_path.items()}
 
 
 class _Module:
@@ -39,10 +33,9 @@ class _Module:
                     name.isupper()
                 ):
                     self._defined[name] = value
-        package = path.rpartition("/")[0].replace("/", ".")
         for node in ast.walk(self._tree):
             if isinstance(node, ast.ImportFrom):
-                module = resolve_name("." * node.level + (node.module or ""), package)
+                module = origin(node, path)
                 self._imported |= {alias.asname or alias.name: (module, alias.name) for alias in node.names}
 
     def value(self, name: str) -> int | None:
@@ -59,18 +52,18 @@ class _Module:
     def _value_in(self, module: str, name: str) -> int | None:
         return self._modules[module].value(name) if module in self._modules else None
 
-    def edits(self, node: ast.AST | None = None) -> Iterator[_Edit]:
+    def edits(self, node: ast.AST | None = None) -> Iterator[Edit]:
         match node:
             case ast.Assign([ast.Name(name)]) if self.value(name) is not None and node in self._tree.body:
-                yield _Edit(node, "")
+                yield Edit(node, "")
             case ast.ImportFrom(module, names, level):
                 kept = [alias for alias in names if self._is_needed(alias.asname or alias.name)]
-                yield _Edit(node, ast.unparse(ast.ImportFrom(module, kept, level)) if kept else "pass")
+                yield Edit(node, ast.unparse(ast.ImportFrom(module, kept, level)) if kept else "pass")
             case ast.Name(name, ast.Load()) if self.value(name) is not None:
-                yield _Edit(node, f"({self.value(name)})")
+                yield Edit(node, f"({self.value(name)})")
             case ast.Attribute(ast.Name(owner), name) if owner in self._imported:
                 value = self._value_in(".".join(self._imported[owner]), name)
-                yield from () if value is None else [_Edit(node, f"({value})")]
+                yield from () if value is None else [Edit(node, f"({value})")]
             case _:
                 for child in ast.iter_child_nodes(node or self._tree):
                     yield from self.edits(child)
@@ -78,12 +71,3 @@ class _Module:
     def _is_needed(self, imported: str) -> bool:
         """MicroPython's compiler knows `const` by its spelling."""
         return imported != "const" and self.value(imported) is None
-
-
-def _edited(source: str, edits: Iterator[_Edit]) -> str:
-    lines = source.encode().split(b"\n")  # the syntax tree counts columns in bytes
-    for node, text in sorted(edits, key=lambda edit: (edit.node.lineno, edit.node.col_offset), reverse=True):
-        first, last = node.lineno - 1, (node.end_lineno or node.lineno) - 1
-        line = lines[first][: node.col_offset] + text.encode() + lines[last][node.end_col_offset :]
-        lines[first : last + 1] = [line] + [b""] * (last - first)
-    return b"\n".join(lines).decode()

@@ -109,7 +109,9 @@ class Repl:
         # Even an empty new folder would break the old version: `x/` is imported in preference to `x.mpy`.
         if MAIN in found:
             self._transport.fs_rmfile(MAIN)
-        for name in sorted(found.keys() - wanted.keys(), reverse=True):  # a folder's content before itself
+        # What changes goes too, since littlefs would need room for both the old and the new.
+        stale = [name for name in found if name != MAIN and found[name] != wanted.get(name, "")]
+        for name in sorted(stale, reverse=True):  # a folder's content before itself
             (self._transport.fs_rmfile if found[name] else self._transport.fs_rmdir)(name)
         for folder in sorted(folders - found.keys()):
             self._transport.fs_mkdir(folder)

@@ -294,7 +294,7 @@ def test_nothing_of_the_link_stays_in_memory(wasm_micropython):
         rig.wait(11_000)
         after = rig.facts()
         assert following["heap_used"] - after["heap_used"] > 1500
-        assert not [name for name in after["modules"] if name.endswith(("live", "commands", "actions"))]
+        assert not [name for name in after["modules"] if name.endswith(("live", "moves", "actions"))]
 
 
 @pytest.mark.parametrize("rig_kind", [UnixRig, WasmRig])

@@ -46,7 +46,7 @@ def header(kind, level):
 
 def undone_rolls(match):
     """The undone rolls, in the order in which they would come out again."""
-    return [match._moves[-at] for at in range(match.pending_count(), 0, -1)]
+    return [match.pending_roll(index) for index in range(match.pending_count())]
 
 
 @pytest.mark.parametrize(("kind", "level"), LEVELS, ids=lambda each: getattr(each, "slug", each))

@@ -7,7 +7,6 @@ from pyramid_host._flash import repl
 from pyramid_host._flash.build import compile_firmware
 from pyramid_host._flash.report import Report
 from pyramid_host._system.errors import DeviceError
-from pyramid_host._system.firmware import firmware_sources
 
 from .boards import printing, real_repl
 
@@ -41,8 +40,6 @@ def test_the_whole_firmware_arrives_compiled(unix_micropython, board):
     with real_repl(unix_micropython, board) as port:
         install(port, files)
     assert contents(board) == files
-    assert len(files) == len(firmware_sources())
-    assert all(data.startswith(b"M\x06") for name, data in files.items() if name != "main.py")
 
 
 def test_an_update_keeps_saves_and_removes_old_code(unix_micropython, board, capsys):

@@ -9,16 +9,14 @@ import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 from typing import BinaryIO, Self
 
-from pyramid_host._flash.build import compile_source
 from pyramid_host._simulator.fake_board.devkit import I2C_PINS, LED_PIN
 from pyramid_host._simulator.fake_board.parts.uart import BYTE_US
 from pyramid_host._simulator.volume import formatted_image, mounted, read_files
 
-from ..micropython import UnixPort, Wasm32, fake_board_sources, inlined_sources, without_viper, write_files
+from ..micropython import UnixPort, Wasm32, built_for_unix, built_for_wasm, fake_board_sources, write_files
 from .panel import WiredPanel
 
 _BOARD = Path(__file__).with_name("board")
@@ -26,7 +24,6 @@ _BOOT_MS = 300
 _BLOCK_BYTES = 16  # of a 32-bit heap
 _ROOM_FOR_THE_RIG = 320 * 1024
 _HEAP_REPORT = re.compile(r"^(stack:|GC:| No. of|qstr pool:) .*\n", re.MULTILINE)
-_compile = cache(compile_source)
 
 # Left uncaught, a traceback would go down the serial port.
 _UNIX_MAIN = """
@@ -56,8 +53,7 @@ class Rig(WiredPanel):
         self._facts: dict | None = None
         self._seed = seed
         self._lock = lock
-        self._sources = dict(inlined_sources(*(changed or {}).items()))
-        del self._sources["main.py"]
+        self._changed = (changed or {}).items()
         self._scratch = tempfile.TemporaryDirectory(prefix="rig-")
         self.folder = Path(self._scratch.name)
         self._process: subprocess.Popen | None = None
@@ -130,14 +126,6 @@ class Rig(WiredPanel):
         arguments = orders, reports, (LED_PIN, I2C_PINS), image, self._seed, self._lock, before
         return f"import rig_board\nboard = rig_board.Board{arguments}\n"
 
-    def _compiled(self, arch: str, viper: bool) -> dict[str, bytes]:
-        return {
-            name.removesuffix(".py") + ".mpy": _compile(
-                source if viper else without_viper(source), name, arch
-            )
-            for name, source in self._sources.items()
-        }
-
     def _catch_up(self) -> None:
         try:
             super()._catch_up()
@@ -161,7 +149,7 @@ class UnixRig(Rig):
         self._command = [*under, *UnixPort().command(heap="1M")]
         super().__init__(seed, **options)
         self._image = self.folder / "flash"
-        self._image.write_bytes(_image_with(self._compiled("x64", viper=True)))
+        self._image.write_bytes(_image_with(built_for_unix(*self._changed)))
         self._uart, self._host_end = os.openpty()  # the host's end stays open, or the board would read EIO
         tty.setraw(self._host_end)
         self.port = os.ttyname(self._host_end)
@@ -229,7 +217,7 @@ class WasmRig(Rig):
             self._command.append(f"--heap={sum(heap_areas) + _ROOM_FOR_THE_RIG}")
         self._received = b""
         super().__init__(seed, **options)
-        write_files(self.folder, self._compiled("xtensawin", viper=False))
+        write_files(self.folder, built_for_wasm(*self._changed))
 
     def serial_open(self) -> None:
         """This board does not reboot when its port is opened."""
@@ -279,7 +267,8 @@ class WasmRig(Rig):
 def _image_with(files: Mapping[str, bytes]) -> bytes:
     volume = mounted(formatted_image())
     for name, content in files.items():
-        volume.fs.makedirs(name.rpartition("/")[0], exist_ok=True)
+        if folder := name.rpartition("/")[0]:
+            volume.fs.makedirs(folder, exist_ok=True)
         with volume.fs.open(name, "wb") as file:
             file.write(content)
     volume.release()

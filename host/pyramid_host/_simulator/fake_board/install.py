@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _OS_NAMES = ("ilistdir", "listdir", "mkdir", "remove", "rename", "stat", "statvfs")
-_SYS_NAMES = ("implementation", "modules", "print_exception")
+_SYS_NAMES = ("implementation", "modules", "path", "print_exception")
 _WASI_ERRORS = {44: errno.ENOENT, 20: errno.EEXIST}
 _FREE_BLOCKS = 400
 

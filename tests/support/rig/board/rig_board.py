@@ -59,15 +59,18 @@ class Board:
 
     def boot(self):
         self._heap_of_rig = gc.mem_alloc()
-        from pyramid_device import startup
+        from pyramid_device.pack import Pack
 
-        startup.start(self._take_over)
+        Pack().__enter__()
+        from d_startup import start
+
+        start(self._take_over)
         self._check_cap()
         gc.collect()
 
     def _take_over(self, device):
-        from pyramid_device.link.listener import Listener
-        from pyramid_device.loop import Loop
+        from d_link_listener import Listener
+        from d_loop import Loop
 
         # Changing screens, starting a journal and answering the host may allocate.
         self._excuse(type(device.switcher), "open_menu", "fixer", "drop_extras", "show_loading")
