@@ -9,7 +9,6 @@ from .storage.settings import SOUND
 from .storage.store import Store
 from .switcher import Switcher
 from .ui.legend import Legend
-from .ui.lights import Lights
 from .ui.panel import Panel
 from .ui.text import Text
 
@@ -22,7 +21,7 @@ class Device:
     def __init__(self, new_board: "type[Board]", handover: bytes) -> None:
         """`handover` is what the switcher left for itself if it restarted the interpreter."""
         self.text = Text()
-        self.lights = Lights()
+        self.lights = new_board.LIGHTS()
         self.legend = Legend()
         self.board = board = new_board(self.text, self.lights, self.legend)
         self.text.numbered = board.NUMBERED

@@ -34,7 +34,7 @@ def keep_running(device: "Device") -> None:
                 failed_at = ticks_ms()
     finally:
         device.sound.stop()
-        device.keys.shut_down()
+        device.board.shut_down()
 
 
 def _recover(device: "Device", error: Exception, repeated: bool) -> None:

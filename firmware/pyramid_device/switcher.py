@@ -43,7 +43,7 @@ class Switcher:
         self._level = 0
         self._restart_due = self._menu_due = False
         self._job: Callable[[], object] | None = None  # for the loading screen to do first
-        if not handover and device.keys.down >> CAPSTONE & 1:
+        if not handover and (device.board.is_new or device.keys.down >> CAPSTONE & 1):
             self._job = self._start_self_test
         # The modules in memory at boot, once the game's screen had loaded, and once the main menu had.
         self._resident = self._with_screen = modules.loaded()

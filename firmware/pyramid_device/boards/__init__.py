@@ -27,8 +27,6 @@ if TYPE_CHECKING:
         def resync(self) -> None:
             """Drop the presses made while nobody scanned."""
 
-        def shut_down(self) -> None: ...
-
     class Leds(Protocol):
         """What shows the lights."""
 
@@ -71,6 +69,9 @@ if TYPE_CHECKING:
 
     class Board(Protocol):
         SELF_TEST: str  # a module with a `Start` screen
+        SELF_TEST_LABEL: bytes
+        LIGHTS: type[Lights]  # which may note what is drawn, as well as the dots that make it
+        is_new: bool  # whether it cannot be played until its self-test has set it up
         CAPSTONE: bytes  # what a sentence calls the key that rolls
         NUMBERED: bool  # whether keys are known by their numbers and names, and not by their labels
         sound: Sound
@@ -93,6 +94,9 @@ if TYPE_CHECKING:
 
         def slap_timer(self, device: Device, tick_us: int) -> SlapTimer | None:
             """None if its keys cannot judge a race."""
+
+        def shut_down(self) -> None:
+            """The interpreter is about to end."""
 
 
 def recorded() -> str:

@@ -22,7 +22,7 @@ def show(device: "Device", at: int = 0) -> None:
         (label + values[device.settings[setting]], call(_change, device, row))
         for row, (setting, label, values) in enumerate(_SETTINGS)
     ]
-    items.append((b"Self-test", device.switcher.open_self_test))
+    items.append((device.board.SELF_TEST_LABEL, device.switcher.open_self_test))
     items.append((b"Reset settings", call(_ask_reset, device, len(items))))
     Menu(device, b"Settings", items, device.switcher.open_menu, at)
 

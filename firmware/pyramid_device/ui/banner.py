@@ -60,7 +60,7 @@ class Banner:
 
     def light(self, lights: "Lights") -> None:
         """The keys' labels stay, so that a quick player can play on."""
-        lights.box(0, 0, MATRIX_WIDTH, LABEL_ROW, OFF)
+        lights.clear_matrix()
         if self._text.cells[self._start] == FIREWORKS:
             self._burst(lights)
         else:

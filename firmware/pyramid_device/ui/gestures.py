@@ -103,7 +103,10 @@ class Gestures:
         if not device.keys.down >> key & 1:
             self._let_go()
             if self._tap_waits and not self._steps:
-                self._tap(key)
+                if key == BACK and not (device.text.numbered or device.legend.offered >> BACK & 1):
+                    device.panel.notice(b"Keep holding to undo")  # which is all that its button says
+                else:
+                    self._tap(key)
             return True
         screen = device.panel.screen
         if not device.keys.closed >> key & 1 or ticks_diff(now, self._due) < 0 or screen.deaf:

@@ -31,6 +31,7 @@ class Legend:
         self.listed = 0  # how many of the first are the entries of a list
         self.list_row = 0  # of the text, below which the list stands
         self.chosen = -1  # the place of the entry that OK would pick
+        self.undoes = False  # whether holding Back does
 
     def clear(self) -> None:
         fill(self.colours, 0, KEYS, OFF)

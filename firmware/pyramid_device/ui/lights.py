@@ -56,6 +56,17 @@ class Lights:
     def clear(self) -> None:
         fill(self.cells, 0, CELLS, OFF)
 
+    def clear_matrix(self) -> None:
+        """All but the keys' labels."""
+        fill(self.cells, PIP_COUNT, LABELS, OFF)
+
+    def track(self) -> None:
+        """The columns are numbered spaces, which a board may mark."""
+
+    def pyramid(self) -> None:
+        for y in range(1, LABEL_ROW - 1):
+            self.box(8 - y, y, 2 * y, 1, SAND | DIM)
+
     def dot(self, x: int, y: int, colour: int) -> None:
         """Light one LED, x from the left and y from the top. One off the matrix is left out."""
         if 0 <= x < MATRIX_WIDTH and 0 <= y < MATRIX_HEIGHT:

@@ -107,6 +107,7 @@ class Panel:
         device = self._device
         text = device.text
         device.legend.clear()
+        device.legend.undoes = self.screen is device.switcher.home and not self.screen.cancels()
         self.screen.offer(device.legend)
         device.board.lay_out(text, device.legend)
         if self.message:

@@ -19,6 +19,7 @@ class Text:
         self.clipped = 0  # characters that ever found no room; tests hold it at 0
         self.numbered = False  # whether the board's keys are known by their numbers
         self.named = 0  # a bit for each key that `key` has put before its meaning
+        self.colour = 0  # the headline's, for a board that can show one
         self._at = self._row_end = self._end = 0
         self._headline = _NONE  # its first cell, until it is finished
         self.clear()
@@ -36,8 +37,9 @@ class Text:
             raise IndexError
         return self
 
-    def headline(self, row: int = 0) -> "Text":
+    def headline(self, row: int = 0, colour: int = 0) -> "Text":
         """A screen's one large line, over this row and the next. It takes 20 letters, or 10 wide ones."""
+        self.colour = colour
         self.line(row + 1)
         self._headline = row * COLUMNS
         return self.line(row)
@@ -53,6 +55,10 @@ class Text:
             cells[below - 1] = cells[below - 1] & 0x80 | UPPER_HALF
             copy(cells, below, cells, at, below)
             cells[below + COLUMNS - 1] += 1
+
+    def written(self) -> int:
+        """The cell after what was just written."""
+        return self._at
 
     def next_row(self) -> int:
         """The first row below what was just written."""

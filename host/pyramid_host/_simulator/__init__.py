@@ -1,8 +1,7 @@
 """The shipped firmware under CPython, over models of the parts below it. See docs/simulator.md."""
 
 from .fake_board.clock import WRAP_US
-from .fake_board.devkit import KEYS
-from .fake_board.wiring import Wiring
+from .fake_board.wiring import KEYS, Wiring
 from .simulator import FirmwareFault, Simulator
 
 __all__ = ["KEYS", "WRAP_US", "FirmwareFault", "Simulator", "Wiring"]

@@ -11,6 +11,7 @@ from . import stock
 from .fake_board.board import Board
 from .fake_board.chip import Chip, CtrlC, Halt
 from .fake_board.clock import Clock
+from .fake_board.cyd import Cyd
 from .fake_board.devkit import DevKit
 from .fake_board.wiring import Wiring
 from .flash import Flash
@@ -24,10 +25,10 @@ _RESTART_US = 1_000_000  # from a soft reset until the firmware's imports are do
 
 class PoweredBoard(Board):
     def __init__(
-        self, sources: Mapping[str, Path], wiring: Wiring, image: bytes, chip_id: bytes, seed: int
+        self, sources: Mapping[str, Path], wiring: Wiring, image: bytes, chip_id: bytes, seed: int, name: str
     ) -> None:
         super().__init__(Clock(), chip_id)
-        self.parts = DevKit(self, wiring)
+        self.parts = Cyd(self, wiring) if name == "cyd" else DevKit(self, wiring)
         self.switches.randint = random.Random(f"bounce {seed}").randint
         self.urandom: Callable[[int], bytes] = random.Random(f"urandom {seed}").randbytes
         self.uptime_us = 0  # what the firmware's clock reads at each boot
@@ -106,10 +107,14 @@ class PoweredBoard(Board):
         self.switches.on_edge = None
         self.uart.listen(None)
         self._silence()
+        for lamp in self.lamps.values():
+            lamp.hold(0)
 
     def _silence(self) -> None:
         for speaker in self.speakers.values():
             speaker.drive(0, 0)
+        for lamp in self.lamps.values():
+            lamp.drive(0, 0)
 
     def _unwind(self) -> None:
         firmware, self._firmware = self._firmware, None

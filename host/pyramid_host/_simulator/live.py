@@ -3,7 +3,7 @@
 import sys
 import time
 
-from .fake_board.devkit import SWITCH_PINS
+from .fake_board.devkit import SWITCH_PINS, DevKit
 from .fake_board.parts.piezo import Note
 from .serial_port import SerialPort
 from .simulator import Simulator
@@ -92,6 +92,7 @@ class Live:
         """What the page draws. It is the same object for as long as nothing changes."""
         simulator = self._simulator
         state = "stopped" if simulator.at_repl else "on" if simulator.powered else "off"
+        assert isinstance(simulator.board.parts, DevKit)
         return simulator.board.parts.frame(state)
 
     def _catch_up(self) -> None:

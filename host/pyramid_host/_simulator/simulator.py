@@ -13,12 +13,13 @@ from .._system.errors import DeviceError
 from .._system.firmware import firmware_sources
 from .board import PoweredBoard
 from .fake_board.chip import ERASE_US
-from .fake_board.devkit import SWITCH_PINS
+from .fake_board.devkit import SWITCH_PINS, DevKit
 from .fake_board.parts.leds import Colour
 from .fake_board.parts.reading import read_highlights, read_lines
 from .fake_board.parts.switches import BOUNCE_US
 from .fake_board.parts.uart import CTRL_C
 from .fake_board.wiring import Wiring
+from .installing import BOARDS, installed
 from .volume import formatted_image, mounted, read_files
 
 TAP_MS = 60
@@ -39,11 +40,18 @@ class Simulator:
     With `strict`, any method that lets time pass raises FirmwareFault as soon as there is one.
     """
 
+    def __new__(cls, *arguments: Any, board: str = "devkit", **options: Any) -> "Simulator":
+        from .touch_simulator import TouchSimulator
+
+        return super().__new__(TouchSimulator if board == "cyd" else cls)
+
     def __init__(
         self,
         data: Path | str | None = None,
         seed: int = 0,
         *,
+        board: str = "devkit",  # or "cyd", which makes a TouchSimulator
+        first_run: bool = False,  # whether a touch board has yet to be set up, whatever its flash holds
         wiring: Wiring | None = None,
         held: Iterable[str] = (),  # keys that are down at power-on, until `up`
         image: bytes | None = None,  # the flash to start from when there is no `data` folder
@@ -56,6 +64,9 @@ class Simulator:
         strict: bool = True,
         sources: Mapping[str, Path] | None = None,
     ) -> None:
+        if board not in BOARDS:
+            raise ValueError(f"there is no board '{board}'")
+        wiring = wiring or Wiring()
         self.strict = strict
         self._reboot_on_open = reboot_on_open
         self._folder = None
@@ -65,23 +76,19 @@ class Simulator:
 
             self._folder = DataFolder(Path(data))
             image, chip_id = self._folder.image, self._folder.chip_id
-        self.board = board = PoweredBoard(
-            sources or firmware_sources(), wiring or Wiring(), image or formatted_image(), chip_id, seed
-        )
-        self.clock, self.flash, self.uart, self.switches = (
-            board.clock,
-            board.flash,
-            board.uart,
-            board.switches,
-        )
-        self.leds, self.oled, self.piezo = board.parts.leds, board.parts.oled, board.parts.piezo
-        self.crashes = board.crashes
+        image = image or formatted_image()
+        self.board = made = PoweredBoard(sources or firmware_sources(), wiring, image, chip_id, seed, board)
+        self.clock, self.flash, self.uart, self.switches = made.clock, made.flash, made.uart, made.switches
+        self.piezo, self.crashes = made.parts.piezo, made.crashes
+        self._take_parts()
         self.flash.on_change = self._folder.write if self._folder else None
+        if (flashed := installed(image, board, wiring, first_run)) != image:
+            self.flash.overwrite(0, flashed)
         self.flash.erase_us = round(erase_ms * 1000)
         self.switches.bounce_us = round(bounce_ms * 1000)
-        board.boot_us = round(boot_ms * 1000)
-        board.uptime_us = uptime_us
-        board.urandom = urandom or board.urandom
+        made.boot_us = round(boot_ms * 1000)
+        made.uptime_us = uptime_us
+        made.urandom = urandom or made.urandom
         try:
             for key in held:
                 self.down(key)
@@ -89,6 +96,13 @@ class Simulator:
         except BaseException:
             self.close()
             raise
+
+    def _take_parts(self) -> None:
+        assert isinstance(self.board.parts, DevKit)
+        self.leds, self.oled = self.board.parts.leds, self.board.parts.oled
+
+    def _writes(self) -> int:
+        return self.oled.writes
 
     def __enter__(self) -> Self:
         return self
@@ -123,11 +137,11 @@ class Simulator:
     def settle(self) -> None:
         """Let a save in progress and the display's waiting pages finish. An idle device needs no time."""
         started_us = quiet_since_us = self._running_us()
-        writes = self.oled.writes
+        writes = self._writes()
         while (chip := self.board.chip) and not chip.sleeping:
             running_us = self._running_us()
-            if writes != self.oled.writes:
-                writes, quiet_since_us = self.oled.writes, running_us
+            if writes != self._writes():
+                writes, quiet_since_us = self._writes(), running_us
             if running_us - quiet_since_us > _PAGE_GAP_US or running_us - started_us > _SETTLE_LIMIT_US:
                 break
             self.board.run_for(_STEP_US)
@@ -167,6 +181,9 @@ class Simulator:
         self.down(key)
         self.wait(duration_ms)
         self.up(key)
+        self._after_release()
+
+    def _after_release(self) -> None:
         self.run(_RELEASE_MS)
         self.finish_loading()
 
@@ -210,7 +227,13 @@ class Simulator:
     def text(self) -> list[str]:
         """The display's 8 lines, read from its pixels once it has settled, without trailing spaces."""
         self.settle()
+        return self._lines()
+
+    def _lines(self) -> list[str]:
         return read_lines(self.oled.pixels())
+
+    def brightness(self) -> float:
+        return self.oled.brightness()
 
     def highlights(self) -> list[str]:
         """For each line, what it shows dark on light."""
@@ -234,8 +257,7 @@ class Simulator:
 
     def clear_logs(self) -> None:
         """Empty `leds.frames`, `piezo.notes` and `flash.operations`, which otherwise only grow."""
-        self.leds.frames.clear()
-        self.piezo.notes.clear()
+        self.board.parts.take_notes()
         self.flash.operations.clear()
 
     # The serial port
@@ -301,5 +323,5 @@ class Simulator:
         if problems := self.crashes + self.board.faults:
             self.crashes.clear()
             self.board.faults.clear()
-            lines = "\n".join(f"  |{line:21}|" for line in read_lines(self.oled.pixels()))
+            lines = "\n".join(f"  |{line:21}|" for line in self._lines())
             raise FirmwareFault(f"{problems[0].rstrip()}\nThe display shows:\n{lines}")

@@ -4,6 +4,7 @@ from ... import modules
 from ...drivers.clock import ticks_ms
 from ...drivers.sound import Sound
 from ...storage.settings import BRIGHTNESS, COLOUR_BLIND, COLOUR_ORDER, LAYOUT, OLED_OFFSET
+from ...ui.lights import Lights
 from .keys import Keys
 from .leds import Leds
 from .legend import write_legend
@@ -14,15 +15,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...device import Device
     from ...ui.legend import Legend
-    from ...ui.lights import Lights
     from ...ui.text import Text
     from .slap_race import SlapRace
 
 
 class Board:
     SELF_TEST = "boards.devkit.selftest.start"
+    SELF_TEST_LABEL = b"Self-test"
     CAPSTONE = b"capstone"
     NUMBERED = True
+    LIGHTS = Lights
+    is_new = False
 
     def __init__(self, text: "Text", lights: "Lights", legend: "Legend") -> None:
         self.leds = Leds(lights.cells, legend.colours)
@@ -53,3 +56,6 @@ class Board:
         from .slap_race import SlapRace
 
         return SlapRace(device, self.keys, tick_us)
+
+    def shut_down(self) -> None:
+        self.keys.shut_down()

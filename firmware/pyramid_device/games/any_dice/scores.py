@@ -17,7 +17,7 @@ from pyramid_rules.game import KIND_MASK
 
 from ...drivers.sound import FANFARE
 from ...ui.keys import BACK, LEFT, OK, RIGHT, ROW_KEYS
-from ...ui.lights import DIM, GREEN, MATRIX_WIDTH, RED, SAND, SEAT_COLOURS, WHITE
+from ...ui.lights import DIM, GREEN, MATRIX_WIDTH, OFF, RED, SEAT_COLOURS, WHITE
 from ...ui.number_keys import STEPS
 from . import dice
 from .lights import draw_number
@@ -225,6 +225,6 @@ class Home(dice.Home):
                 seat += 1
         x = 0
         for code in self.names[seat]:
-            if x + lights.letter(MATRIX_WIDTH, code, SAND) > 2 * MATRIX_WIDTH + 1:
+            if x + lights.letter(MATRIX_WIDTH, code, OFF) > 2 * MATRIX_WIDTH + 1:
                 break
             x = lights.letter(x, code, SEAT_COLOURS[seat])

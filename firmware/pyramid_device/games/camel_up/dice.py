@@ -7,7 +7,7 @@ from pyramid_rules.game import KIND_MASK, NOBODY
 from ...drivers.sound import CHIME, DONE
 from ...ui.dice_screen import DiceScreen
 from ...ui.keys import CAPSTONE, OK
-from ...ui.lights import DIM, LABEL_ROW, SAND
+from ...ui.lights import DIM, LABEL_ROW
 from . import DIE_COLOURS
 from .telling import UNKNOWN, tell_dice, tell_die, tell_move, tell_places
 
@@ -87,7 +87,7 @@ class Home(DiceScreen):
         if last & KIND_MASK == ROLL:
             camel = roll_camel(last)
             steps = roll_steps(last)
-            tell_die(text.headline(), last)
+            tell_die(text.headline(0, camel + 1), last)
             text.line(2).put(b"It runs forward" if camel < RACERS else b"It runs backward")
             lights.pips(steps, camel + 1)
             lights.die(0, steps, camel + 1)
@@ -98,8 +98,7 @@ class Home(DiceScreen):
                 tell_move(text.line(2), self.names, last, NOBODY, UNKNOWN)
             else:
                 text.line(2).put(b"Press the ").put(self.device.board.CAPSTONE)
-            for y in range(1, LABEL_ROW - 1):
-                lights.box(8 - y, y, 2 * y, 1, SAND | DIM)
+            lights.pyramid()
         tell_dice(text, self.match, 3)
         for die in range(GREY + 1):  # down the right edge, the dice that are still in the pyramid
             if not rules.dice_out() >> die & 1:
@@ -109,5 +108,6 @@ class Home(DiceScreen):
         rules = self.rules
         text.headline().put(b"The start")
         tell_places(text.line(2, 5).put(b"Spaces, bottom first: "), rules)
+        lights.track()
         for camel in range(CAMELS):
             lights.dot(rules.space(camel) - 1, LABEL_ROW - 1 - rules.height(camel), camel + 1)

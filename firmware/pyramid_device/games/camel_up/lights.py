@@ -27,6 +27,7 @@ def hops(rules: "Rules") -> int:
 
 def draw_race(rules: "Rules", lights: "Lights", cursor: int, hop: int) -> None:
     """`cursor` is a space to mark, or 0. `hop` is how far the moving unit has come, or -1 at rest."""
+    lights.track()
     move = rules.last_move()
     if move & KIND_MASK == ROLL:
         lights.pips(move_number(move), move_who(move) + 1)

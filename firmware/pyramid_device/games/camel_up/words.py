@@ -60,7 +60,7 @@ def draw_race(
 def _tell_roll(rules: "Rules", names: list[bytes], text: "Text") -> None:
     """In five rows at most, under the die."""
     camel = rules.mover()
-    tell_die(text.headline(), rules.last_move())
+    tell_die(text.headline(0, move_who(rules.last_move()) + 1), rules.last_move())
     if camel != move_who(rules.last_move()):
         text.put(b": ").put(NAMES[camel]).put(b" runs")
     text.line(2)

@@ -11,11 +11,17 @@ from ..page_options import add_page_options
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
+        "--board",
+        choices=("devkit", "cyd"),
+        default="devkit",
+        help="the pyramid (the default), or the touch board",
+    )
+    parser.add_argument(
         "--script",
         metavar="FILE",
         type=Path,
         help="run these steps with no page, on a virtual clock: tap KEY, hold KEY MS, down KEY, up KEY, "
-        "wait MS, cut-power, shot FILE.png, show",
+        "wait MS, cut-power, shot FILE.png, show; on the touch board also touch X Y, first-run",
     )
     parser.add_argument(
         "--data",
@@ -38,7 +44,9 @@ def run(args: argparse.Namespace) -> int:
     if args.script:
         if any(given is not None for given in (args.serial, args.http_port, args.lan, args.library)):
             raise InputError("a script runs on a virtual clock, with no serial port and no page")
-        _run_script(args.script, args.data, seed)
+        _run_script(args.script, args.data, seed, args.board)
+    elif args.board == "cyd":
+        raise InputError("the touch board has no page; give it a --script")
     else:
         from platformdirs import user_data_path
 
@@ -52,12 +60,12 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _run_script(path: Path, data: Path | None, seed: int) -> None:
+def _run_script(path: Path, data: Path | None, seed: int, board: str) -> None:
     from ..._simulator import Simulator
-    from ..._simulator.script import read_script, run_script
+    from ..._simulator.script import first_run, read_script, run_script
 
-    steps = read_script(path)
-    with Simulator(data, seed, strict=False) as simulator:
+    steps = read_script(path, board)
+    with Simulator(data, seed, board=board, first_run=first_run in steps, strict=False) as simulator:
         run_script(simulator, steps)
         if simulator.crashes:
             print(*simulator.crashes, sep="", end="", file=sys.stderr)

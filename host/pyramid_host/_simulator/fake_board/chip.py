@@ -47,6 +47,8 @@ class Chip:
         self.pins: list[Pin | None] = [None] * GPIO_COUNT  # those that this interpreter has made
         self.pull_ups = [0, 0]  # a bit for each GPIO, as in the two input registers
         self.inputs_off = bytearray(GPIO_COUNT)
+        self.driven_low = bytearray(GPIO_COUNT)
+        self.spi_hertz = [0, 0, 0]  # by bus
         self.rtc_memory = b""
         self.bus_us = 0  # the time spent waiting for hardware, for the rigs' profiles
         self.disturbed = Deadline(self.clock)  # until then the LEDs' interrupt may be served late
@@ -144,7 +146,21 @@ class Chip:
 
     def levels(self, register: int) -> int:
         """A pin with no pull-up floats, and here floats low, so that forgetting one looks like a press."""
-        return self.pull_ups[register] & ~self.board.switches.closed[register]
+        board = self.board
+        pulled_up = self.pull_ups[register] | board.pull_ups[register]
+        return pulled_up & ~board.switches.closed[register] | board.held_high[register]
+
+    def drive(self, gpio: int, level: int | None) -> None:
+        """None lets the pin float."""
+        rose = self.driven_low[gpio] and level != 0
+        self.driven_low[gpio] = level == 0
+        if gpio in self.board.lamps:
+            self.board.lamps[gpio].hold(level or 0)
+        if rose:
+            for pins in self.board.spi_parts:
+                part, select, _ = self.board.spi_parts[pins]
+                if select == gpio:
+                    part.deselect()
 
     def is_pulled_up(self, gpio: int) -> bool:
         return self.pull_ups[gpio >> 5] >> (gpio & 31) & 1 == 1

@@ -10,9 +10,8 @@ from .parts.leds import Leds
 from .parts.oled import Oled
 from .parts.piezo import Note, Piezo
 from .parts.reading import read_lines
-from .wiring import Wiring
+from .wiring import KEYS, Wiring
 
-KEYS = ("1", "2", "3", "4", "5", "6", "7", "8", "left", "right", "ok", "back", "capstone")
 KEY_PINS = {name: pins.KEY_PINS[key] for key, name in enumerate(KEYS)}
 SWITCH_PINS = dict(KEY_PINS, shake=pins.SHAKE_PIN)
 LED_PIN = pins.LED_PIN

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..fake_board.chip import Chip
 from ..fake_board.modules import console, machine, time
-from . import runtime
+from . import framebuf, runtime
 from .files import Filesystem
 
 if TYPE_CHECKING:
@@ -34,6 +34,7 @@ def install(board: "PoweredBoard", chip: Chip, filesystem: Filesystem) -> None:
 
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), stdio)
     members: Mapping[str, Mapping[str, object]] = {
+        "framebuf": framebuf.MEMBERS,
         "machine": machine.members(chip),
         "micropython": {"const": lambda value, /: value, "kbd_intr": kbd_intr},
         "os": filesystem.os_members() | {"urandom": lambda count, /: board.urandom(count)},

@@ -1,9 +1,10 @@
-"""The `machine` module: pins, the input registers, the LED bit stream, I2C, PWM and resets."""
+"""The `machine` module: pins, the input registers, the LED bit stream, I2C, SPI, PWM and resets."""
 
 from ..chip import CALL_US, Chip
 from ..clock import Deadline
 from .i2c import I2C, SoftI2C
 from .pin import Pin, gpio_number
+from .spi import SPI
 from .time import whole
 
 _GPIO_IN, _GPIO_IN_HIGH = 0x3FF4403C, 0x3FF44040
@@ -54,6 +55,7 @@ class PWM:
 
     def __init__(self, pin: Pin, *, freq: int = 5000, duty_u16: int = 32768) -> None:
         self._speaker = self._chip.board.speakers.get(gpio_number(pin))
+        self._lamp = self._chip.board.lamps.get(gpio_number(pin))
         self._takes_effect = Deadline(self._chip.clock)
         self._set(freq, duty_u16)
 
@@ -77,6 +79,8 @@ class PWM:
         self._takes_effect.us = chip.clock.now_us + 1_000_000 // hertz  # at worst, a whole period
         if speaker:
             speaker.drive(hertz, duty)
+        if self._lamp:
+            self._lamp.drive(hertz, duty)
         chip.spend(CALL_US)
 
     def freq(self, hertz: int | None = None) -> int | None:
@@ -140,6 +144,6 @@ def members(chip: Chip) -> dict[str, object]:
         "soft_reset": _soft_reset,
         "unique_id": lambda: chip.board.chip_id,
     }
-    for kind in (I2C, PWM, Pin, RTC, SoftI2C):
+    for kind in (I2C, PWM, Pin, RTC, SoftI2C, SPI):
         found[kind.__name__] = type(kind.__name__, (kind,), {"_chip": chip})
     return found

@@ -40,6 +40,7 @@ class Pin:
             if mode != self.IN and gpio >= _FIRST_INPUT_ONLY:
                 raise ValueError("pin can only be input")
             self._output = None if mode == self.IN else int(bool(value))
+            chip.drive(gpio, self._output)
         if pull != -1 and gpio < _FIRST_INPUT_ONLY and chip.is_pulled_up(gpio) != (pull == self.PULL_UP):
             chip.pull_ups[gpio >> 5] ^= 1 << (gpio & 31)
 
@@ -50,6 +51,7 @@ class Pin:
             return self._chip.levels(gpio >> 5) >> (gpio & 31) & 1 if self._output is None else self._output
         if self._output is not None:
             self._output = int(bool(level))
+            self._chip.drive(self._number, self._output)
         return None
 
     __call__ = value

@@ -1,0 +1,240 @@
+"""Gives each offered key a button, in a place that depends only on the key.
+
+Along the bottom are Back, Left, the pyramid, Right and OK, and above them the row keys, four abreast.
+Slots cover all of that area, the empty ones too, so that nothing old is ever left showing.
+"""
+
+from pyramid_rules.compat import const
+
+from ...drivers.clock import ticks_add, ticks_diff
+from ...ui.keys import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
+from ...ui.legend import NEXT_PAGE, NO_NUMBER
+from ...ui.lights import BLACK, DIM, SAND
+from ...ui.pixels import copy
+from ...ui.text import Text
+from .canvas import LINE, TINY_LINE, TINY_STEP, box_of, height_of, left_of, span, top_of, width_of
+from .colours import CREAM, GOLD, NIGHT, PAINTS, SKY, SLATE, ink_on
+from .letters import WIDTHS
+from .pins import HEIGHT, WIDTH
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...ui.legend import Legend
+    from .canvas import Canvas
+
+SLOTS = const(16)
+NO_KEY = const(31)
+SIDE = const(40)  # 7.2 mm
+_TALL_BAR = const(64)
+_LAST_KEY = const(7)
+_FULL_LIST = const(6)
+_FRESH_MS = const(250)  # a finger that lands this soon after a button has changed was meant for the old one
+_SPACE = const(32)
+_UNDO = const(b"undo")
+
+
+class Buttons:
+    def __init__(self, canvas: "Canvas") -> None:
+        self.boxes = [0] * SLOTS
+        self.keys = bytearray(SLOTS)
+        self.labels = [b""] * SLOTS
+        self.numbers = [0] * SLOTS
+        self.count = 0
+        self.floor = HEIGHT  # where they begin
+        self.listing = False  # whether they leave no room for a picture
+        self.roomy = False  # whether rolling is all there is to do, so that the picture rolls too
+        self.stale = 0  # a bit for each slot to be painted
+        self.fresh = 0  # and for each that takes no touch yet
+        self.lit = NO_KEY
+        self._canvas = canvas
+        self._colours = bytearray(SLOTS)
+        self._before = self._ripe_at = 0
+        self._undoes = False
+        self._words = Text(2)
+
+    def place(self, legend: "Legend") -> None:
+        self._before, self.count = self.count, 0
+        self.listing = legend.listed > 0 and legend.list_row == 2
+        self.roomy = False
+        if self.listing:
+            self._place_list(legend)
+        elif legend.listed:  # a question, whose answers are where no entry that asks one can be
+            self.floor = HEIGHT - SIDE
+            self.add(legend, legend.order[0], 0, self.floor, 120, SIDE)
+            self.add(legend, legend.order[1], 120, self.floor, 120, SIDE)
+        else:
+            self._place_keys(legend)
+        self.stale &= (1 << self.count) - 1
+
+    def _place_list(self, legend: "Legend") -> None:
+        count, bar = legend.listed, HEIGHT - SIDE
+        onward = legend.order[count]
+        self.add(legend, BACK, 0, bar, 120, SIDE)
+        self.add(legend, onward if onward in (_LAST_KEY, RIGHT, NEXT_PAGE) else NO_KEY, 120, bar, 120, SIDE)
+        columns = 1 if count <= _FULL_LIST else 2
+        rows = -(-count // columns)
+        high = 60 if b"\n" in legend.labels[legend.order[0]] else SIDE
+        for place in range(rows * columns):
+            key = legend.order[place] if place < count else NO_KEY
+            self.add(legend, key, place // rows * 120, SIDE + place % rows * high, WIDTH // columns, high)
+        if (end := SIDE + rows * high) < bar:
+            self.add(legend, NO_KEY, 0, end, WIDTH, bar - end)
+        self.floor = SIDE
+
+    def _place_keys(self, legend: "Legend") -> None:
+        offered = legend.offered
+        row_keys = offered & 0xFF
+        for key in range(ROW_KEYS):
+            if legend.colours[key] and offered & 0xFF:  # a seat keeps its place while it sits out
+                row_keys |= 1 << key
+        rolls, arrows = offered >> CAPSTONE & 1, offered >> LEFT & 3
+        self.roomy = rolls == 1 and not (arrows or row_keys)
+        high = _TALL_BAR if self.roomy else SIDE
+        y = HEIGHT - high
+        end = 48 if rolls or arrows else 120
+        self.add(legend, BACK, 0, y, end, high)
+        self.add(legend, OK, WIDTH - end, y, end, high)
+        if rolls:
+            wide = 56 if arrows else 144
+            self.add(legend, CAPSTONE, (WIDTH - wide) // 2, y, wide, high)
+        if arrows:
+            wide = 44 if rolls else 72
+            self.add(legend, LEFT, end, y, wide, high)
+            self.add(legend, RIGHT, WIDTH - end - wide, y, wide, high)
+        columns = 4 if row_keys > 7 else 3 if row_keys > 3 else 2
+        for first in (4, 0):
+            if row_keys >> first & 15:
+                y -= SIDE
+                for column in range(columns):
+                    self.add(legend, first + column, column * WIDTH // columns, y, WIDTH // columns, SIDE)
+        self.floor = y
+
+    def add(self, legend: "Legend", key: int, x: int, y: int, width: int, height: int) -> None:
+        slot = self.count
+        self.count += 1
+        box = box_of(x, y, width, height)
+        label, number, colour = b"", NO_NUMBER, SAND
+        if legend.offered >> key & 1:
+            label, number = legend.labels[key], legend.numbers[key]
+            colour = not legend.listed and legend.colours[key] & ~DIM or SAND
+        elif key == BACK and legend.undoes:
+            label = _UNDO
+        else:
+            key = NO_KEY
+        if key == BACK and legend.undoes != self._undoes:
+            self._undoes = legend.undoes
+            self.stale |= 1 << slot
+        if (
+            slot >= self._before
+            or box != self.boxes[slot]
+            or key != self.keys[slot]
+            or label != self.labels[slot]
+            or number != self.numbers[slot]
+            or colour != self._colours[slot]
+        ):
+            self.stale |= 1 << slot
+            self.fresh |= 1 << slot
+            self.boxes[slot], self.keys[slot], self._colours[slot] = box, key, colour
+            self.labels[slot], self.numbers[slot] = label, number
+            if key == self.lit:
+                self.lit = NO_KEY
+
+    def ripen(self, now: int) -> None:
+        """Time counts from when the buttons are there to be seen."""
+        if self.stale & self.fresh:
+            self._ripe_at = ticks_add(now, _FRESH_MS)
+        elif ticks_diff(now, self._ripe_at) >= 0:
+            self.fresh = 0
+
+    def slot_of(self, key: int) -> int:
+        for slot in range(self.count):
+            if self.keys[slot] == key:
+                return slot
+        return -1
+
+    def box(self, slot: int) -> list[int]:
+        box = self.boxes[slot]
+        return [left_of(box), top_of(box), width_of(box), height_of(box)]
+
+    def key_at(self, x: int, y: int) -> int:
+        for slot in range(self.count):
+            box = self.boxes[slot]
+            if 0 <= x - left_of(box) < width_of(box) and 0 <= y - top_of(box) < height_of(box):
+                return self.keys[slot]
+        return NO_KEY
+
+    def paint(self, slot: int) -> None:
+        canvas, key, box = self._canvas, self.keys[slot], self.boxes[slot]
+        canvas.fill(NIGHT)
+        if key == NO_KEY:
+            return
+        x, y, width, height = left_of(box), top_of(box), width_of(box), height_of(box)
+        colour = self._colours[slot] & 15
+        paper, ink = PAINTS[colour], ink_on(colour)
+        if key == self.lit:
+            paper, ink = CREAM, NIGHT
+        elif colour == SAND:
+            paper, ink = SKY if key == CAPSTONE else SLATE, CREAM
+        rim = GOLD if key == CAPSTONE else CREAM if colour == BLACK else paper
+        canvas.slab(x + 1, y + 1, width - 2, height - 2, 4, rim)
+        if rim != paper:
+            canvas.slab(x + 2, y + 2, width - 4, height - 4, 3, paper)
+        canvas.dip(ink, paper)
+        x += width // 2
+        words, label = self._words.cells, self.labels[slot]
+        end = copy(words, 0, label, 0, min(len(label), len(words)))
+        if self.numbers[slot] != NO_NUMBER:
+            end += end > 0
+            words[len(label)] = _SPACE
+            end = self._words.line(0).column(end).number(self.numbers[slot]).written()
+        if words[0] >= 97:
+            words[0] -= 32
+        if key == CAPSTONE:
+            step = 5 if self.roomy else 2
+            canvas.pyramid(x, y + 4, 8, step)
+            self._write(0, end, x, y + height - 20, width, 18)
+        elif key == LEFT or key == RIGHT and not self.listing:
+            canvas.large(b"<>", key - LEFT, key - LEFT + 1, x, y + 4, 16, ink)
+            self._write(0, end, x, y + height - 20, width, 18)
+        elif key == BACK and self._undoes:
+            self._write(0, end, x, y + height // 2 - 18, width, 18)
+            end = copy(words, 0, b"hold to undo", 0, 4 if label == _UNDO else 12)
+            self._write(0, end, x, y + height // 2, width, LINE - 1)
+        else:
+            self._write(0, end, x, y, width, height)
+
+    def _write(self, start: int, end: int, x: int, y: int, width: int, height: int) -> None:
+        """Centre the words in a box, on one line or two, in the largest letters that fit."""
+        canvas, words = self._canvas, self._words.cells
+        if y >= canvas.bottom or y + height <= canvas.top:
+            return
+        y += height // 2
+        split = words.find(b"\n", start, end)
+        stacks = width <= 60 and height >= SIDE
+        if split < 0 and (stacks or height < LINE or not self._gap(start, end, width)):
+            split = words.rfind(b" ", start, min(start + (width - 2) // TINY_STEP + 1, end))
+        if split < 0:
+            self._line(start, end, x, y, height >= LINE and self._gap(start, end, width))
+            return
+        gap = height >= SIDE and min(self._gap(start, split, width), self._gap(split + 1, end, width))
+        half = LINE // 2 if gap else TINY_LINE // 2
+        self._line(start, split, x, y - half, gap)
+        self._line(split + 1, end, x, y + half, gap)
+
+    def _gap(self, start: int, end: int, width: int) -> int:
+        """The step between small letters at which they fit, or 0."""
+        gap = min((width - 4 - span(self._words.cells, start, end)) // max(end - start, 1), 3)
+        return gap if gap > 1 else 0
+
+    def _line(self, start: int, end: int, x: int, y: int, gap: int) -> None:
+        canvas, words = self._canvas, self._words.cells
+        if not canvas.top - LINE // 2 < y < canvas.bottom + LINE // 2:
+            return
+        x -= (span(words, start, end) + gap * (end - start) if gap else TINY_STEP * (end - start)) // 2
+        for at in range(start, end):
+            if gap:
+                canvas.small(x + 1, y - LINE // 2 + 1, words[at])
+                x += WIDTHS[words[at] - _SPACE] + gap
+            else:
+                canvas.tiny(x + 1, y - TINY_LINE // 2, words[at])
+                x += TINY_STEP

@@ -1,0 +1,209 @@
+"""Paints a box of the screen a tile at a time, in one small buffer, so that nothing flickers.
+
+Every shape is rectangles, discs and letters, which `framebuf` draws in C. Places are the screen's own.
+"""
+
+from struct import pack_into
+
+from framebuf import GS2_HMSB, MONO_VLSB, RGB565, FrameBuffer
+
+from pyramid_rules.compat import const
+
+from ...ui.font import FONT
+from ...ui.pixels import copy
+from .colours import DUNE, GOLD, SHADE, between
+from .letters import POINTS, SHADES, STARTS, WIDTHS
+from .wires import Wires
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Protocol
+
+    class Painter(Protocol):
+        def paint(self, item: int) -> None:
+            """Paint all of the tile in hand. What lies off it is clipped."""
+
+
+LINE = const(16)  # the height of small letters
+TINY_LINE = const(8)
+TINY_STEP = const(6)
+_SHAPES = const(((120, 16), (60, 32), (48, 40), (40, 40), (60, 20), (15, 102), (15, 70), (240, 8), (240, 2)))
+_TILE_BYTES = const(3840)
+_LETTER_BYTES = const(32)
+_LIFT = const(0x80)
+
+
+def span(words: "bytes | bytearray", start: int, end: int) -> int:
+    """The letters' own widths, with no pen and no gaps."""
+    total = 0
+    for at in range(start, end):
+        total += WIDTHS[(words[at] & 0x7F) - 32]
+    return total
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self.wires = Wires()
+        self.left = self.top = self.right = self.bottom = 0  # of the tile in hand
+        pixels = memoryview(bytearray(_TILE_BYTES))
+        self._tiles = [
+            (width, height, FrameBuffer(pixels, width, height, RGB565), pixels[: 2 * width * height])
+            for width, height in _SHAPES
+        ]
+        self._tile = self._tiles[0]
+        self._frame = self._tile[2]
+        self._range = bytearray(4)
+        self._letter = bytearray(_LETTER_BYTES)
+        self._small = FrameBuffer(self._letter, 8, LINE, GS2_HMSB)
+        self._tiny = FrameBuffer(self._letter, 5, TINY_LINE, MONO_VLSB)
+        self._inks = bytearray(8)
+        self._palette = FrameBuffer(self._inks, 4, 1, RGB565)
+        self._paper = 0
+
+    def send(self, painter: "Painter", item: int, box: int, first: int, count: int) -> int:
+        """Paint and send some of a box's tiles. Returns the next one, or 0. The last may overlap others."""
+        x, y, width, height = left_of(box), top_of(box), width_of(box), height_of(box)
+        best = self._tile
+        tiles = across = 0
+        for tile in self._tiles:
+            if tile[0] <= width and tile[1] <= height:
+                columns = -(-width // tile[0])
+                needed = columns * -(-height // tile[1])
+                if not tiles or needed < tiles:
+                    best, tiles, across = tile, needed, columns
+        wide, high, self._frame, pixels = best
+        wires, limits = self.wires, self._range
+        for index in range(first, min(first + count, tiles)):
+            self.left = left = x + min(index % across * wide, width - wide)
+            self.top = top = y + min(index // across * high, height - high)
+            self.right, self.bottom = left + wide, top + high
+            painter.paint(item)
+            pack_into(">HH", limits, 0, left, left + wide - 1)
+            wires.send(b"\x2a", limits)
+            pack_into(">HH", limits, 0, top, top + high - 1)
+            wires.send(b"\x2b", limits)
+            wires.send(b"\x2c", pixels)
+        wires.select(1)
+        return first + count if first + count < tiles else 0
+
+    # `framebuf` stores the low byte first, and the display wants the high one.
+
+    def fill(self, colour: int) -> None:
+        self._frame.fill(colour >> 8 | colour << 8 & 0xFF00)
+
+    def rect(self, x: int, y: int, width: int, height: int, colour: int) -> None:
+        self._frame.fill_rect(x - self.left, y - self.top, width, height, colour >> 8 | colour << 8 & 0xFF00)
+
+    def disc(self, x: int, y: int, radius: int, colour: int) -> None:
+        if self.left - radius <= x < self.right + radius and self.top - radius <= y < self.bottom + radius:
+            colour = colour >> 8 | colour << 8 & 0xFF00
+            self._frame.ellipse(x - self.left, y - self.top, radius, radius, colour, True)
+
+    def slab(self, x: int, y: int, width: int, height: int, radius: int, colour: int) -> None:
+        """A rectangle with round corners."""
+        self.rect(x + radius, y, width - 2 * radius, height, colour)
+        self.rect(x, y + radius, width, height - 2 * radius, colour)
+        right, bottom = x + width - 1 - radius, y + height - 1 - radius
+        if self.top < y + radius:
+            self.disc(x + radius, y + radius, radius, colour)
+            self.disc(right, y + radius, radius, colour)
+        if self.bottom > bottom:
+            self.disc(x + radius, bottom, radius, colour)
+            self.disc(right, bottom, radius, colour)
+
+    def pyramid(self, x: int, y: int, courses: int, step: int) -> None:
+        """From its tip down, with the sun on its left."""
+        for course in range(max(self.top - y, 0) // step, min((self.bottom - y) // step + 1, courses)):
+            reach = (course + 1) * step
+            lit = reach + reach // 3
+            capstone = course <= courses // 5
+            self.rect(x - reach, y + course * step, lit, step - step // 8, GOLD if capstone else DUNE)
+            self.rect(x - reach + lit, y + course * step, 2 * reach - lit, step - step // 8, SHADE)
+
+    def dip(self, ink: int, paper: int) -> None:
+        """Choose the colours of small and tiny letters."""
+        half = between(ink, paper)
+        pack_into(">4H", self._inks, 0, paper, ink, half, between(ink, half))
+        self._paper = paper >> 8 | paper << 8 & 0xFF00
+
+    def small(self, x: int, y: int, code: int) -> None:
+        if code > 32 and self.left - 8 < x < self.right:
+            start = (code - 32) * _LETTER_BYTES
+            copy(self._letter, 0, SHADES, start, start + _LETTER_BYTES)
+            self._frame.blit(self._small, x - self.left, y - self.top, self._paper, self._palette)
+
+    def tiny(self, x: int, y: int, code: int) -> None:
+        copy(self._letter, 0, FONT, (code - 32) * 5, (code - 31) * 5)
+        self._frame.blit(self._tiny, x - self.left, y - self.top, self._paper, self._palette)
+
+    def large(
+        self, words: "bytes | bytearray", start: int, end: int, x: int, y: int, size: int, colour: int
+    ) -> None:
+        """Centre capitals `size` high on x, from y down. They narrow to fit the screen."""
+        pen = (size + 8) // 14 if end - start < 12 else 1
+        gap = 2 * pen + 2 + size // 12
+        own = span(words, start, end)
+        gaps = gap * (end - start - 1)
+        wide = min(size, (224 - gaps) * 10 // max(own, 1))
+        x -= (own * wide // 10 + gaps) // 2
+        passed = 0
+        for at in range(start, end):
+            code = (words[at] & 0x7F) - 32
+            left = x + passed * wide // 10
+            if left - pen >= self.right:
+                break
+            passed += WIDTHS[code]
+            if x + passed * wide // 10 + pen >= self.left:
+                self._strokes(code, left - self.left, y - self.top, wide, size, pen, colour)
+            x += gap
+
+    def _strokes(self, code: int, left: int, top: int, wide: int, high: int, pen: int, colour: int) -> None:
+        frame = self._frame
+        colour = colour >> 8 | colour << 8 & 0xFF00
+        floor = self.bottom - self.top + pen
+        stride = 1 + pen // 3
+        x = y = 0
+        code *= 2
+        for at in range(STARTS[code] << 8 | STARTS[code + 1], STARTS[code + 2] << 8 | STARTS[code + 3]):
+            point = POINTS[at]
+            across = x - (x := left + (point & 7) * wide // 10)
+            down = y - (y := top + (point >> 3 & 15) * high // 10)
+            if point & _LIFT:
+                across = down = 0
+            if y < -pen > y + down or y >= floor <= y + down:
+                continue
+            frame.ellipse(x, y, pen, pen, colour, True)
+            if across and down:
+                steps = max(abs(across), abs(down)) // stride
+                for step in range(1, steps):
+                    frame.ellipse(
+                        x + across * step // steps, y + down * step // steps, pen, pen, colour, True
+                    )
+            elif across:
+                frame.fill_rect(min(x, x + across), y - pen, abs(across), 2 * pen + 1, colour)
+            elif down:
+                frame.fill_rect(x - pen, min(y, y + down), 2 * pen + 1, abs(down), colour)
+
+
+# A box is one small integer, so that it can be kept and compared without allocating.
+
+
+def box_of(x: int, y: int, width: int, height: int) -> int:
+    """`y` and `height` must be even."""
+    return x | y << 7 | width << 16 | height // 2 << 24
+
+
+def left_of(box: int) -> int:
+    return box & 0xFF
+
+
+def top_of(box: int) -> int:
+    return box >> 7 & 0x1FE
+
+
+def width_of(box: int) -> int:
+    return box >> 16 & 0xFF
+
+
+def height_of(box: int) -> int:
+    return box >> 24 << 1

@@ -1,0 +1,182 @@
+"""Lays out the picture, the text and the buttons, and paints what has changed, a little at a time."""
+
+from pyramid_rules.compat import const
+
+from ...ui.pixels import COLUMNS, INVERSE, UPPER_HALF, changed_rows, lowest_bit
+from ...ui.text import ROWS
+from .buttons import NO_KEY, SIDE, Buttons
+from .canvas import LINE, Canvas, box_of, height_of, top_of
+from .colours import CREAM, DUNE, GOLD, NIGHT, PAINTS, ink_on
+from .letters import WIDTHS
+from .picture import ALL_COLUMNS, COLUMN, Picture
+from .pins import WIDTH
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...ui.text import Text
+    from .canvas import Painter
+    from .picture import Sketch
+
+_PICTURE_HEIGHTS = const((140, 102, 70))
+_HEADLINE = const(32)
+_STEP = const(10)  # between the text's columns
+_MARGIN = const(15)
+_TILES_A_PASS = const(2)
+_BLANK_ROW = b" " * COLUMNS
+
+
+class Display:
+    """It is the board's `Leds` too. The text's part number ROWS is the blank below it."""
+
+    blind = False
+
+    def __init__(self, text: "Text", sketch: "Sketch") -> None:
+        self.canvas = canvas = Canvas()
+        self.picture = Picture(canvas, sketch)
+        self.buttons = Buttons(canvas)
+        self.cells = bytearray(ROWS * COLUMNS)  # the last whole text
+        self.keeps_picture = False  # at its size, while the buttons stay too
+        self._text = text
+        self._boxes = [0] * (ROWS + 1)
+        self._colour = 0
+        self._columns = self._rows = 0  # a bit for each that is yet to be painted
+        self._box = self._tile = 0  # what is half painted, and its next tile
+
+    def repaint(self) -> None:
+        self._columns, self._rows, self._tile = ALL_COLUMNS, (2 << ROWS) - 1, 0
+        self.buttons.stale = (1 << self.buttons.count) - 1
+
+    def notice_changes(self, now: int) -> None:
+        """Blank rows take no room. If the rest need more than there is, the last win: they are a notice."""
+        cells, picture, buttons = self.cells, self.picture, self.buttons
+        self._rows |= changed_rows(self._text.cells, cells) | (self._text.colour != self._colour)
+        cells[:], self._colour = self._text.cells, self._text.colour
+        self._tile = written = 0
+        room = buttons.floor
+        for row in range(ROWS - 1, -1, -1):
+            mark = cells[row * COLUMNS + COLUMNS - 1] & ~INVERSE
+            high = _HEADLINE if mark == UPPER_HALF else 0 if mark == UPPER_HALF + 1 else LINE
+            if 0 < high <= room and not cells.startswith(_BLANK_ROW, row * COLUMNS):
+                written |= 1 << row
+                room -= high
+        y = 0
+        if not buttons.listing:
+            most = picture.height if self.keeps_picture else _PICTURE_HEIGHTS[picture.steady]
+            for y in _PICTURE_HEIGHTS:
+                if y <= room and y <= (most or y):
+                    break
+        if y != picture.height:
+            picture.height, self._columns = y, ALL_COLUMNS
+        room -= y
+        for row in range(ROWS + 1):
+            high = buttons.floor - y if row == ROWS else LINE * (written >> row & 1)
+            if row < ROWS and high and cells[row * COLUMNS + COLUMNS - 1] & ~INVERSE == UPPER_HALF:
+                high = SIDE if room >= SIDE - _HEADLINE and not (y and picture.steady) else _HEADLINE
+            box = high and box_of(0, y, WIDTH, high)
+            if box != self._boxes[row]:
+                self._boxes[row] = box
+                self._rows |= 1 << row
+            y += high
+
+    def behind(self) -> bool:
+        return self._columns | self._rows | self.buttons.stale != 0
+
+    def send_page(self, now: int) -> bool:
+        buttons = self.buttons
+        if self._columns and self.picture.height:
+            first = end = lowest_bit(self._columns)
+            while self._columns >> end & 1:
+                end += 1
+            if end - first < 4:  # too narrow for a wide tile
+                end = first + 1
+            if self._send(
+                self.picture, 0, box_of(first * COLUMN, 0, (end - first) * COLUMN, self.picture.height)
+            ):
+                self._columns &= -1 << end
+        elif self._rows:
+            row = lowest_bit(self._rows)
+            if not self._boxes[row] or self._send(self, row, self._boxes[row]):
+                self._rows ^= 1 << row
+        elif buttons.stale:
+            buttons.ripen(now)
+            slot = lowest_bit(buttons.stale)
+            if self._send(buttons, slot, buttons.boxes[slot]):
+                buttons.stale ^= 1 << slot
+        else:
+            self._columns = 0
+            return False
+        return True
+
+    def _send(self, painter: "Painter", item: int, box: int) -> bool:
+        """Returns whether the box is finished."""
+        self._tile = self.canvas.send(
+            painter, item, box, self._tile if box == self._box else 0, _TILES_A_PASS
+        )
+        self._box = box
+        return not self._tile
+
+    def paint(self, row: int) -> None:
+        canvas, cells = self.canvas, self.cells
+        if row == ROWS:
+            canvas.fill(NIGHT)
+            return
+        start, y = row * COLUMNS, top_of(self._boxes[row])
+        end = start + COLUMNS - 1
+        if cells[end] & ~INVERSE == UPPER_HALF:
+            canvas.fill(PAINTS[self._colour] if self._colour else NIGHT)
+            while end > start and cells[end - 1] & ~INVERSE == 32:
+                end -= 1
+            size = height_of(self._boxes[row]) * 5 // 8 if end - start < 12 else 18
+            y += (height_of(self._boxes[row]) - size) * 2 // 5
+            canvas.large(
+                cells, start, end, WIDTH // 2, y, size, ink_on(self._colour) if self._colour else GOLD
+            )
+            return
+        bar = cells[start] & cells[end] & INVERSE
+        canvas.fill(DUNE if bar else NIGHT)
+        dipped = -1
+        for column in range(
+            max(canvas.left - _MARGIN, 0) // _STEP, min((canvas.right - 1 - _MARGIN) // _STEP + 1, COLUMNS)
+        ):
+            code = cells[start + column]
+            if code != 32 | bar:
+                x = _MARGIN + column * _STEP
+                if code & INVERSE != dipped:
+                    dipped = code & INVERSE
+                    canvas.dip(NIGHT if dipped else CREAM, DUNE if dipped else NIGHT)
+                if dipped != bar:
+                    canvas.rect(x, y, _STEP, LINE, DUNE if dipped else NIGHT)
+                code &= ~INVERSE
+                canvas.small(x + (8 - WIDTHS[code - 32]) // 2, y, code)
+
+    # As the board's `Leds`
+
+    def show(self, now: int) -> None:
+        if columns := self.picture.take():
+            self._columns |= columns
+            self._tile = 0
+
+    def acknowledge(self, key: int, now: int) -> None:
+        """Light the button, until `let_go`."""
+        buttons = self.buttons
+        self.let_go()
+        slot = buttons.slot_of(key)
+        if slot >= 0:
+            buttons.lit = key
+            self.canvas.send(buttons, slot, buttons.boxes[slot], 0, 8)
+
+    def let_go(self) -> None:
+        buttons = self.buttons
+        if buttons.lit != NO_KEY and (slot := buttons.slot_of(buttons.lit)) >= 0:
+            buttons.stale |= 1 << slot
+            self._tile = 0
+        buttons.lit = NO_KEY
+
+    def due(self, now: int) -> bool:
+        return False
+
+    def send(self, now: int) -> None:
+        """The display keeps its own picture."""
+
+    def resend_later(self) -> None:
+        """No interrupt can garble its bus."""
