@@ -12,6 +12,7 @@ import pytest
 from rich.text import Text
 
 from pyramid_host._cli import COMMANDS, main
+from pyramid_host._library.backups import Backup, save_backups
 from pyramid_host._system.console import Console
 from pyramid_host._system.streams import guarded_output
 from pyramid_host._text.phrases import escape
@@ -31,6 +32,7 @@ LINES = {
     "date": "last today",
     "sets": "",
     "push": "game.txt",
+    "restore": "--yes",
     "export": "",
     "club": "",
     "doctor": "",
@@ -48,13 +50,14 @@ LINES = {
 @pytest.fixture
 def desk(cli, sim, tmp_path, monkeypatch):
     """Something for every command to work on, with escape codes in every name that can hold them."""
-    for command in ("sync", "names", "push", "doctor", "sets"):
+    for command in ("sync", "names", "push", "doctor", "sets", "restore"):
         monkeypatch.setattr(
             f"pyramid_host._cli.commands.{command}.connect", lambda port: nullcontext(plug(sim))
         )
     folder = tmp_path / f"library{ESCAPES}"
     folder.mkdir()
     monkeypatch.setenv("PYRAMID_LIBRARY", str(folder))
+    save_backups(folder, [Backup("a4cf12", "00", [f"Ana{ESCAPES}"])])
     text = "game camper-damper\nplayers Ana Ben\n"
     (folder / f"file{ESCAPES}.txt").write_text(text)
     (folder / f"wrong{ESCAPES}.txt").write_text(ESCAPES)

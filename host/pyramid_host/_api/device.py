@@ -12,6 +12,7 @@ from .._library import journals, names
 from .._library.filing import SyncReport
 from .._library.library import Library
 from .._library.pushes import fingerprint, read_push
+from .._library.restore import Restoration
 from .._library.sync import Progress, sync
 from .._link.connection import Connection
 from .._link.ports import find_port, open_port
@@ -91,6 +92,9 @@ class Pyramid:
         number, data = journals.encode(record, counter, bytes.fromhex(self.greeting.device_id), source)
         self._remote.write_journal(number, data)
         return journals.decode(data).id
+
+    def _restoration(self, library: Library, source: str | None = None) -> Restoration:
+        return Restoration(self._remote, self.greeting.device_id, library, source)
 
     def health(self) -> Health:
         memory = self._remote.health()

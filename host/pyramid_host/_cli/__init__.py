@@ -29,6 +29,7 @@ COMMANDS = {
     "sets": "list your own sets of dice, or put them on the device",
     "roll": "roll any dice, or draw their exact odds",
     "push": "put a record on the device, to play on from there",
+    "restore": "put the library's roster, sets, settings and current game on another pyramid",
     "export": "write the library as CSV, JSON or a BG Stats file",
     "club": "set the location and BoardGameGeek ids for the BG Stats file",
     "doctor": "check the port, the versions, memory and the last crash",

@@ -18,6 +18,7 @@ from .pushes import FINGERPRINT_BYTES, Push, shared_moves
 # A topic that only the host writes and reads: a piece of the fingerprint of the record that was pushed.
 _SOURCE = journal.TOPIC_MASK
 _SOURCE_PIECE_BYTES = 3
+_RESTORED = _SOURCE - 1  # another such topic: the push takes that record's place
 
 
 class UnreadableJournal(Exception):
@@ -39,6 +40,7 @@ class Journal:
     agrees: bool | None = None  # whether a replay reaches the device's state; None if it cannot be checked
     pushed: list[int] = field(default_factory=list)  # the moves of a push that can still be the record's
     source: bytes = b""  # the fingerprint of the record that they came from
+    restored: bool = False
 
     @property
     def push(self) -> Push | None:
@@ -47,7 +49,7 @@ class Journal:
         if count is None:
             return None
         source = self.source.hex() if len(self.source) == FINGERPRINT_BYTES else None
-        return Push(count, count - shared_moves(self.pushed, self.record.moves), source)
+        return Push(count, count - shared_moves(self.pushed, self.record.moves), source, self.restored)
 
     def text(self, source: Record | None = None) -> str:
         """The record's text, with the names and dates of `source`."""
@@ -146,6 +148,8 @@ def _apply_entry(decoded: Journal, kind: int, value: int, is_roll: Callable[[int
         decoded.pushed = list(record.moves)
     elif topic == journal.PUT_BACK:
         del decoded.pushed[count:]
+    elif topic == _RESTORED:
+        decoded.restored = True
     elif topic == _SOURCE:
         decoded.source += (number % 256**_SOURCE_PIECE_BYTES).to_bytes(_SOURCE_PIECE_BYTES)
     if rolls:
@@ -168,7 +172,9 @@ def device_bots(record: Record) -> int:
     return record.bots if record.first_level.has_bots else 0
 
 
-def encode(record: Record, counter: int, chip: bytes, source: bytes = b"") -> tuple[int, bytes]:
+def encode(
+    record: Record, counter: int, chip: bytes, source: bytes = b"", restored: bool = False
+) -> tuple[int, bytes]:
     """Turn a legal record into the journal of a new game. Returns its number and its bytes.
 
     `source` is the record's fingerprint, by which a library knows the two for one game.
@@ -195,5 +201,7 @@ def encode(record: Record, counter: int, chip: bytes, source: bytes = b"") -> tu
     for at in range(0, len(source), _SOURCE_PIECE_BYTES):
         piece = int.from_bytes(source[at : at + _SOURCE_PIECE_BYTES])
         append(journal.NOTE, piece << journal.TOPIC_BITS | _SOURCE)
+    if restored:
+        append(journal.NOTE, _RESTORED)
     append(journal.NOTE, len(record.moves) << journal.TOPIC_BITS | journal.PUSHED)
     return number, bytes(data)

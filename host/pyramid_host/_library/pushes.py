@@ -14,6 +14,7 @@ FINGERPRINT_BYTES = 12
 
 _SOURCE = "# pushed from the game with the fingerprint:"
 _UNDONE = "# pushed moves that were undone since:"
+_RESTORED = "# restored from that game, whose place it takes"
 _SOURCE_LINE = re.compile(rf"^{_SOURCE} ([0-9a-f]{{{2 * FINGERPRINT_BYTES}}})$", re.MULTILINE)
 _UNDONE_LINE = re.compile(rf"^{_UNDONE} ([0-9]{{1,9}})$", re.MULTILINE)
 
@@ -22,6 +23,7 @@ class Push(NamedTuple):
     moves: int  # how many the pushed record had
     undone: int = 0  # how many of those, from the last back, no longer stand
     source: str | None = None  # that record's fingerprint; released versions did not send it
+    restored: bool = False  # whether it is that very game, however far apart the two have gone
 
     @property
     def standing(self) -> int:
@@ -31,7 +33,7 @@ class Push(NamedTuple):
         """Those that follow the header's own count of the moves."""
         return [
             f"{words} {value}" for words, value in ((_SOURCE, self.source), (_UNDONE, self.undone)) if value
-        ]
+        ] + [_RESTORED] * self.restored
 
     def is_untouched(self, move_count: int) -> bool:
         """Whether a record with this many moves is still just as it was pushed."""
@@ -42,14 +44,18 @@ def read_push(record: Record, text: str) -> Push | None:
     if record.pushed_moves is None:
         return None
     undone, source = _UNDONE_LINE.search(text), _SOURCE_LINE.search(text)
-    return Push(record.pushed_moves, int(undone[1]) if undone else 0, source[1] if source else None)
+    return Push(
+        record.pushed_moves, int(undone[1]) if undone else 0, source[1] if source else None, _RESTORED in text
+    )
 
 
 def without_push(text: str) -> str:
     """Versions have written these comments differently, so a difference in them is no edit."""
     lines = text.split("\n")
     return "\n".join(
-        line for line in lines if not line.startswith((_SOURCE, _UNDONE)) and read_pushed_moves(line) is None
+        line
+        for line in lines
+        if not line.startswith((_SOURCE, _UNDONE, _RESTORED)) and read_pushed_moves(line) is None
     )
 
 

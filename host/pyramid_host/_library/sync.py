@@ -1,6 +1,7 @@
-"""Copies a device's new and continued games into a library."""
+"""Copies a device's new and continued games into a library, and backs up what else it holds."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 
 from pyramid_device.storage.journal import ENTRY_BYTES
@@ -9,6 +10,7 @@ from .._link.remote import Remote, State
 from .._system.errors import DeviceError, InputError
 from .._system.files import sweep_partial_files, write_atomically
 from .._text.phrases import error_message
+from .backups import back_up
 from .filing import CORRECT_OR_DELETE, Filer, SyncReport
 from .journals import NewerJournal, UnreadableJournal, counter_of, decode, first_number
 from .ledger import Ledger, SeenJournal
@@ -71,7 +73,27 @@ class _Sync:
             self._remote.mark_synced(first_number(state.counter), sizes)
         except DeviceError as error:
             self._report.failures.append(f"the games are copied, but the device has not noted it: {error}")
+        else:
+            self._back_up()
         return self._report
+
+    def _back_up(self) -> None:
+        try:
+            games = self._latest_games()
+            back_up(self._remote, self._report.device_id, self._state.epoch, games, self._library.folder)
+        except (DeviceError, InputError, OSError) as error:
+            self._report.failures.append(
+                f"the games are copied, but not the roster, sets and settings: {error_message(error)}"
+            )
+
+    def _latest_games(self) -> list[str]:
+        """The current game's id, even if it has no record yet: the table files its moves without a sync."""
+        seen = self._ledger.seen
+        ids = [seen[number].id if number in seen else "" for number in self._state.recent]
+        if ids and not ids[0]:
+            with suppress(UnreadableJournal):
+                ids[0] = decode(self._remote.read(self._state.current) or b"").id
+        return list(filter(None, ids))[:2]
 
     def _numbers_from(self, lowest: int) -> set[int]:
         return set(self._remote.journal_numbers(range(lowest, first_number(self._state.counter))))

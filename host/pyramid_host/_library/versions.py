@@ -36,7 +36,7 @@ def as_games(versions: Sequence[Version], copies: dict[Version, list[Version]]) 
     """`copies` gives the plain copies of a version, which only follow it."""
     games = []
     for family in _families(versions):
-        for line in _split(family):
+        for line in _rejoined(_split(family)):
             every = [each for member in line.members for each in (member, *copies.get(member, ()))]
             games.append(Game(_merged(line, every) if every[1:] else every[0].summary, every))
     return games
@@ -137,6 +137,21 @@ def _split(family: list[Version]) -> list[_Line]:
         if lines[at].current is version:
             index.add(version, at)
     return lines
+
+
+def _rejoined(lines: list[_Line]) -> list[_Line]:
+    """A restored game is the lost pyramid's game, even if that one had gone on for long with no sync."""
+    line_of = {version: line for line in lines for version in line.members}
+    sources = {version.summary.fingerprint: version for version in line_of if not version.is_only_a_copy}
+    for version in line_of:
+        push = version.push
+        if push and push.restored and (source := sources.get(push.source or "")):
+            older, newer = line_of[source], line_of[version]
+            if older is not newer and not _are_strangers(source, version):
+                older.members += newer.members
+                older.current = _played_last(older.current, newer.current)
+                line_of.update(dict.fromkeys(newer.members, older))
+    return [line for line in lines if line_of[line.members[0]] is line]
 
 
 class _Index:

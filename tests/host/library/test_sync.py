@@ -57,7 +57,7 @@ def test_games_arrive_once_and_a_second_sync_is_short(sim, library):
     written = [path.stat().st_mtime_ns for path in library.paths()]
     sim.clear_logs()
     again = plug(sim, cable := Cable(sim)).sync(library)
-    assert again.unchanged == report.new and len(cable.sent) <= 4 and not sim.flash.operations
+    assert again.unchanged == report.new and len(cable.sent) <= 7 and not sim.flash.operations
     assert written == [path.stat().st_mtime_ns for path in library.paths()]
 
 

@@ -5,9 +5,9 @@ import os
 import sys
 from pathlib import Path
 
+from ..._library import backups, memory
 from ..._library.export import FORMATS, bgstats_plays, export
 from ..._library.library import Library, listing_of
-from ..._library.memory import FILE_NAME
 from ..._system.errors import InputError
 from ..._system.files import write_atomically
 from ..._text.phrases import counted, printable
@@ -78,7 +78,7 @@ def _check_output(output: Path, library: Library) -> None:
         raise InputError(f"{output}: there is no folder {output.parent}")
     target, folder = (Path(os.path.realpath(path)) for path in (output, library.folder))
     in_library = target.parent == folder or (target.is_relative_to(folder) and target.exists())
-    if target == folder / FILE_NAME:
+    if target in (folder / memory.FILE_NAME, folder / backups.FILE_NAME):
         raise InputError(f"{output}: the library keeps its own notes there; choose another name")
     if in_library and target.suffix.lower() == ".txt":
         raise InputError(f"{output}: .txt files in the library are records; choose another name")
