@@ -2,8 +2,8 @@
 
 The delay runs from the simulated pyramid's first picture of a landed die until the last of 20 pages has the
 state that holds it. Device, server and pages share one process. The other figures are for a device that a
-screen is polling 25 times a second. The background sync waits for a pause in play, and stops at the next
-move. Only a press that comes in the middle of one can be held up, by as much as its figure says.
+screen is polling 25 times a second. The background sync waits for the keys to be quiet, and stops at
+the next press. Only a press that comes in the middle of one can be held up, by as much as its figure says.
 The free heap with a screen following is under Memory.
 """
 
@@ -74,8 +74,8 @@ def _followed_race(rig):
     assert watcher.longest_reply > 100
 
 
-def _sync_requests_in_play():
-    """From the screen's connecting, with a move each second for twice the pause that a sync waits for."""
+def _sync_requests_in_play(*presses):
+    """From the screen's connecting, with a press each second for twice the pause that a sync waits for."""
     with tempfile.TemporaryDirectory() as folder:
         with LiveTable(Library(Path(folder)), camel_game(1, moves=1)) as table:
             follower, asked = table.server.room._follower, []
@@ -83,8 +83,8 @@ def _sync_requests_in_play():
             follower.request = lambda words: asked.append(words) or request(words)
             table.screen()
             for _ in range(round(archiver.QUIET_S)):
-                for press in (lambda: table.tap("1"), table.undo):
-                    press()
+                for press in presses:
+                    press(table)
                     time.sleep(1)
             in_play = len(asked)
             eventually(lambda: asked, "the sync")
@@ -154,9 +154,11 @@ def measure():
     method = f"{METHOD}, over ten moves of Camel Up with bots, as under Panel"
     yield Figure("Press to first light", press_ms, "ms", method=method, at_most=TARGET_MS, estimate=True)
     method = "the wall clock, with a move each second from the moment that a screen connects"
-    yield Figure(
-        "Requests of a sync while play goes on", _sync_requests_in_play(), "", method=method, at_most=0
-    )
+    requests = _sync_requests_in_play(lambda table: table.tap("1"), LiveTable.undo)
+    yield Figure("Requests of a sync while play goes on", requests, "", method=method, at_most=0)
+    method = "the same, but the presses only turn a page and open the menu"
+    requests = _sync_requests_in_play(lambda table: table.tap("right"), lambda table: table.tap("ok", "back"))
+    yield Figure("Requests of a sync while keys make no move", requests, "", method=method, at_most=0)
     longest_ms = max(each.ms for each in profile_passes(_sync_in_a_race) if each.in_play)
     method = f"{METHOD}, for the longest pass of a sync, less its waits for the flash"
     yield Figure(

@@ -80,7 +80,7 @@ class Watcher:
                 self.answers += 1
                 self.longest_reply = max(self.longest_reply, len(line) + 1)
                 if reply.status == "ok" and self._asked.startswith("follow"):
-                    self.mark, entries = read_news(reply.payload)
+                    self.mark, entries, self.quiet_s, self.panel = read_news(reply.payload)
                     self.copy = self.copy and self.copy.extended(entries)
 
     def _read_for_others(self):

@@ -5,7 +5,7 @@ import os
 from pyramid_rules.catalog import EASY_BOTS, GAMES
 from pyramid_rules.compat import const
 
-from .. import commands
+from .. import commands, modules
 from ..storage import journal, saves
 from ..storage.state import in_catalog
 from .requests import UPLOAD, upload_size
@@ -41,6 +41,8 @@ def carry_out(device: "Device", verb: bytes, words: list[bytes]) -> bytes:
         return commands.begin(device, header)
     if not device.match.rules or verb == b"name" and device.panel.screen.deaf:
         return b"busy"
+    if verb == b"dice":
+        return bytes(modules.load("link.dice").carry_out(device, words[1:]))
     if verb == b"again":
         return commands.begin(device, *commands.rematch(device))
     if _number(words[1]) >= _MOST_SEATS:

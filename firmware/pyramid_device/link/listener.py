@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _MOST_LINE_BYTES = const(240)  # a whole request fits the port's 259-byte ring
 _QUIET_MS = const(3000)  # after which the code that answers is dropped
 _UNFOLLOWED_MS = const(10_000)  # and after which the code for the live verbs is
-_LIVE_VERBS = const((b"follow ", b"move ", b"fix ", b"undo "))
+_LIVE_VERBS = const((b"follow ", b"move ", b"fix ", b"undo ", b"back "))
 
 _HASH = const(35)
 _QUERY = const(63)

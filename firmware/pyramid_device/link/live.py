@@ -1,4 +1,4 @@
-"""Answers `follow`, `move`, `fix` and `undo`, which come in the middle of play and so allocate nothing.
+"""Answers `follow`, `move`, `fix`, `undo` and `back`, which come in mid-play and so allocate nothing.
 
 The reply is built over the request, in the listener's own buffer.
 """
@@ -26,7 +26,7 @@ _LONGEST_TAG = const(11)  # with the two marks before it and the space after it
 _CRC_DIGITS = const(8)
 _MOST_DIGITS = const(10)
 _HIGHEST_TENTH = const(0x3FFFFFFF // 10)  # of a number that can take another digit and stay a small integer
-_HEAD_BYTES = const(12)
+_HEAD_BYTES = const(15)
 _MOST_ENTRIES = const(6)  # so that a reply fits the port's 128-byte FIFO
 _PAYLOAD_AT = const(160)  # in the line, beyond the longest reply
 _SAME_MOMENT_MS = const(500)  # a key this soon after a phone's move was meant for the turn before
@@ -83,23 +83,30 @@ class Live:
             status = b"busy"
         elif verb == b"follow ":
             status = b"ok"
-            size = self._pack_news(first)
+            size = self._pack_news(first, now)
         elif first != device.store.listed[0].number or self.number() != match.entries:
             status = b"stale"
         elif self.number() != match.crc:
             status = b"stale"
+        elif verb == b"back ":
+            device.switcher.return_to_game()
+            status = b"ok"
         else:
             status = self._act(verb, length - _CRC_DIGITS, now)
         self._reply(at, status, size)
         return True
 
-    def _pack_news(self, first: int) -> int:
-        """The journal's mark, and its entries from the `first` on. Returns their size."""
-        match = self._device.match
+    def _pack_news(self, first: int, now: int) -> int:
+        """The journal's mark, the keys' state, and the entries from the `first` on. Returns their size."""
+        device = self._device
+        match = device.match
+        home = device.switcher.home
         line = self._line
         size = min(max(match.entries - first, 0), _MOST_ENTRIES) * ENTRY_BYTES
-        number = self._device.store.listed[0].number
-        struct.pack_into("<III", line, _PAYLOAD_AT, number, match.entries, match.crc)
+        number = device.store.listed[0].number
+        quiet = 0xFFFF if device.idle.stage else device.idle.keep_time(now) // 100
+        held = 1 if device.panel.screen is not home or match.typing else home.cancels() << home.turned
+        struct.pack_into("<IIIHB", line, _PAYLOAD_AT, number, match.entries, match.crc, quiet, held)
         for index in range(size):
             line[_PAYLOAD_AT + _HEAD_BYTES + index] = match.queue[(first * ENTRY_BYTES + index) % QUEUE_BYTES]
         return _HEAD_BYTES + size
@@ -135,7 +142,8 @@ class Live:
             return b"menu"
         if match.typing:
             match.phone_waits = True
-            device.panel.notice(b"A phone waits. Back lets it go first")
+            key = b". Back lets it go first" if device.text.numbered else b""
+            device.panel.notice(b"A phone waits").put(key)
             return b"keys"
         if home.cancels() and not home.turned or device.keys.down >> BACK & 1:
             return b"keys"

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from ..device import Device
 
 _FILE_VERBS = const((b"hello", b"state", b"health", b"list", b"read", b"put", b"keep", b"clear"))
-_GAME_VERBS = const((b"begin", b"again", b"resume", b"name", b"push"))
+_GAME_VERBS = const((b"begin", b"again", b"resume", b"name", b"push", b"dice"))
 UPLOAD = "saves/upload"
 _SEALED = const((b"roster", b"synced", b"sets", b"settings"))  # the files that the host may replace
 _HIGHEST_NUMBER = const(0xFFFFFF)

@@ -1,8 +1,8 @@
 """Keeps the library in step with what the follower sees, on a thread of its own.
 
 During a game it files the follower's copy, and asks the device for nothing. A sync is due when it meets a
-device or the game changes. Answering one holds up the device's keys, so it waits for a pause in play, and
-gives way to the next move.
+device or the game changes. Answering one holds up the device's keys, so it waits until they have been
+quiet, and gives way to the next press or move.
 """
 
 import tempfile
@@ -24,7 +24,7 @@ from .follower import DeviceStatus, Follower
 
 _PAUSE_S = 0.5  # between two saves of a record, and so that the screen is served first
 _RETRY_S = 10.0
-QUIET_S = 10.0  # with no move, before a sync
+QUIET_S = 10.0  # with no press and no move, before a sync
 
 
 class _Interrupted(Exception):
@@ -58,6 +58,7 @@ class Archiver:
     ) -> None:
         self.problem = ""  # why the library is behind, if it is
         self._library = library
+        self._follower = follower
         self._remote = Remote(_QuietLine(follower, self._is_quiet))
         self._warn = warn
         self._on_change = on_change
@@ -100,7 +101,11 @@ class Archiver:
         self._news.set()
 
     def _is_quiet(self) -> bool:
-        return time.monotonic() >= self._quiet_at and not self._stop.is_set()
+        return not (self._until_quiet_s() or self._stop.is_set())
+
+    def _until_quiet_s(self) -> float:
+        """A bot moves with no press, and a menu takes presses with no move."""
+        return max(self._quiet_at - time.monotonic(), QUIET_S - self._follower.quiet_s, 0)
 
     def _run(self) -> None:
         wait_s = None
@@ -111,7 +116,7 @@ class Archiver:
             if not self._update_library():
                 wait_s = _RETRY_S
             elif self._sync_due and self._latest.device_id:
-                wait_s = max(self._quiet_at - time.monotonic(), 0)
+                wait_s = self._until_quiet_s()
             else:
                 wait_s = None
         self._update_library()

@@ -14,7 +14,7 @@ from queue import Empty, PriorityQueue
 from typing import Any
 
 from .._link.connection import Connection, LostConnection
-from .._link.follow import POLL_S, SILENCE_S, Copy, Mark, follow_words, move_words, read_news
+from .._link.follow import FREE, POLL_S, SILENCE_S, Copy, Mark, follow_words, move_words, read_news
 from .._link.frames import Reply
 from .._link.remote import Remote
 from .._system.errors import DeviceError
@@ -25,6 +25,7 @@ _LONGEST_SILENCE_S = 8.0  # which outlasts a slap race; then the port is opened 
 _PAST_A_TUMBLE_S = 1.1
 _REOPEN_S = 0.5
 _MOVE_WAIT_S = 0.7  # a move that could not be sent in this time is refused, rather than made late
+_PAUSED_S = 3.0
 _REQUEST_ATTEMPTS = 8
 _MOVE, _OTHER = range(2)
 
@@ -41,6 +42,7 @@ class DeviceStatus:
     silent_s: float = 0  # for how long it has left polls unanswered
     trouble: str = ""  # why the port is lost
     played: bool = False  # whether the copy has grown while it was watched
+    left_open: int = FREE  # a menu or a page, once the keys have paused
 
 
 @dataclass(order=True)
@@ -65,6 +67,8 @@ class Follower:
 
     def __init__(self, opener: Opener, on_change: Callable[[DeviceStatus], None]) -> None:
         self.status = DeviceStatus()
+        self.quiet_s = 0.0  # for how long nobody has used the keys
+        self._panel = FREE
         self._opener = opener
         self._on_change = on_change
         self._requests: PriorityQueue[_Request] = PriorityQueue()
@@ -150,6 +154,7 @@ class Follower:
         copy = self._read(connection)
         if copy:
             self._see(copy)
+            self._tell(left_open=self._panel if self.quiet_s >= _PAUSED_S else FREE)
         return copy is not None
 
     def _read(self, connection: Connection) -> Copy | None:
@@ -157,7 +162,7 @@ class Follower:
         copy = self.status.copy
         while (reply := self._poll(connection, copy)).status != "busy":
             try:
-                mark, entries = read_news(reply.payload)
+                mark, entries, self.quiet_s, self._panel = read_news(reply.payload)
             except ValueError:
                 raise DeviceError(f"the reply from {connection.name} makes no sense") from None
             longer = copy.extended(entries) if copy and copy.mark.number == mark.number else None
@@ -170,6 +175,7 @@ class Follower:
                     raise DeviceError("the pyramid's save of this game cannot be read: replug it")
                 return copy
             copy = longer
+        self.quiet_s = 0
         return None
 
     def _poll(self, connection: Connection, copy: Copy | None) -> Reply:
@@ -177,6 +183,7 @@ class Follower:
         while not (reply := connection.ask(follow_words(copy), SILENCE_S)):
             if time.monotonic() - began > _LONGEST_SILENCE_S:
                 raise DeviceError(f"no answer from the pyramid on {connection.name}")
+            self.quiet_s = 0
             self._tell(silent_s=time.monotonic() - began)
             self._pause(POLL_S)
         self._tell(silent_s=0)

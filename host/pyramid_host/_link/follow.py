@@ -13,7 +13,9 @@ POLL_S = 0.04
 SILENCE_S = 1.2
 CHUNK_BYTES = 72  # of a sync during play: a reply fits the FIFO, and a request leaves those polls their room
 
-_HEAD = struct.Struct("<III")
+_HEAD = struct.Struct("<IIIHB")
+
+FREE, IN_A_MENU, ON_A_PAGE = range(3)  # what the panel is showing; a half-made entry counts as a menu
 
 
 class Mark(NamedTuple):
@@ -59,11 +61,21 @@ def follow_words(copy: Copy | None) -> str:
     return f"follow {copy.mark.entries if copy else 0}"
 
 
-def read_news(payload: bytes) -> tuple[Mark, bytes]:
-    """From the reply to `follow`: where the current journal ends, and the next entries. Raises ValueError."""
+class News(NamedTuple):
+    """The reply to `follow`."""
+
+    mark: Mark
+    entries: bytes  # the next few
+    quiet_s: float  # since a key was used, or a phone's move made
+    panel: int
+
+
+def read_news(payload: bytes) -> News:
+    """Raises ValueError."""
     if len(payload) < _HEAD.size:
         raise ValueError
-    return Mark(*_HEAD.unpack_from(payload)), payload[_HEAD.size :]
+    *mark, tenths, panel = _HEAD.unpack_from(payload)
+    return News(Mark(*mark), payload[_HEAD.size :], tenths / 10, panel)
 
 
 def move_words(mark: Mark, move: int | None) -> str:
@@ -74,6 +86,11 @@ def move_words(mark: Mark, move: int | None) -> str:
 def fix_words(mark: Mark, move: int) -> str:
     """For an action that only the host may send."""
     return " ".join(map(str, ("fix", *mark, move)))
+
+
+def back_words(mark: Mark) -> str:
+    """Closes any menu, page or half-made entry."""
+    return " ".join(map(str, ("back", *mark)))
 
 
 def undo_words(mark: Mark) -> str:

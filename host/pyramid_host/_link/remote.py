@@ -172,6 +172,13 @@ class Remote:
         """`line` is a name as a header holds it."""
         self._checked_payload(self._upload(f"name {current} {seat} {bot:d}", line))
 
+    def dice(self, current: int, entries: int, what: str, packed_set: bytes = b"") -> None:
+        """`what` is `set`, `start` or `back`. The journal must still have that many entries."""
+        reply = self._upload(f"dice {current} {entries} {what}", packed_set)
+        if reply.status in ("stale", "refused"):
+            raise DeviceError("the game has moved on, or takes no other dice")
+        self._checked_payload(reply)
+
     def _check_begun(self, reply: Reply, wanted: Header | None) -> None:
         found = self._header(self.state().current) if reply.status == "stale" else None
         if not (found and wanted and _set_up(found) == _set_up(wanted)):

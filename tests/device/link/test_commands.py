@@ -7,6 +7,7 @@ from pyramid_host import DeviceError
 from pyramid_host._link.follow import fix_words, move_words, undo_words
 from pyramid_host._link.remote import Remote
 from pyramid_rules import catalog
+from pyramid_rules.any_dice.describe import shipped_bags
 from pyramid_rules.camel_up import rules as camel
 from tests.players.menus import new_game, read
 from tests.support.saves import connection_to
@@ -121,3 +122,24 @@ def test_a_fix_and_an_undo_are_the_panel_s_own(sim, remote):
     assert ask(sim, undo_words) == "ok" and "Undone: Fix" in " ".join(read(sim))
     sim.cut_power()
     assert sim.device.match.rules.score(1) == 3
+
+
+def test_a_set_is_one_action_and_nothing_else_passes_for_one(sim, remote):
+    number = begin(sim, remote, Header(4, 1, 3, 0, 0, NAMES))
+    bag = shipped_bags()[0]
+    for entries, what, data in ((1, "set", bag), (0, "set", bag[:-4]), (0, "set", b""), (0, "start", b"")):
+        with pytest.raises(DeviceError):
+            remote.dice(number, entries, what, data)
+    remote.dice(number, 0, "set", bag)
+    sim.cut_power()
+    assert sim.device.match.count == len(bag) // 4
+    assert ask(sim, undo_words) == "ok" and sim.device.match.count == 0
+
+
+def test_starting_places_are_rolled_and_undone_dice_put_back(sim, remote):
+    number, match = remote.state().current, sim.device.match
+    remote.dice(number, 0, "start")
+    assert ask(sim, move_words, None) == ask(sim, undo_words) == "ok"
+    assert (match.move(0) & 31, match.pending_count()) == (camel.START, 1)
+    remote.dice(number, match.entries, "back")
+    assert not match.pending_count()

@@ -7,7 +7,18 @@ from random import Random
 import pytest
 
 from pyramid_device.storage.journal import ENTRY_BYTES
-from pyramid_host._link.follow import CHUNK_BYTES, Copy, fix_words, move_words, read_news, undo_words
+from pyramid_host._link.follow import (
+    CHUNK_BYTES,
+    FREE,
+    IN_A_MENU,
+    ON_A_PAGE,
+    Copy,
+    back_words,
+    fix_words,
+    move_words,
+    read_news,
+    undo_words,
+)
 from pyramid_host._link.frames import parse_reply, request_line
 from pyramid_host._link.remote import Remote
 from pyramid_host._records.reader import parse_record
@@ -245,8 +256,22 @@ def test_damaged_and_odd_requests_do_nothing(followed):
     assert not any(map(parse_reply, sim.serial_read().split(b"\n")))
     for words in ("follow x", "follow  1", "follow " + "9" * 200, "move x", "move", "move " + "1 " * 100):
         assert watcher.ask(words).status in ("bad", "stale")
-    assert read_news(watcher.ask("follow 999999999").payload) == (watcher.mark, b"")
+    assert read_news(watcher.ask("follow 999999999").payload)[:2] == (watcher.mark, b"")
     assert sim.device.match.count == 1
+
+
+def test_a_poll_tells_of_the_keys_and_the_menu_which_the_host_can_close(followed):
+    sim, watcher = followed()
+    sim.wait(5000)
+    assert watcher.quiet_s >= 4.9 and watcher.panel == FREE
+    for key, panel in (("ok", IN_A_MENU), ("6", IN_A_MENU), ("right", ON_A_PAGE)):
+        sim.tap(key)
+        sim.wait(1000)
+        assert 0.5 < watcher.quiet_s < 1.5 and watcher.panel == panel
+        assert watcher.ask(back_words(watcher.mark)).status == "ok"
+        sim.wait(1000)
+        assert watcher.panel == FREE
+    assert watcher.move(RED_TICKET) == "ok"
 
 
 def test_polls_let_the_panel_rest_and_a_move_wakes_it(followed):
