@@ -73,8 +73,7 @@ class _Sync:
             self._remote.mark_synced(first_number(state.counter), sizes)
         except DeviceError as error:
             self._report.failures.append(f"the games are copied, but the device has not noted it: {error}")
-        else:
-            self._back_up()
+        self._back_up()
         return self._report
 
     def _back_up(self) -> None:

@@ -4,6 +4,7 @@ import json
 import shutil
 from contextlib import ExitStack, nullcontext
 from dataclasses import replace
+from datetime import date
 from itertools import count
 
 import pytest
@@ -14,8 +15,20 @@ from pyramid_host._games.any_dice.set_file import read_sets
 from pyramid_host._games.any_dice.stored import block_of, sets_of
 from pyramid_host._library import journals
 from pyramid_host._library.backups import FILE_NAME, load_backups
+from pyramid_host._library.filing import Filer, SyncReport
 from pyramid_host._simulator import Simulator
-from tests.support.saves import Cable, camel_game, fill, moves_of, plug, roll, stock, stored, write
+from tests.support.saves import (
+    Cable,
+    camel_game,
+    fill,
+    moves_of,
+    plug,
+    roll,
+    stock,
+    stored,
+    with_entry,
+    write,
+)
 
 ROSTER = ["Ana", "Ben", "Zoë Li"]
 TASTES = bytes([4, 0, 2, 9, 3, 2, 1])  # on a unit with wiring of its own
@@ -89,6 +102,26 @@ def test_a_copied_library_restores_a_blank_pyramid_that_was_synced_first(lost, b
     assert moves_of(new.device.match) == UNDER_WAY.moves and len(copy.games()) == 2
     new.clear_logs()
     assert not restore(new, copy).changes_anything and not new.flash.operations
+
+
+def test_it_goes_to_a_touch_board_and_back_with_no_calibration_or_wiring(lost, blank, library):
+    with Simulator(seed=9, board="cyd") as touch:
+        before = {path: data for path, data in touch.files().items() if path == "/saves/screen"}
+        restore(touch, library)
+        assert holdings(touch) == RESTORED and before and before.items() <= touch.files().items()
+    restore(new := blank(), library)
+    assert holdings(new) == RESTORED and not before.keys() & new.files().keys()
+
+
+def test_a_game_that_was_only_set_up_at_the_last_sync_is_still_the_current_one(sim, blank, library):
+    (_, number) = stock(sim, [camel_game(1), camel_game(2, moves=0)])
+    plug(sim).sync(library)
+    data = stored(sim)[number]
+    for move in UNDER_WAY.moves:
+        data = with_entry(data, journal.MOVE, move)
+    Filer(library, SyncReport(""), date.today()).file(journals.decode(data), data)  # as the table does
+    restore(new := blank(), library)
+    assert moves_of(new.device.match) == UNDER_WAY.moves
 
 
 def test_what_is_on_the_pyramid_stays(lost, blank, library, sets):

@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from pyramid_host._follow import archiver
+from pyramid_host._library.backups import load_backups
 from pyramid_host._records.reader import read_record
 from tests.players.menus import new_game
 from tests.support.saves import camel_game, change_journal, flipped, plug
@@ -70,6 +71,12 @@ def test_play_loads_none_of_a_sync_s_code(open_table):
     table.tap(*"1234512")
     await_record(table, game_id, moves=table.moves())
     assert "pyramid_device.link.requests" not in table._sim.modules
+
+
+def test_the_table_s_sync_backs_the_pyramid_up(open_table):
+    table = open_table(RACE)
+    game_id = table.await_state(connected=True)["id"]
+    assert eventually(lambda: load_backups(table.library.folder))[0].games[0] == game_id
 
 
 def test_a_sync_waits_for_a_pause_in_play_and_gives_way_to_the_next_move(open_table, monkeypatch):
