@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from ...ui.lights import Lights
     from ...ui.text import Text
 
+_TELLING = const(-1)  # the players say who slapped, on a board that cannot time them
 _IDLE = const(0)
 _WAITING = const(1)  # for the signal, with two players
 _OPEN = const(2)
@@ -60,6 +61,11 @@ class Home(PagedScreen):
         self.rules: core.Rules = self.match.rules
         self._sheet = Sheet(self)
         self._race: Any = device.board.slap_timer(device, core.TICK_US)
+        self._timed = self._race is not None
+        if not self._timed:
+            from .told import ToldRace
+
+            self._race = ToldRace(self.names)
         self._opener = self._due = self._ending = self._opened_at = self._closed_at = self._stale_at = 0
         self._too_early = self._last = 0  # seats that pressed before the signal, and those of them put last
         self.refresh()
@@ -76,7 +82,7 @@ class Home(PagedScreen):
         return self.rules.phase() == core.COUNTING and not self.page
 
     def cancels(self) -> bool:
-        return self.turned or self._step == _WAITING or self.match.phone_waits
+        return self.turned or self._step in (_WAITING, _TELLING) or self.match.phone_waits
 
     def note(self, rules: "Any", move: int) -> int:
         """As a race opens the pile before it is settled for good, so that notes its taker, from 1."""
@@ -147,6 +153,8 @@ class Home(PagedScreen):
             self._say_taker()  # a late slap has just hushed it
         if self.rules.phase() == core.COUNTING:
             self._sheet.press(key)
+        elif self._step == _TELLING:
+            self._press_told(key)
         elif self._step == _WAITING:
             if key == BACK or key == OK:
                 self._call_off()
@@ -185,10 +193,22 @@ class Home(PagedScreen):
             self._opener = seat
             self._opened_at = ticks_ms()
             self._last = 0
-            if rules.seats() == 2:
+            if not self._timed:
+                self._step = _TELLING
+                self._race.begin(self._racers())
+            elif rules.seats() == 2:
                 self._await_signal()
             else:
                 self._run_race()
+
+    def _press_told(self, key: int) -> None:
+        race = self._race
+        if key == self._opener and ticks_diff(ticks_ms(), self._opened_at) <= _DOUBLE_TAP_MS:
+            return
+        if race.waiting >> key & 1:
+            race.add(key)
+        if key == BACK or key == OK or not race.waiting:
+            self._close_race(key)
 
     def _await_signal(self) -> None:
         self._step = _WAITING
@@ -206,7 +226,7 @@ class Home(PagedScreen):
             self.device.panel.notice(b"Both too early")
 
     def tick(self, now: int) -> bool:
-        if self._step != _IDLE and ticks_diff(now, self._due) >= 0:
+        if self._step > _IDLE and ticks_diff(now, self._due) >= 0:
             if self._step == _WAITING:
                 self._run_race()
             else:
@@ -223,10 +243,15 @@ class Home(PagedScreen):
         self.device.sound.play(UNDONE)
         self.device.panel.notice(b"Race called off")
 
-    def _run_race(self) -> None:
+    def _racers(self) -> int:
         seats = self.rules.seats()
+        return (1 << seats) - 1 - (self._last if seats == 2 else 1 << self._opener)
+
+    def _run_race(self) -> None:
         self._step = _OPEN
-        ending = self._race.run((1 << seats) - 1 - (self._last if seats == 2 else 1 << self._opener))
+        self._close_race(self._race.run(self._racers()))
+
+    def _close_race(self, ending: int) -> None:
         too_early = self._too_early | self._race.pressed_early
         if ending == BACK:
             self._call_off()
@@ -257,6 +282,9 @@ class Home(PagedScreen):
     def offer(self, legend: "Legend") -> None:
         rules = self.rules
         phase = rules.phase()
+        if self._step == _TELLING:
+            self._race.offer(legend, rules.seats())
+            return
         racing = self._step == _WAITING or self._step == _OPEN
         if racing:
             legend.offer(OK, b"close")
@@ -280,6 +308,9 @@ class Home(PagedScreen):
         rules = self.rules
         if self._step == _WAITING or self._step == _OPEN:
             self._draw_race(text, lights)
+        elif self._step == _TELLING:
+            self._race.draw(text, self._opener)
+            lights.picture(3, _FOOTPRINT, SAND | DIM)
         elif self.page > self.own_pages():
             self.draw_page(text)
         elif self.page:
@@ -308,9 +339,12 @@ class Home(PagedScreen):
 
     def _draw_keys(self, text: "Text", lights: "Lights") -> None:
         text.headline().put(b"Sasquatch")
-        text.line(2).put(b"To slap, hit your key" if text.numbered else b"Whose Sasquatch?")
-        for seat in range(self.rules.seats()):
-            text.line(3 + seat // 2).column(seat % 2 * 11).key(seat).put(self.names[seat])
+        if text.numbered:
+            text.line(2).put(b"To slap, hit your key")
+            for seat in range(self.rules.seats()):
+                text.line(3 + seat // 2).column(seat % 2 * 11).key(seat).put(self.names[seat])
+        else:
+            text.line(2, 3).put(b"Slap on the table. Then say here: whose Sasquatch was it?")
         lights.picture(3, _FOOTPRINT, SAND | DIM)
 
     def _draw_race(self, text: "Text", lights: "Lights") -> None:
