@@ -63,6 +63,9 @@ class Lights:
     def track(self) -> None:
         """The columns are numbered spaces, which a board may mark."""
 
+    def rolled(self, face: int, colour: int) -> None:
+        """The picture stands for this die, among up to three, which a board may draw instead."""
+
     def pyramid(self) -> None:
         for y in range(1, LABEL_ROW - 1):
             self.box(8 - y, y, 2 * y, 1, SAND | DIM)
@@ -98,6 +101,7 @@ class Lights:
 
     def die(self, x: int, face: int, colour: int) -> None:
         """Draw a die's face of 0 to 6 white spots, 7 LEDs square."""
+        self.rolled(face, colour)
         self.box(x, 0, 7, 7, colour | DIM)
         self.picture(x + 1, _DIE_SPOTS, WHITE, face * 5, 5)
 

@@ -7,6 +7,5 @@ def power_on() -> None:
     from .fit import USUAL_FIT, saved_fit
     from .wires import Wires  # only here, since the host reads this folder's pin map and has no `machine`
 
-    modules.briefly(
-        lambda: modules.load("boards.cyd.controller").wake(Wires(), (saved_fit() or USUAL_FIT)[0])
-    )
+    look = (saved_fit() or USUAL_FIT)[0]
+    modules.briefly(lambda: modules.load("boards.cyd.controller").wake(Wires(), look))

@@ -59,7 +59,7 @@ class Board:
         if self.place:
             self.place(legend)
         elif not display.keeps_picture:
-            buttons.place(legend)
+            buttons.place(legend, display.picture.steady)
 
     def fade(self, stage: int) -> None:
         self.keys.resting = stage > 0

@@ -42,7 +42,7 @@ class Buttons:
         self.count = 0
         self.floor = HEIGHT  # where they begin
         self.listing = False  # whether they leave no room for a picture
-        self.roomy = False  # whether rolling is all there is to do, so that the picture rolls too
+        self.roomy = False  # whether there is little to do but roll
         self.stale = 0  # a bit for each slot to be painted
         self.fresh = 0  # and for each that takes no touch yet
         self.lit = NO_KEY
@@ -52,7 +52,8 @@ class Buttons:
         self._undoes = False
         self._words = Text(2)
 
-    def place(self, legend: "Legend") -> None:
+    def place(self, legend: "Legend", steady: bool) -> None:
+        """A `steady` bar keeps its height when the row keys go."""
         self._before, self.count = self.count, 0
         self.listing = legend.listed > 0 and legend.list_row == 2
         self.roomy = False
@@ -63,7 +64,7 @@ class Buttons:
             self.add(legend, legend.order[0], 0, self.floor, 120, SIDE)
             self.add(legend, legend.order[1], 120, self.floor, 120, SIDE)
         else:
-            self._place_keys(legend)
+            self._place_keys(legend, steady)
         self.stale &= (1 << self.count) - 1
 
     def _place_list(self, legend: "Legend") -> None:
@@ -81,14 +82,14 @@ class Buttons:
             self.add(legend, NO_KEY, 0, end, WIDTH, bar - end)
         self.floor = SIDE
 
-    def _place_keys(self, legend: "Legend") -> None:
+    def _place_keys(self, legend: "Legend", steady: bool) -> None:
         offered = legend.offered
         row_keys = offered & 0xFF
         for key in range(ROW_KEYS):
             if legend.colours[key] and offered & 0xFF:  # a seat keeps its place while it sits out
                 row_keys |= 1 << key
         rolls, arrows = offered >> CAPSTONE & 1, offered >> LEFT & 3
-        self.roomy = rolls == 1 and not (arrows or row_keys)
+        self.roomy = rolls == 1 and not (steady or row_keys)
         high = _TALL_BAR if self.roomy else SIDE
         y = HEIGHT - high
         end = 48 if rolls or arrows else 120
@@ -187,11 +188,11 @@ class Buttons:
             end += end > 0
             words[len(label)] = _SPACE
             end = self._words.line(0).column(end).number(self.numbers[slot]).written()
-        if words[0] >= 97:
+        if words[0] >= 97 and not (end > 1 and 48 <= words[1] <= 57):  # but for dice, such as d6
             words[0] -= 32
         if key == CAPSTONE:
-            step = 5 if self.roomy else 2
-            canvas.pyramid(x, y + 4, 8, step)
+            step = 2 if not self.roomy else 5 if width > 80 else 3
+            canvas.pyramid(x, y + (height - 16 - 8 * step) // 2, 8, step)
             self._write(0, end, x, y + height - 20, width, 18)
         elif key == LEFT or key == RIGHT and not self.listing:
             canvas.large(b"<>", key - LEFT, key - LEFT + 1, x, y + 4, 16, ink)
@@ -200,6 +201,8 @@ class Buttons:
             self._write(0, end, x, y + height // 2 - 18, width, 18)
             end = copy(words, 0, b"hold to undo", 0, 4 if label == _UNDO else 12)
             self._write(0, end, x, y + height // 2, width, LINE - 1)
+        elif end == 1:
+            canvas.large(words, 0, 1, x, y + (height - 20) // 2, 20, ink)
         else:
             self._write(0, end, x, y, width, height)
 

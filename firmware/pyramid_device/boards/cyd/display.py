@@ -2,11 +2,12 @@
 
 from pyramid_rules.compat import const
 
+from ...ui.keys import CAPSTONE
 from ...ui.pixels import COLUMNS, INVERSE, UPPER_HALF, changed_rows, lowest_bit
 from ...ui.text import ROWS
 from .buttons import NO_KEY, SIDE, Buttons
 from .canvas import LINE, Canvas, box_of, height_of, top_of
-from .colours import CREAM, DUNE, GOLD, NIGHT, PAINTS, ink_on
+from .colours import CREAM, GOLD, NIGHT, PAINTS, ink_on
 from .letters import WIDTHS
 from .picture import ALL_COLUMNS, COLUMN, Picture
 from .pins import WIDTH
@@ -78,6 +79,10 @@ class Display:
                 self._rows |= 1 << row
             y += high
 
+    def picture_rolls(self) -> bool:
+        buttons = self.buttons
+        return buttons.slot_of(CAPSTONE) >= 0 and (buttons.roomy or self.picture.invites())
+
     def behind(self) -> bool:
         return self._columns | self._rows | self.buttons.stale != 0
 
@@ -133,7 +138,7 @@ class Display:
             )
             return
         bar = cells[start] & cells[end] & INVERSE
-        canvas.fill(DUNE if bar else NIGHT)
+        canvas.fill(CREAM if bar else NIGHT)
         dipped = -1
         for column in range(
             max(canvas.left - _MARGIN, 0) // _STEP, min((canvas.right - 1 - _MARGIN) // _STEP + 1, COLUMNS)
@@ -143,9 +148,9 @@ class Display:
                 x = _MARGIN + column * _STEP
                 if code & INVERSE != dipped:
                     dipped = code & INVERSE
-                    canvas.dip(NIGHT if dipped else CREAM, DUNE if dipped else NIGHT)
+                    canvas.dip(NIGHT if dipped else CREAM, CREAM if dipped else NIGHT)
                 if dipped != bar:
-                    canvas.rect(x, y, _STEP, LINE, DUNE if dipped else NIGHT)
+                    canvas.rect(x, y, _STEP, LINE, CREAM if dipped else NIGHT)
                 code &= ~INVERSE
                 canvas.small(x + (8 - WIDTHS[code - 32]) // 2, y, code)
 

@@ -2,9 +2,9 @@
 
 from pyramid_rules.compat import const, micropython, ptr8
 
-from ...ui.lights import BLACK, BLINK, DIM, LABEL_ROW, MATRIX_WIDTH, OFF, PIP_COUNT, WHITE, Lights
+from ...ui.lights import BLACK, BLINK, DIM, LABEL_ROW, MATRIX_WIDTH, OFF, PIP_COUNT, SAND, WHITE, Lights
 from ...ui.pixels import fill
-from .colours import CREAM, DUNE, INITIALS, NIGHT, PAINTS, SKY, between, ink_on
+from .colours import CREAM, DUNE, INITIALS, NIGHT, PAINTS, SHADE, SKY, between, ink_on
 from .pins import WIDTH
 
 TYPE_CHECKING = False
@@ -16,17 +16,18 @@ ALL_COLUMNS = const(0xFFFF)
 _MIDDLE_COLUMNS = const(0x0FF0)
 _LAST_COLUMNS = const(0xF000)
 _GROUND = const(11)
+_CORNER_DIE = const(60)
 _COLOUR_MASK = const(15)
 _SPOTS = const((0, 0x010, 0x044, 0x054, 0x145, 0x155, 0x16D))  # by face, a bit for each of nine places
 
 # The figures, by their places in `Sketch.figures`.
 _DICE = const(0)  # how many, then each one's face and colour
-_LETTERS = const(5)  # how many, their colour, and the letters
-_WORD = const(7)
-_PYRAMID = const(19)
-_TRACK = const(20)
-_PIPS = const(21)  # a face and a colour
-_FIGURES = const(23)
+_LETTERS = const(7)  # how many, their colour, and the letters
+_WORD = const(9)
+_PYRAMID = const(21)
+_TRACK = const(22)
+_PIPS = const(23)  # a face and a colour
+_FIGURES = const(25)
 
 
 @micropython.viper
@@ -77,8 +78,7 @@ class Sketch(Lights):
             figures[_LETTERS + 1] = colour
             self._x = x
 
-    def die(self, x: int, face: int, colour: int) -> None:
-        super().die(x, face, colour)
+    def rolled(self, face: int, colour: int) -> None:
         figures = self.figures
         figures[_DICE] += 1
         figures[2 * figures[_DICE] - 1] = face
@@ -107,6 +107,10 @@ class Picture:
         self.cells = bytearray(len(sketch.cells))  # the last whole picture: the sketch may be half drawn
         self._figures = bytearray(_FIGURES)
         self._blocks = False
+
+    def invites(self) -> bool:
+        """Whether it is a pyramid or dice, which anyone would touch to roll."""
+        return not (self.steady or self._blocks or self._figures[_LETTERS] and not self._figures[_DICE])
 
     def take(self) -> int:
         """Returns a bit for each column that has changed."""
@@ -138,12 +142,12 @@ class Picture:
         canvas.fill(SKY)
         canvas.rect(0, ground, WIDTH, _GROUND, DUNE)
         if self._blocks:
-            if figures[_PIPS + 1]:
-                self._paint_die(WIDTH - 50, 4, 44, figures[_PIPS], figures[_PIPS + 1])
+            if figures[_PIPS + 1] and ground > _CORNER_DIE:
+                self._paint_die(WIDTH - _CORNER_DIE, 2, _CORNER_DIE - 2, figures[_PIPS], figures[_PIPS + 1])
             for column in range(canvas.left // COLUMN, (canvas.right - 1) // COLUMN + 1):
                 self._paint_column(column, ground)
         elif figures[_DICE] and figures[_DICE + 1]:
-            side = min(ground - 4, 120 if figures[_DICE] == 1 else 108)
+            side = min(ground - 4, 120, 232 // figures[_DICE] - 8)
             x = (WIDTH + 8 - figures[_DICE] * (side + 8)) // 2
             for die in range(figures[_DICE]):
                 self._paint_die(
@@ -180,7 +184,9 @@ class Picture:
         x = column * COLUMN
         high = min(ground // LABEL_ROW, COLUMN)
         if self._figures[_TRACK] and canvas.bottom > ground:
-            canvas.dip(NIGHT, DUNE)
+            paper = CREAM if column & 1 else DUNE
+            canvas.rect(x, ground, COLUMN, _GROUND, paper)
+            canvas.dip(NIGHT, paper)
             if column > 8:
                 canvas.tiny(x + 2, ground + 2, 49)
             canvas.tiny(x + (8 if column > 8 else 5), ground + 2, 48 + (column + 1) % 10)
@@ -191,7 +197,9 @@ class Picture:
             y += high
             at += MATRIX_WIDTH
             cell = cells[at]
-            if cell and canvas.top - high < y < canvas.bottom:
+            if cell == SAND | DIM:  # scenery
+                canvas.rect(x, y, COLUMN, high, SHADE)
+            elif cell and canvas.top - high < y < canvas.bottom:
                 colour = cell & _COLOUR_MASK
                 paper = rim = PAINTS[colour]
                 ink = ink_on(colour)

@@ -151,13 +151,13 @@ class SetUp(Screen):
             text.headline().put(b"Welcome!")
             text.line(2, 2).put(b"Can you read this, the right way up?")
         elif self._step == _COLOURS:
-            text.headline().put(b"RED 1, BLUE 2")
-            text.line(2, 2).put(b"Are the dice those colours, at night?")
+            text.headline().put(b"Colours")
+            text.line(2, 2).put(b"A red 1 and a blue 2, on a dark screen?")
             lights.die(0, 1, RED)
             lights.die(9, 2, BLUE)
         else:
-            text.headline().put(b"Touch the + ").number(len(self._touches) + 1).put(b" of 4")
-            text.line(2).put(b"Use a nail or a pen")
+            text.headline().put(b"Touch cross ").number(len(self._touches) + 1).put(b" of 4")
+            text.line(2).put(b"Aim at its middle")
             text.line(4).put(b"Hold BOOT to skip,")
             text.line(5).put(b"press it to go back")
             return

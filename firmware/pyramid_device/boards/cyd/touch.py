@@ -82,7 +82,7 @@ class Touch:
         buttons = self._display.buttons
         if self.anywhere:
             key = OK
-        elif buttons.roomy and self.y < self._display.picture.height:
+        elif self.y < self._display.picture.height and self._display.picture_rolls():
             key = CAPSTONE
         else:
             key = buttons.key_at(self.x, self.y)

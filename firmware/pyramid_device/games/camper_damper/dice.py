@@ -32,6 +32,7 @@ def draw_stacks(rules: "Rules", lights: "Lights") -> None:
     """Draw each die as a stack of bars to count, or before the roll as a dim box."""
     for kind in range(KINDS):
         need = rules.need(kind)
+        lights.rolled(need, KIND_COLOURS[kind])
         if not need:
             lights.box(1 + 5 * kind, 2, 4, 4, KIND_COLOURS[kind] | DIM)
         for bar in range(need):

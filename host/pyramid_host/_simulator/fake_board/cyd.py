@@ -77,7 +77,7 @@ def buttons(device: "Any") -> "list[dict[str, Any]]":
             found.append(
                 {"key": KEY_NAMES[slots.keys[slot]], "label": label[:1].upper() + label[1:], "box": box}
             )
-    if slots.roomy:
+    if device.display.picture_rolls():
         rolling = next(button for button in found if button["key"] == "capstone")
         found.append(dict(rolling, box=[0, 0, pins.WIDTH, device.display.picture.height]))
     return found
