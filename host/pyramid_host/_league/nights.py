@@ -15,7 +15,7 @@ def nights(games: Sequence[GameSummary]) -> Iterator[Element]:
     """A section, if any game has a result. The latest night comes first, and only it is unfolded."""
     by_night = defaultdict(list)
     for game in games:
-        if game.winners:
+        if game.has_result:
             by_night[game.day or date.min, game.played is not None].append(game)
     cards = [_night(by_night[night]) for night in sorted(by_night, reverse=True)]
     if cards:
@@ -28,8 +28,10 @@ def _night(games: Sequence[GameSummary]) -> Element:
     results = tag("dl")
     for game in games:
         ranked = sorted(zip(places(game), game.seats, strict=True), key=lambda pair: pair[0])
-        results.append(tag("dt", tag("bdi", game.name)))
-        results.append(tag("dd", *(part for place, seat in ranked for part in (_finisher(place, seat), " "))))
+        together = f", {'won' if game.winners else 'lost'} together" if game.cooperative else ""
+        finishers = (_finisher(None if together else place, seat) for place, seat in ranked)
+        results.append(tag("dt", tag("bdi", game.name), together))
+        results.append(tag("dd", *(part for finisher in finishers for part in (finisher, " "))))
     return tag("details", heading, results, class_="night card")
 
 
@@ -40,12 +42,8 @@ def _when(game: GameSummary) -> str:
     return spelt if game.played else f"On or before {spelt}"
 
 
-def _finisher(place: int, seat: Seat) -> Element:
+def _finisher(place: int | None, seat: Seat) -> Element:
+    number = [tag("span", f"{place}. ", class_="place")] if place else []
     name = tag("bdi", f"{seat.name} (bot)" if seat.bot else seat.name)
-    return tag(
-        "strong" if seat.won else "span",
-        tag("span", f"{place}.", class_="place"),
-        " ",
-        name,
-        f" {seat.score}",
-    )
+    score = "" if seat.score is None else f" {seat.score}"
+    return tag("strong" if seat.won else "span", *number, name, score)

@@ -54,7 +54,7 @@ def as_csv(games: Sequence[GameSummary]) -> str:
             (number, _escape_formula(seat.name), _yes_no(seat.bot), seat.score, _yes_no(seat.won))
             for number, seat in enumerate(game.seats, 1)
         ]
-        ranks = places(game) if game.winners else []
+        ranks = places(game) if game.has_result else []
         for cells, place in zip_longest(seats or [("",) * len(_SEAT_COLUMNS)], ranks):
             row = (*start, *cells, _escape_formula(game.name), place)
             (quoting if any(";" in str(cell) for cell in row) else writer).writerow(row)

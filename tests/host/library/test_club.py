@@ -100,3 +100,11 @@ def test_the_location_and_ids_are_set_once_and_no_play_changes_its_uuid(cli):
     for part in ("plays", "games"):
         assert [each["uuid"] for each in after[part]] == [each["uuid"] for each in before[part]]
     assert cli("club", "--location", "")[1].startswith("Location: not set")
+
+
+def test_a_night_has_its_team_games_and_co_operative_losses(cli, tmp_path):
+    cli("log", "Pandemic", "Ana", "Ben", "--lost")
+    cli("log", "Codenames", "Ana", "Ben", "Cho", "--winner", "Ben", "--winner", "Cho")
+    cli("stats", "-o", "league.html")
+    text = "".join(Parsed((tmp_path / "league.html").read_text(encoding="utf-8")).texts)
+    assert "2 gamesPandemic, lost togetherAna Ben Codenames1. Ben 1. Cho 2. Ana " in text
