@@ -1,5 +1,6 @@
 """The one place that loads code by name and drops it again, since code costs RAM."""
 
+import binascii
 import gc
 import sys
 
@@ -10,16 +11,17 @@ if TYPE_CHECKING:
 
 
 def flat_name(name: str) -> str:
-    """What a module is called once `pyramid flash` has taken it out of its package."""
-    return name.replace("pyramid_device", "d").replace("pyramid_rules", "r").replace(".", "_")
+    """What `pyramid flash` calls a module. Its first letter says whether it may be dropped."""
+    return "%s%05x" % ("D" if _may_go(name) else "R", binascii.crc32(name.encode()) & 0xFFFFF)
 
 
-def _spelt(name: str) -> str:
-    return name if "." in __name__ else flat_name(name)
+def _may_go(name: str) -> bool:
+    """Rules stay until the next restart: some are viper, whose machine code a second import leaks."""
+    return name[0] == "D" or name.startswith("pyramid_device.") or name.endswith(".actions")
 
 
 def load(name: str, package: str = "pyramid_device.") -> "Any":
-    name = _spelt(package + name)
+    name = package + name if "." in __name__ else flat_name(package + name)
     __import__(name)
     return sys.modules[name]
 
@@ -38,10 +40,8 @@ def briefly(job: "Callable[[], Any]") -> "Any":
 
 
 def drop_all_but(kept: list[str]) -> None:
-    """Rules stay too, until the next restart: some are viper, whose machine code a second import leaks."""
-    device, actions = _spelt("pyramid_device."), _spelt(".actions")
     for name in loaded():
-        if name not in kept and (name.startswith(device) or name.endswith(actions)):
+        if name not in kept and _may_go(name):
             del sys.modules[name]
             package, _, leaf = name.rpartition(".")
             if package and hasattr(sys.modules.get(package), leaf):  # importing also bound it there

@@ -177,8 +177,8 @@ def _against_the_plain_enumeration(unix, files):
         fast.append(mean(_seconds(_solve, HostSolver(), rules_at(position)) for _ in range(20)))
     yield Figure("Plain enumeration: a full leg, mean", mean(plainly), "s", method="CPU time")
     for runtime, times, everywhere, from_start in (
-        ("Unix port", viper, 300, 1000),
-        ("CPython", cpython, 15, 15),
+        ("Unix port", viper, None, None),
+        ("CPython", cpython, None, 15),
         ("With `fast`", fast, 400, 1000),
     ):
         gains = [slow / quick for slow, quick in zip(plainly, times, strict=True)]

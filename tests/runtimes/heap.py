@@ -36,17 +36,21 @@ def board_areas(less_bytes=0):
     return areas
 
 
+def crowd(sim):
+    """The longest roster, the longest list of games to go on with, and Camel Up's dice in hand."""
+    plug(sim).set_roster(_ROSTER)
+    kinds = list(GAMES.values())
+    for count in range(_RECENT_GAMES):
+        kind = kinds[count % len(kinds)]
+        new_game(sim, kind.title, kind.levels[-1].label.decode())
+        sim.device.match.draft = 1  # Continue leaves out a game that never began
+    open_first_dice(sim)
+
+
 @cache
 def _crowded_saves():
-    """The longest roster, the longest list of games to go on with, and Camel Up's dice in hand."""
     with Simulator() as sim:
-        plug(sim).set_roster(_ROSTER)
-        kinds = list(GAMES.values())
-        for count in range(_RECENT_GAMES):
-            kind = kinds[count % len(kinds)]
-            new_game(sim, kind.title, kind.levels[-1].label.decode())
-            sim.device.match.draft = 1  # Continue leaves out a game that never began
-        open_first_dice(sim)
+        crowd(sim)
         return {path[1:]: data for path, data in sim.files().items()}
 
 

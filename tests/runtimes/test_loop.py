@@ -2,7 +2,6 @@
 
 import pytest
 
-from pyramid_host._flash.flatten import flatten
 from tests.players import menus
 from tests.players.camel_up import dice as camel_dice
 from tests.runtimes.game_changes import LEAK_BYTES_A_GAME, heap_growth
@@ -76,10 +75,11 @@ def test_no_viper_is_ever_dropped(unix_rig):
     with unix_rig() as rig:
         menus.new_game(rig, "Camel Up", "Track")
         menus.set_up(rig, "Camel Up", "Track")
-        kept = set(rig.facts()["modules"])
-    with_viper = {name for name, text in flatten(firmware_sources()).items() if without_viper(text) != text}
+        kept = {name.replace(".", "/") + ".py" for name in rig.facts()["modules"]}
+    with_viper = {path for path, source in firmware_sources().items() if without_viper(source) != source}
+    with_viper -= {path for path in with_viper if "/boards/" in path and "/devkit/" not in path}
     assert with_viper and with_viper <= kept
-    assert not [name for name in kept if "_games" in name]
+    assert not [path for path in kept if "/games" in path]
 
 
 def test_a_planted_leak_fails_the_soak(unix_rig):

@@ -25,6 +25,8 @@ from . import FIRMWARE, tools
 Script = str | Path
 Files = Mapping[str, str | bytes]
 TIMEOUT_S = 200
+# The rigs' board reaches into the firmware, so the build must leave the names that it uses.
+_RIG_NAMES = re.findall(r'[."](\w+)', (Path(__file__).parent / "rig/board/rig_board.py").read_text("utf-8"))
 _VIPER_DECORATOR = re.compile(r"^[ \t]*@micropython\.viper\b.*$", re.MULTILINE)
 
 
@@ -83,7 +85,7 @@ def without_viper(source: str) -> str:
 
 def firmware_sources() -> dict[str, str]:
     """The text of every firmware file, by its path on the board."""
-    return {name: path.read_text(encoding="utf-8") for name, path in firmware.firmware_sources().items()}
+    return firmware.firmware_texts()
 
 
 def fake_board_sources() -> dict[str, bytes]:
@@ -95,13 +97,14 @@ def fake_board_sources() -> dict[str, bytes]:
 @cache
 def built_for_unix(*changed: tuple[str, str]) -> Mapping[str, bytes]:
     """The files that a board gets, with line numbers. `changed` replaces sources, by path."""
-    return build(firmware_sources() | dict(changed), arch="x64", line_numbers=True)
+    return build(firmware_sources() | dict(changed), arch="x64", line_numbers=True, kept=_RIG_NAMES)
 
 
 @cache
 def built_for_wasm(*changed: tuple[str, str]) -> Mapping[str, bytes]:
     """The files that a board gets, with viper as bytecode."""
-    return build({path: without_viper(text) for path, text in (firmware_sources() | dict(changed)).items()})
+    sources = firmware_sources() | dict(changed)
+    return build({path: without_viper(text) for path, text in sources.items()}, kept=_RIG_NAMES)
 
 
 def compiled_bytes(*paths: str) -> int:

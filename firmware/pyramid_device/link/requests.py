@@ -19,10 +19,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..device import Device
 
-_FILE_VERBS = const((b"hello", b"state", b"health", b"list", b"read", b"put", b"keep", b"clear"))
-_GAME_VERBS = const((b"begin", b"again", b"resume", b"name", b"push", b"dice"))
+_FILE_VERBS = const(b"hello state health list read put keep clear")
+_GAME_VERBS = const(b"begin again resume name push dice")
 UPLOAD = "saves/upload"
-_SEALED = const((b"roster", b"synced", b"sets", b"settings"))  # the files that the host may replace
+_SEALED = const(b"roster synced sets settings")  # the files that the host may replace
 _HIGHEST_NUMBER = const(0xFFFFFF)
 _MOST_UPLOAD_BYTES = const(32768)
 _PIECE_BYTES = const(192)  # a multiple of three, so that base64 pieces join up
@@ -33,7 +33,7 @@ def answer(device: "Device", line: bytes) -> None:
     words = line[2:].split(b" ")
     if len(words) < 3 or line[-8:] != checksum(binascii.crc32(line[:-8])):
         return
-    changes_game = words[1] in _GAME_VERBS
+    changes_game = words[1] in _GAME_VERBS.split()
     if changes_game and words[1] != b"name" and device.panel.screen is not device.switcher.loading:
         if words[2] == b"%d" % device.store.current_number():  # or else it must not disturb the next game
             device.switcher.show_loading(lambda: answer(device, line))  # it needs the screen's room
@@ -42,7 +42,7 @@ def answer(device: "Device", line: bytes) -> None:
     try:
         if changes_game:
             status = modules.load("link.games").carry_out(device, words[1], words[2:-1])
-        elif words[1] not in _FILE_VERBS:
+        elif words[1] not in _FILE_VERBS.split():
             status = b"unknown"
         else:
             payload = _carry_out(device, words[1], words[2:-1])
@@ -110,7 +110,7 @@ def _path(what: bytes) -> str:
 
 
 def _read(what: bytes, offset: int, count: int) -> bytes:
-    if what in _SEALED or what == b"crash":
+    if what in _SEALED.split() or what == b"crash":
         path = _path(what)
         start, size = 0, saves.size(path)
     else:
@@ -146,6 +146,6 @@ def upload_size(expected_crc: bytes) -> int:
 
 def _keep(what: bytes, expected_crc: bytes) -> None:
     """Move the upload into place, which littlefs does atomically."""
-    if upload_size(expected_crc) > MOST_SEALED_BYTES or what not in _SEALED:
+    if upload_size(expected_crc) > MOST_SEALED_BYTES or what not in _SEALED.split():
         raise ValueError
     os.rename(UPLOAD, _path(what))

@@ -26,6 +26,17 @@ _NAME_BYTES = const(12)  # enough of a line for the panel's part
 _BOT = const(b"")  # in place of a name
 
 
+def _places(roster: bytes) -> dict[bytes, int]:
+    places: dict[bytes, int] = {}  # in the roster, whose lines would take too much room by themselves
+    at = 0
+    for _ in range(MOST_ROSTER_NAMES):
+        if name := panel_name(roster[at : at + _NAME_BYTES].split(b"\n")[0]):
+            places[name] = at
+        if not (at := roster.find(b"\n", at) + 1):
+            break
+    return places
+
+
 def ask_name(
     device: "Device",
     title: bytes,
@@ -36,17 +47,11 @@ def ask_name(
     guests: "list[bytes] | None" = None,
 ) -> None:
     """Offer the `first` entries, spelling, and the known names. Those `taken` are in the panel's form."""
-    roster = saves.read_sealed(saves.ROSTER)
     known = {panel_name(line): line for line in guests or ()}
-    places: dict[bytes, int] = {}  # in the roster, whose lines would take too much room by themselves
-    at = 0
-    for _ in range(MOST_ROSTER_NAMES):
-        if name := panel_name(roster[at : at + _NAME_BYTES].split(b"\n")[0]):
-            places[name] = at
-        if not (at := roster.find(b"\n", at) + 1):
-            break
 
     def pick(name: bytes) -> None:
+        roster = saves.read_sealed(saves.ROSTER)  # afresh, since it is too large to keep
+        places = _places(roster)
         if name in places:
             end = roster.find(b"\n", places[name])
             then(roster[places[name] : len(roster) if end < 0 else end])
@@ -63,7 +68,9 @@ def ask_name(
         modules.load("menus.spelling").Spelling(device, spelt, call(device.panel.open, device.panel.screen))
 
     items: list[Item] = [
-        (name, call(pick, name)) for name in sorted(set(known) | set(places)) if name not in taken
+        (name, call(pick, name))
+        for name in sorted(set(known) | set(_places(saves.read_sealed(saves.ROSTER))))
+        if name not in taken
     ]
     Menu(device, title, first + [(b"Spell a name", spell)] + items, back, NONE)
 

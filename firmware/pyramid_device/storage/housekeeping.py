@@ -11,11 +11,13 @@ from . import journal, saves, shelves
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
+    from typing import Any
 
     from .match import Match
     from .store import Store
 
 _MENDED = const("saves/mending")
+_COPY_BYTES = const(512)
 _CARRIED_MOVES = const(5)  # a whole leg of Camel Up
 _MOST_SHELVED = const(2)  # at a time; each new game retires at most one, and shelving takes an erase
 
@@ -48,7 +50,7 @@ def rebuild() -> tuple[int, list[int]]:
 def cut_off_damage(match: "Match", path: str, sound: int, size: int) -> None:
     """Replace a loaded journal by its sound beginning and a note of the loss. Files cannot be truncated."""
     with open(path, "rb") as source, open(_MENDED, "wb") as match.file:
-        shelves.copy(source, match.file, sound)
+        _copy(source, match.file, sound)
         match.note(journal.CUT_OFF, size - sound)
         match.save()
     match.file = None
@@ -121,7 +123,22 @@ def _shelve_retired(store: "Store") -> None:
     recent = store.recent_numbers()
     retired = [each for each in shelves.numbers_in(saves.JOURNALS) if not (each in recent or _is_newer(each))]
     for number in retired[:_MOST_SHELVED]:
-        shelves.shelve(number)
+        shelve(number)
+
+
+def _copy(source: "Any", target: "Any", size: int) -> None:
+    for at in range(0, size, _COPY_BYTES):
+        target.write(source.read(min(_COPY_BYTES, size - at)))
+
+
+def shelve(number: int) -> None:
+    """If this is cut short it is simply done again: a journal's own file, and then its last copy, count."""
+    path = saves.journal_path(number)
+    size = saves.size(path)
+    with open(path, "rb") as source, open(shelves.shelf_path(number), "ab") as shelf:
+        shelf.write(shelves.label(number, size))
+        _copy(source, shelf, size)
+    os.remove(path)
 
 
 def delete_least(store: "Store", highest_rank: int = _UNSYNCED + 1) -> bool:

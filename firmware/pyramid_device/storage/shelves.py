@@ -20,7 +20,6 @@ SPAN = const(32)  # numbers; the even ones share one shelf, and the odd, dice-on
 
 _LABEL = const("<II")  # a journal's number and size, sealed
 _LABEL_BYTES = const(10)
-_COPY_BYTES = const(512)
 
 
 def shelf_path(number: int) -> str:
@@ -34,21 +33,6 @@ def label(number: int, size: int) -> bytes:
 def numbers_in(folder: str) -> list[int]:
     names = (entry[0] for entry in os.ilistdir(folder))
     return [int(name, 16) for name in names if len(name) == 6 and not name.strip("0123456789abcdef")]
-
-
-def copy(source: "Any", target: "Any", size: int) -> None:
-    for at in range(0, size, _COPY_BYTES):
-        target.write(source.read(min(_COPY_BYTES, size - at)))
-
-
-def shelve(number: int) -> None:
-    """If this is cut short it is simply done again: a journal's own file, and then its last copy, count."""
-    path = saves.journal_path(number)
-    size = saves.size(path)
-    with open(path, "rb") as source, open(shelf_path(number), "ab") as shelf:
-        shelf.write(label(number, size))
-        copy(source, shelf, size)
-    os.remove(path)
 
 
 def contents(number: int) -> "dict[int, tuple[int, int]]":

@@ -1,9 +1,5 @@
 """What the device keeps in flash: the settings, the journals and the short list of games to go on with."""
 
-import os
-
-import machine
-
 from pyramid_rules.catalog import GAMES
 from pyramid_rules.compat import const
 
@@ -64,40 +60,14 @@ class Store:
 
     def resume(self, number: int, rules: "Game") -> bool:
         self.release()
-        match = self.match
-        path = saves.journal_path(number)
-        try:
-            with open(path, "rb") as file:
-                header = journal.read_header(file)
-                match.start(rules, header)
-                sound = file.tell() + match.load(file) * journal.ENTRY_BYTES
-                size = file.seek(0, 2)
-            if sound < size:
-                _briefly("housekeeping", "cut_off_damage", match, path, sound, size)
-            match.file = open(path, "ab")
-        except (OSError, ValueError):
-            match.close()
-            _briefly("state", "forget", self, number)
-            return False
-        if not (self.listed and self.listed[0].number == number):
-            _briefly("state", "make_current", self, number, header)
-        return True
+        return bool(_briefly("opening", "resume", self, number, rules))
 
     def begin(
         self, header: journal.Header, rules: "Game", prepare: "Callable[[], None] | None" = None
     ) -> None:
         """`prepare` makes the moves that the game must already hold when it becomes current."""
         self.release()
-        match = self.match
-        data = header.pack(rules, self.next_number(header), machine.unique_id(), os.urandom(3))
-        match.start(rules, header)
-        match.file = open(saves.journal_path(header.number), "wb")
-        match.file.write(data)
-        if prepare:
-            prepare()
-            match.save()
-        match.file.flush()
-        _briefly("state", "make_current", self, header.number, header)
+        _briefly("opening", "begin", self, header, rules, prepare)
 
     def carry_on(self, options: int) -> None:
         """Move dice-only play to a new journal with these house rules. The same dice stay showing."""

@@ -9,6 +9,7 @@ from .pixels import COLUMNS, UPPER_HALF, copy, fill, highlight
 
 ROWS = const(8)
 HEADLINE_LETTERS = const(20)
+SPAN_BITS = const(6)  # for a length, below where the words start
 _SPACE = const(32)
 _NONE = const(-1)
 
@@ -68,15 +69,16 @@ class Text:
         self._at = self._row_end - COLUMNS + min(max(column, 0), COLUMNS)
         return self
 
-    def put(self, words: "bytes | bytearray") -> "Text":
-        count = len(words)
-        if self._at + count <= self._row_end:
-            self._at = copy(self.cells, self._at, words, 0, count)
+    def put(self, words: "bytes | bytearray", span: int = 0) -> "Text":
+        """`pyramid flash` joins a module's words into one object, and picks each out with a `span`."""
+        start = span >> SPAN_BITS
+        stop = start + (span & (1 << SPAN_BITS) - 1) if span else len(words)
+        if self._at + stop - start <= self._row_end:
+            self._at = copy(self.cells, self._at, words, start, stop)
             return self
-        start = 0
-        while start < count:  # the character at each row's end decides how it wraps
+        while start < stop:  # the character at each row's end decides how it wraps
             self.char(words[start])
-            end = min(count, start + 1 + self._row_end - self._at)
+            end = min(stop, start + 1 + self._row_end - self._at)
             self._at = copy(self.cells, self._at, words, start + 1, end)
             start = end
         return self

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pyramid_device.storage.journal import unseal
 
+from .._flash.names import in_full
 from .._library import journals, names
 from .._library.filing import SyncReport
 from .._library.library import Library
@@ -98,7 +99,7 @@ class Pyramid:
 
     def health(self) -> Health:
         memory = self._remote.health()
-        crash = (self._remote.read("crash") or b"").decode(errors="replace").strip()
+        crash = in_full((self._remote.read("crash") or b"").decode(errors="replace").strip())
         return Health(memory.free_heap or None, memory.free_flash, memory.total_flash, crash or None)
 
     def clear_crash(self) -> None:

@@ -4,17 +4,20 @@ import binascii
 import struct
 import subprocess
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from pathlib import Path
 
 import mpy_cross
 
+from pyramid_device.modules import flat_name
+
 from .._system.errors import DeviceError
-from .._system.firmware import firmware_sources
+from .._system.firmware import firmware_texts
 from .constants import inline_constants
 from .flatten import flatten
 from .names import shorten_names
+from .trim import drop_unused, join_words
 
 MAIN = "main.py"  # the board looks for it by that name, so it stays source
 BOARD_ARCH = "xtensawin"
@@ -26,32 +29,35 @@ _PACK = "pyramid_device/pack.bin"
 _SLOTS = 509
 _SLOT = struct.Struct("<II")
 _HASH_MASK = 0x3FFFFFFF
-_MAIN_SOURCE = b"""\
+_MAIN_SOURCE = f"""\
 from pyramid_device.pack import Pack
 
 with Pack():
-    import main
-"""
+    import {flat_name("main")}
+""".encode()
 
 
 def compile_firmware(board: str = DEFAULT_BOARD) -> dict[str, bytes]:
     """The files to install, by their paths on the board."""
-    return build({path: file.read_text(encoding="utf-8") for path, file in firmware_sources().items()}, board)
+    return build(firmware_texts(), board)
 
 
 def build(
-    sources: Mapping[str, str], board: str = DEFAULT_BOARD, arch: str = BOARD_ARCH, line_numbers: bool = False
+    sources: Mapping[str, str],
+    board: str = DEFAULT_BOARD,
+    *,
+    arch: str = BOARD_ARCH,
+    line_numbers: bool = False,  # which take 5 KB of RAM
+    kept: Collection[str] = (),  # names that code outside the firmware uses
 ) -> dict[str, bytes]:
-    """The same from the text of each source, by its path. Other boards' folders are left out.
-
-    Without `line_numbers`, which take 6 KB of RAM, a traceback has only its modules and functions.
-    """
+    """The same from the text of each source, by its path. Other boards' folders are left out."""
     if f"{_BOARDS}{board}/board.py" not in sources:
         raise DeviceError(f"the firmware has no board called '{board}'")
     wanted = inline_constants({path: text for path, text in sources.items() if _serves(path, board)})
-    wanted = shorten_names(wanted)
     importer = compile_source(wanted.pop(_IMPORTER), "pack", arch, line_numbers)
-    modules = {name: compile_source(text, name, arch, line_numbers) for name, text in flatten(wanted).items()}
+    wanted = {path: join_words(text) for path, text in drop_unused(wanted, kept).items()}
+    texts = shorten_names(flatten(wanted), kept)
+    modules = {name: compile_source(text, name, arch, line_numbers) for name, text in texts.items()}
     return {MAIN: _MAIN_SOURCE, _IMPORTER.removesuffix(".py") + ".mpy": importer, _PACK: _packed(modules)}
 
 

@@ -1,111 +1,140 @@
-"""Gives arguments and private variables short names, which many of them share.
+"""Shortens the firmware's names, since the board keeps every name that it has read until it restarts.
 
-The board keeps every name that it has read until its next restart. Functions and classes keep theirs, for
-crash reports. So a private variable must never be named in a string, as for `getattr`.
+Arguments and private variables share a few names. Whatever else the firmware defines gets a code, if its name
+has a capital or an underscore: plain words are left, as MicroPython's own methods are such. A name that is
+given as a string, as for `getattr`, is left too.
 """
 
 import ast
 import builtins
-from collections.abc import Iterable, Iterator, Mapping
+import re
+import zlib
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import count
+from string import ascii_letters, digits
 
-from .edits import Edit, edited
+from pyramid_device.modules import flat_name
 
-_Named = ast.Name | ast.Attribute | ast.arg
+from .._system.firmware import firmware_texts
+from .edits import Edit, edited, module_name
 
-
-def shorten_names(sources: Mapping[str, str]) -> dict[str, str]:
-    trees = {path: ast.parse(source, path) for path, source in sources.items()}
-    nodes = {path: list(ast.walk(tree)) for path, tree in trees.items()}
-    kept = {"self", *dir(builtins)}
-    for module in nodes.values():
-        kept.update(*map(_names_to_keep, module))
-    private = _private_names(nodes, kept)
-    shortened = {}
-    for path, tree in trees.items():
-        edits = [*_renamed(nodes[path], private), *_arguments(tree, kept | private.keys())]
-        shortened[path] = edited(sources[path], edits)
-    return shortened
+# Strings and comments match as a whole, so that no word within them does.
+_WORD = re.compile(r'''""".*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#[^\n]*|\w+''', re.DOTALL)
+_CODED_PLACE = re.compile(r'File "([DR][0-9a-f]{5})"(?:, line 1\b)?')
+_CODE = re.compile(r"\b[A-Za-z]\d\w\b")
 
 
-def _names_to_keep(node: ast.AST) -> Iterable[str]:
-    match node:
-        case ast.keyword(str(name)):
-            return [name]
-        case ast.FunctionDef(name) | ast.ClassDef(name) | ast.ExceptHandler(_, str(name)) if name[0] == "_":
-            return [name]
-        case ast.alias(name, other) if (other or name)[0] == "_" or name[0] == "_":
-            return [name, other or name]
-        case ast.Global(names) | ast.Nonlocal(names):
-            return names
-    return []
-
-
-def _private_names(nodes: Mapping[str, list[ast.AST]], kept: set[str]) -> dict[str, str]:
-    """Two names differ if they meet in a module, or if one is in a module whose classes others extend."""
-    used = {
-        path: {name for name in _names(module) if name[0] == "_" and name[-1] != "_"} - kept
-        for path, module in nodes.items()
+def shorten_names(sources: Mapping[str, str], kept: Collection[str] = ()) -> dict[str, str]:
+    """The new text of each flattened module. `kept` are names that code outside the firmware uses."""
+    trees = {name: ast.parse(source, name) for name, source in sources.items()}
+    modules = [list(ast.walk(tree)) for tree in trees.values()]
+    nodes = [node for module in modules for node in module]
+    fixed = {"self", *kept, *dir(builtins), *_given_outside(nodes, sources)}
+    taken = _names(nodes) | _bound(nodes)
+    new = {names[0]: code for code, names in _codes(nodes).items() if len(names) == 1 and code not in taken}
+    new |= _shared_names(modules, fixed | _bound(nodes))
+    new = {name: short for name, short in new.items() if name not in fixed}
+    fixed |= {node.arg for node in nodes if isinstance(node, ast.keyword) and node.arg}
+    return {
+        name: _WORD.sub(
+            lambda word: new.get(word[0], word[0]), edited(source, _arguments(trees[name], fixed))
+        )
+        for name, source in sources.items()
     }
-    classes = {
-        path: [node for node in module if isinstance(node, ast.ClassDef)] for path, module in nodes.items()
+
+
+def in_full(traceback: str) -> str:
+    """A board's traceback with the names of the sources. Its line numbers are all 1, so they go."""
+    if not _CODED_PLACE.search(traceback):
+        return traceback
+    sources = firmware_texts()
+    paths = {flat_name(module_name(path)): path for path in sources}
+    codes = _codes([node for source in sources.values() for node in ast.walk(ast.parse(source))])
+    traceback = _CODE.sub(lambda code: " or ".join(codes.get(code[0], [code[0]])), traceback)
+    return _CODED_PLACE.sub(lambda place: f'File "{paths.get(place[1], place[1])}"', traceback)
+
+
+def _codes(nodes: list[ast.AST]) -> dict[str, list[str]]:
+    """The names that each code could stand for. A name's code is the same in every version."""
+    defined = {node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
+    defined |= _names(node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Store)) - {
+        name for name in _names(nodes) if name[0] == "_"
     }
-    extended = set()
-    for own in classes.values():
-        extended |= _names(base for each in own for base in each.bases) - {each.name for each in own}
-    inherited = {
-        name for path in nodes for each in classes[path] if each.name in extended for name in used[path]
-    }
+    codes = defaultdict(list)
+    for name in sorted(defined):
+        if len(name) > 4 and re.search("[A-Z_]", name) and not name.startswith("__"):
+            number = zlib.crc32(name.encode())
+            code = ascii_letters[number % 52] + digits[number // 52 % 10] + ascii_letters[number // 520 % 52]
+            codes[code].append(name)
+    return codes
+
+
+def _given_outside(nodes: Iterable[ast.AST], modules: Collection[str]) -> Iterator[str]:
+    for node in nodes:
+        match node:
+            case ast.Constant(str(text)):
+                yield text
+            case ast.ImportFrom(module, names, 0) if module not in modules:
+                yield from (alias.name for alias in names)
+
+
+def _shared_names(modules: list[list[ast.AST]], fixed: set[str]) -> dict[str, str]:
+    """Two private variables differ if they meet in a module, or if others extend a class beside either."""
+    used = [
+        {name for name in _names(nodes) if name[0] == "_" and name[-1] != "_"} - fixed for nodes in modules
+    ]
+    classes = [[node for node in nodes if isinstance(node, ast.ClassDef)] for nodes in modules]
+    extended: set[str] = set()
+    for own in classes:
+        extended |= _names(base for each in own for base in each.bases) - _bound(own)
+    inherited: set[str] = set()
+    for own, names in zip(classes, used, strict=True):
+        if _bound(own) & extended:
+            inherited |= names
     short: dict[str, str] = {}
-    for name in sorted(set().union(*used.values())):
-        met = [names for names in used.values() if name in names or name in inherited]
-        taken = {short.get(other) for other in inherited.union(*met)}
+    for name in sorted(inherited.union(*used)):
+        met = inherited.union(*(names for names in used if name in names or name in inherited))
+        taken = {short.get(other) for other in met}
         short[name] = next(new for number in count() if (new := f"_{number}") not in taken)
     return short
 
 
-def _arguments(tree: ast.Module, kept: set[str]) -> Iterator[Edit]:
+def _arguments(tree: ast.Module, fixed: set[str]) -> Iterator[Edit]:
     """Each outermost function is renamed as a whole, with any functions within it."""
-    functions, outer = [], set()
+    functions, outside = [], []
     waiting: list[ast.AST] = [tree]
     while waiting:
-        node = waiting.pop()
+        outside.append(node := waiting.pop())
         if isinstance(node, ast.FunctionDef):
             functions.append(node)
-            outer.add(node.name)
         else:
-            outer |= _names([node]) | _bound_otherwise([node])
             waiting += ast.iter_child_nodes(node)
+    fixed = fixed | _names(outside) | _bound(outside)
     for function in functions:
-        nodes = [node for node in ast.walk(function) if not isinstance(node, ast.Attribute)]
-        arguments = [each.arg for each in nodes if isinstance(each, ast.arg)]
-        fixed = kept | outer | _bound_otherwise(nodes)
-        names = [name for name in dict.fromkeys(arguments) if name not in fixed]
-        yield from _renamed(nodes, {name: f"a{number}_" for number, name in enumerate(names)})
+        nodes = list(ast.walk(function))
+        bound = _bound(nodes)
+        arguments = dict.fromkeys(node.arg for node in nodes if isinstance(node, ast.arg))
+        free = [name for name in arguments if name not in fixed and name not in bound]
+        for node in nodes:
+            if isinstance(node, ast.Name | ast.arg) and (name := _name(node)) in free:
+                node.end_lineno, node.end_col_offset = (
+                    node.lineno,
+                    node.col_offset + len(name),
+                )  # no annotation
+                yield Edit(node, f"a{free.index(name)}_")
 
 
-def _bound_otherwise(nodes: Iterable[ast.AST]) -> set[str]:
-    """The names given by imports, definitions and `except`."""
-    return {name for node in nodes if (name := getattr(node, "asname", None) or getattr(node, "name", None))}
-
-
-def _name(node: _Named) -> str:
-    return (
-        node.id if isinstance(node, ast.Name) else node.attr if isinstance(node, ast.Attribute) else node.arg
-    )
+def _name(node: ast.Name | ast.Attribute | ast.arg) -> str:
+    if isinstance(node, ast.Name):
+        return node.id
+    return node.attr if isinstance(node, ast.Attribute) else node.arg
 
 
 def _names(nodes: Iterable[ast.AST]) -> set[str]:
-    return {_name(node) for node in nodes if isinstance(node, _Named)}
+    return {_name(node) for node in nodes if isinstance(node, ast.Name | ast.Attribute | ast.arg)}
 
 
-def _renamed(nodes: Iterable[ast.AST], new_names: Mapping[str, str]) -> Iterator[Edit]:
-    for node in nodes:
-        if isinstance(node, _Named) and (name := _name(node)) in new_names:
-            line, column = node.lineno, node.col_offset
-            if isinstance(node, ast.Attribute):
-                line, column = node.end_lineno or line, (node.end_col_offset or 0) - len(name)
-            place = ast.Name(
-                name, lineno=line, end_lineno=line, col_offset=column, end_col_offset=column + len(name)
-            )
-            yield Edit(place, new_names[name])
+def _bound(nodes: Iterable[ast.AST]) -> set[str]:
+    """The names given by definitions, imports and `except`."""
+    return {name for node in nodes if (name := getattr(node, "asname", None) or getattr(node, "name", None))}

@@ -16,3 +16,7 @@ def firmware_sources() -> dict[str, Path]:
         for path in sorted((root / package).rglob("*.py")):
             sources[path.relative_to(root).as_posix()] = path
     return sources
+
+
+def firmware_texts() -> dict[str, str]:
+    return {name: path.read_text(encoding="utf-8") for name, path in firmware_sources().items()}

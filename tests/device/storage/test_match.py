@@ -11,6 +11,7 @@ from pyramid_device.storage import journal
 from pyramid_device.storage.match import AT_LIMIT, Match
 from pyramid_host._games import GAMES
 from pyramid_host._library.journals import UnreadableJournal, decode
+from pyramid_rules.camel_up import rules as camel_up
 from pyramid_rules.camel_up.rules import Rules
 from pyramid_rules.dice import Dice
 from tests.support.saves import CHIP, camel_game, dice_game, flipped, moves_of, played_journal, with_entry
@@ -161,3 +162,13 @@ def test_fuzzed_journals_read_the_same_on_the_device_and_the_host():
             assert match.warning or match.count == len(found.record.moves)
             read += 1
     assert read > 300
+
+
+def test_more_wide_moves_than_were_expected_are_all_kept():
+    match = open_match(header(GAMES["camel-up"], camel_up.REFEREE))
+    fixes = [camel_up.move_of(camel_up.FIX_MONEY, 0, money) for money in range(50, 1000, 10)]
+    moves = [match.rules.roll(Dice(b"1")), *fixes]
+    assert not any(match.play(move) for move in moves)
+    match.save()
+    for each in (match, open_match(match.file.committed)):
+        assert [each.move(index) for index in range(each.count)] == moves

@@ -12,15 +12,20 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, Self
 
+from pyramid_device.modules import flat_name
+from pyramid_host._flash.edits import module_name
+from pyramid_host._flash.names import in_full
 from pyramid_host._simulator.fake_board.devkit import I2C_PINS, LED_PIN
 from pyramid_host._simulator.fake_board.parts.uart import BYTE_US
 from pyramid_host._simulator.volume import formatted_image, mounted, read_files
+from pyramid_host._system.firmware import firmware_sources
 
 from ..micropython import UnixPort, Wasm32, built_for_unix, built_for_wasm, fake_board_sources, write_files
 from .panel import WiredPanel
 
 _BOARD = Path(__file__).with_name("board")
 _BOOT_MS = 300
+_FLAT_NAMES = {name: flat_name(f"pyramid_device.{name}") for name in ("startup", "loop", "link.listener")}
 _BLOCK_BYTES = 16  # of a 32-bit heap
 _ROOM_FOR_THE_RIG = 320 * 1024
 _HEAP_REPORT = re.compile(r"^(stack:|GC:| No. of|qstr pool:) .*\n", re.MULTILINE)
@@ -113,7 +118,9 @@ class Rig(WiredPanel):
     def _take(self, kind: bytes, payload: bytes) -> None:
         super()._take(kind, payload)
         if kind == b"M":
-            self._facts = json.loads(payload)
+            self._facts = facts = json.loads(payload)
+            names = map(module_name, firmware_sources())
+            facts["modules"] = [name for name in names if flat_name(name) in facts["modules"]]
         elif kind == b"R":  # a soft reset, which takes a new process here
             self._reports.close()
             self._process.wait(30)
@@ -123,7 +130,7 @@ class Rig(WiredPanel):
         raise NotImplementedError
 
     def _set_up(self, orders: str, reports: str, image: str | None, before: dict | None) -> str:
-        arguments = orders, reports, (LED_PIN, I2C_PINS), image, self._seed, self._lock, before
+        arguments = orders, reports, (LED_PIN, I2C_PINS), image, self._seed, self._lock, before, _FLAT_NAMES
         return f"import rig_board\nboard = rig_board.Board{arguments}\n"
 
     def _catch_up(self) -> None:
@@ -131,7 +138,7 @@ class Rig(WiredPanel):
             super()._catch_up()
         except EOFError:
             self._process.wait(30)
-            raise FirmwareCrash(_HEAP_REPORT.sub("", self._printed())) from None
+            raise FirmwareCrash(in_full(_HEAP_REPORT.sub("", self._printed()))) from None
 
     def _printed(self) -> str:
         return (self.folder / "errors").read_text(errors="replace")
@@ -140,16 +147,18 @@ class Rig(WiredPanel):
 class UnixRig(Rig):
     """The 64-bit unix port, with viper, real littlefs at the board's geometry, and its serial port on a pty.
 
-    `under` is a command, such as valgrind, to run the interpreter in.
+    `under` is a command, such as valgrind, to run the interpreter in. `saves` are more files for its flash.
     """
 
-    def __init__(self, seed: int = 0, *, under: Sequence[str] = (), **options) -> None:
+    def __init__(
+        self, seed: int = 0, *, under: Sequence[str] = (), saves: Mapping[str, bytes] | None = None, **options
+    ) -> None:
         import tty
 
         self._command = [*under, *UnixPort().command(heap="1M")]
         super().__init__(seed, **options)
         self._image = self.folder / "flash"
-        self._image.write_bytes(_image_with(built_for_unix(*self._changed)))
+        self._image.write_bytes(_image_with({**built_for_unix(*self._changed), **(saves or {})}))
         self._uart, self._host_end = os.openpty()  # the host's end stays open, or the board would read EIO
         tty.setraw(self._host_end)
         self.port = os.ttyname(self._host_end)

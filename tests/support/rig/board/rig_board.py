@@ -29,11 +29,12 @@ class EmptyLoop:
 
 
 class Board:
-    def __init__(self, orders, reports, pins, image, seed, lock, before):
+    def __init__(self, orders, reports, pins, image, seed, lock, before, flat_names):
         """`before` is what the interpreter before this one reported at its soft reset, or None."""
         self.wires = Wires(open(orders, "rb"), open(reports, "wb"), *pins)
         self.device = self.loop = self.cap = None
         self.lock = lock
+        self._flat_names = flat_names
         self.totals = {
             "locked_passes": 0,
             "locked_moves": 0,
@@ -49,9 +50,9 @@ class Board:
         self._drawn = self._heap_of_rig = 0
         random.seed(seed)
         if image:
-            flash = Flash(self.wires, open(image, "r+b"))
+            self.flash = Flash(self.wires, open(image, "r+b"))
             vfs.umount("/")
-            vfs.mount(vfs.VfsLfs2(flash), "/")
+            vfs.mount(vfs.VfsLfs2(self.flash), "/")
             os.chdir("/")
         sys.path[:] = [""]
         install(self.wires.chip, lambda count: bytes(random.getrandbits(8) for _ in range(count)))
@@ -62,27 +63,25 @@ class Board:
         from pyramid_device.pack import Pack
 
         Pack().__enter__()
-        from d_startup import start
-
-        start(self._take_over)
+        self._module("startup").start(self._take_over)
         self._check_cap()
         gc.collect()
 
     def _take_over(self, device):
-        from d_link_listener import Listener
-        from d_loop import Loop
-
         # Changing screens, starting a journal and answering the host may allocate.
         self._excuse(type(device.switcher), "open_menu", "fixer", "drop_extras", "show_loading")
         self._excuse(type(device.store), "carry_on")
-        self._excuse(Listener, "answer")
+        self._excuse(self._module("link.listener").Listener, "answer")
         panel = type(device.panel)
         panel.draw = self._noted(panel.draw, _DREW)
         panel.lay_out = self._noted(panel.lay_out, _DREW)
         panel.light = self._noted(panel.light, _LIT)
         panel._cover = self._noted(panel._cover, _LIT)
         self.device = device
-        self.loop = Loop(device)
+        self.loop = self._module("loop").Loop(device)
+
+    def _module(self, name):
+        return __import__(self._flat_names[name])
 
     def run(self):
         """Step the loop until the heap is to be measured, which under a cap is whenever it has changed."""

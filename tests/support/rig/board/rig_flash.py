@@ -9,9 +9,11 @@ class Flash:
     def __init__(self, wires, image):
         self._wires = wires
         self._image = image
+        self.reads = 0
         self._erased = b"\xff" * BLOCK_BYTES
 
     def readblocks(self, block, buffer, offset):
+        self.reads += 1
         self._seek(block, offset, READ_US)
         self._image.readinto(buffer)
 
