@@ -14,9 +14,18 @@ from pyramid_host._flash.build import compile_firmware
 from pyramid_host._simulator import Simulator
 from tests.host.flash.boards import real_repl
 from tests.support.players import game_players
+from tests.support.table import LAN_ADDRESS
 from tests.support.tools import Unavailable, checkout
 
-__all__ = ["Simulator", "Unavailable", "checkout", "compile_firmware", "game_players", "real_repl"]
+__all__ = [
+    "LAN_ADDRESS",
+    "Simulator",
+    "Unavailable",
+    "checkout",
+    "compile_firmware",
+    "game_players",
+    "real_repl",
+]
 
 
 def begin_first_dice(sim):

@@ -8,45 +8,33 @@ import shutil
 
 import pytest
 
+import pyramid_host
+
 from . import command_lines
-from .compare import assert_kept
+from .compare import assert_kept, outline
 from .folders import contents, copy, records
-from .stored import RECORDS, succeed
-from .versions import TODAY, Version
+from .stored import blank_device, copy_inputs, succeed
+from .versions import TODAY, at_once, every_release
 
 FLAG = re.compile(r"(?<![\w-])--?[a-z][a-z-]*")
-# By release, the file and the line that dealt a wrong game. Cards go under the pack at a camp (B16).
-WRONG_LINES = {"0.1.0": ("bikepacking/dealer.py", "        self.rng.shuffle(table.pack)\n")}
+_RANDOM_END = re.compile(r"\b(a4cf12-\d+)-[0-9a-f]{6}\b")
+
+pytestmark = pytest.mark.long
 
 
 @pytest.fixture
 def desk(release, tmp_path):
     """The folder that each version gets a copy of."""
     folder = tmp_path / "desk"
-    copy(RECORDS, folder / "records")
+    copy_inputs(release, folder)
     (folder / "out").mkdir()
     for name in ("deck.toml", "sample.toml"):
         shutil.copy(next((release.root / "host").rglob(name)), folder)
     return folder
 
 
-@pytest.fixture
-def corrected(release, tmp_path):
-    """The release without its wrong line, so that whole seeded games can still be compared."""
-    if release.name not in WRONG_LINES:
-        return release
-    root = tmp_path / "corrected"
-    for part in ("host", "firmware"):
-        copy(release.root / part, root / part)
-    name, line = WRONG_LINES[release.name]
-    (path,) = (root / "host").rglob(name)
-    before, after = path.read_text().split(line)
-    path.write_text(before + after)
-    return Version(release.name, root)
-
-
 def rows(text):
-    return list(csv.DictReader(io.StringIO(text)))
+    return sorted(csv.DictReader(io.StringIO(text)), key=lambda row: next(iter(row.values())))  # by id
 
 
 def outcome(version, desk, lines):
@@ -66,52 +54,100 @@ def outcome(version, desk, lines):
             found[name] = rows(data.decode())
         elif name.endswith((".json", ".bgsplay")):
             found[name] = json.loads(data)
+        elif name.endswith(".html"):
+            found[name] = data.lower().startswith(b"<!doctype html")
     written = {name: text for name, text in records(folder).items() if text != kept.get(name)}
     # The checksum in a simulated game's file name only keeps different runs apart.
     return found | {re.sub(r"-[0-9a-f]{8}(?=-\d{6}\.txt)", "", name): text for name, text in written.items()}
 
 
-def assert_same_outcome(release, desk, lines, statuses=frozenset({0})):
-    old = outcome(release, desk, lines)
-    assert {old[line]["status"] for line in lines} == statuses
+def outcomes(release, desk, lines, statuses=frozenset({0})):
+    old, new = at_once(lambda version: outcome(version, desk, lines), (release, TODAY))
+    assert {old[line]["status"] for line in lines} == statuses, [
+        line for line in lines if old[line]["status"]
+    ]
     assert all("json" in old[line] for line in lines if "--json" in line and not old[line]["status"])
-    assert_kept(old, outcome(TODAY, desk, lines))
+    return old, new
+
+
+@every_release
+def test_a_released_library_is_listed_shown_and_exported_as_it_was(release, stored, desk):
+    copy(stored / "library", desk / "library")
+    shows = [f"show '{path.stem}' --json" for path in sorted(desk.glob("library/*.txt"))]
+    assert_kept(*outcomes(release, desk, [*shows, "stats --json", "export -o out/plays.bgsplay"]))
 
 
 def test_the_library_s_commands(release, stored, desk):
     copy(stored / "library", desk / "library")
-    shows = [f"show '{path.stem}' --json" for path in sorted(desk.glob("library/*.txt"))]
-    assert_same_outcome(release, desk, shows + command_lines.LIBRARY)
+    assert_kept(*outcomes(release, desk, command_lines.LIBRARY))
+
+
+def test_the_device_s_commands(release, desk):
+    def answers(version):
+        folder = copy(desk, desk.with_name(version.name))
+        with version.serve(blank_device(folder)) as sim:
+            said = succeed(version, folder, command_lines.VISIT, sim.port)
+        found = {line: answer["json"] for line, answer in zip(command_lines.VISIT, said, strict=True)}
+        for line, answer in found.items():
+            if line.startswith("doctor"):
+                answer["findings"] = {each["check"]: each for each in answer["findings"]}
+        return json.loads(_RANDOM_END.sub(r"\1", json.dumps(found | records(folder / "library"))))
+
+    old, new = at_once(answers, (release, TODAY))
+    assert len(old[command_lines.SYNC]["new"]) > 1
+    assert_kept(old, new)
 
 
 def test_replay(release, stored, desk):
     copy(stored / "as-synced", desk / "records")
-    copy(next((release.root / "tests").rglob("camel-00.txt")).parent, desk / "records")
+    copy(release.root / "tests" / "cases" / "records", desk / "records")
     lines = [f"replay records/{path.name} --json" for path in sorted(desk.glob("records/*.txt"))]
-    assert_same_outcome(release, desk, lines + command_lines.REPLAY, {0, 2})
+    assert_kept(*outcomes(release, desk, lines + command_lines.REPLAY, {0, 2}))
 
 
-def test_odds(release, desk):
-    assert_same_outcome(release, desk, command_lines.ODDS)
+def test_odds_hints_and_reviews(release, desk):
+    shutil.copy(release.root / "tests" / "cases" / "records" / "camel-finish-prizes.txt", desk / "records")
+    assert_kept(*outcomes(release, desk, command_lines.ODDS + command_lines.ADVICE))
 
 
-def test_seeded_simulations_play_the_same_moves(corrected, desk):
-    assert_same_outcome(corrected, desk, command_lines.SIMULATE)
+def test_roll(release, desk):
+    assert_kept(*outcomes(release, desk, command_lines.ROLL))
 
 
-def test_seeded_play_makes_the_same_moves(corrected, desk):
-    assert_same_outcome(corrected, desk, command_lines.PLAY)
+def test_bots_games_give_the_same_keys_and_files(release, desk):
+    """Which moves a seed gives is not promised."""
+    lines = command_lines.SIMULATE + command_lines.PLAY
+    old, new = outcomes(release, desk, lines)
+    assert [new[line]["status"] for line in lines] == [0] * len(lines)
+    assert outline(old) - outline(new) == set()
 
 
-def test_a_released_game_is_resumed_as_it_was_dealt(release, desk):
+@every_release
+def test_a_game_that_a_release_saved_goes_on_from_where_it_was(release, desk):
+    def moves():
+        return {path.name: pyramid_host.replay(path).moves for path in (desk / "left").glob("*.txt")}
+
     (desk / "left").mkdir()
-    succeed(release, desk, command_lines.LEFT)
+    lines = command_lines.LEFT + (command_lines.LEFT_SINCE_0_2 if release.name != "0.1.0" else [])
+    succeed(release, desk, lines)
     assert (desk / "left" / "day-2.txt").read_text().count(" bank ") == 4
-    assert_same_outcome(release, desk, command_lines.RESUME)
+    saved = moves()
+    succeed(TODAY, desk, [f"play --resume left/{name} <" + " 1" * 60 for name in saved])
+    assert len(saved) == len(lines)
+    for name, resumed in moves().items():
+        assert resumed[: len(saved[name])] == saved[name] != resumed, name
+
+
+@every_release
+def test_a_saved_game_keeps_its_deal(release, desk):
+    succeed(release, desk, [command_lines.LEFT_BY_PEOPLE])
+    old, new = outcomes(release, desk, ["play --resume people.txt <" + " 1" * 500])
+    assert " collected " in old["people.txt"]
+    assert_kept(old, new)
 
 
 def test_exit_statuses(release, desk):
-    assert_same_outcome(release, desk, command_lines.OTHERS + command_lines.REFUSED, {0, 1, 2})
+    assert_kept(*outcomes(release, desk, command_lines.OTHERS + command_lines.REFUSED, {0, 1, 2}))
 
 
 def test_every_released_flag_is_still_offered_and_is_tried_here(release, tmp_path):

@@ -8,6 +8,10 @@ from mpremote.transport_serial import SerialTransport
 
 from . import inside
 from .folders import contents
+from .stored import blank_device
+from .versions import TODAY, every_release
+
+pytestmark = pytest.mark.long
 
 
 def from_hex(files):
@@ -47,6 +51,16 @@ def _moved(name):
     return f"{package}/{module.replace('/', '_')}/inner/code.mpy" if module else name
 
 
+@every_release
+def test_a_released_firmware_is_only_told_to_be_flashed(release, tmp_path):
+    lines = {command: f"{command} --port PORT" for command in ("sync", "names Ana", "sets")}
+    with release.serve(blank_device(tmp_path)) as sim:
+        answers = TODAY.pyramid(tmp_path, lines, sim.port)
+    for command, answer in answers.items():
+        assert answer["status"] == 1 and "make flash" in answer["errors"], command
+
+
+@every_release
 def test_flashing_leaves_nothing_stale_and_keeps_every_save(
     unix_micropython, board, kept, firmware, monkeypatch
 ):

@@ -5,12 +5,15 @@ import json
 import re
 
 import aiohttp
+import pytest
 from PIL import Image
 
 from .command_lines import SCRIPT, SYNC
 from .compare import assert_kept
 from .stored import blank_device, succeed
 from .versions import TODAY, at_once
+
+pytestmark = pytest.mark.long
 
 KEYS = ["capstone", *"12345678", "left", "right", "ok", "back", "shake"]
 # Three rolls and an undo. Which dice come out is not promised, since each press's microsecond stirs them.
@@ -47,7 +50,7 @@ def test_a_script_does_what_it_did(release, tmp_path):
         (folder / "steps").write_text(STEPS)
         (folder / "keys").write_text("".join(f"tap {key}\n" for key in KEYS))
         shown = succeed(version, folder, SCRIPT)[0]["text"].splitlines()
-        with version.serve(device, "socket://") as sim:
+        with version.serve(device, serial="socket://") as sim:
             games = succeed(version, folder, [SYNC, "games --json"], sim.port)[1]["json"]
         with Image.open(folder / "pictures" / "panel.png") as picture:
             return {

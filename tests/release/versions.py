@@ -11,9 +11,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import pytest
+
 RELEASES = {
     "0.1.0": "0594685912fcf9a81edb12d825133f54bb081f2e",
+    "0.2.0": "426958788ea051f3f0565be653cb4b3f95131ac7",  # it calls itself 0.1.0
 }
+*_EARLIER, LATEST = RELEASES
+every_release = pytest.mark.parametrize(
+    "release", [*(pytest.param(name, marks=pytest.mark.long) for name in _EARLIER), LATEST], indirect=True
+)
 
 HERE = Path(__file__).parent
 
@@ -48,24 +55,29 @@ class Version:
         return self.run("commands", folder, named)
 
     @contextmanager
-    def serve(self, device, serial=None):
-        """This version's firmware, running on a simulator's data folder."""
-        serial = serial or device / "port"  # a pty: pyserial sleeps for 0.3 s on closing a socket
-        options = ["--data", device, "--serial", serial, "--http-port", "0", "--no-browser"]
-        command = [sys.executable, "-m", "pyramid_host", "sim", *options]
-        environment = self._environment(device)
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=device, env=environment) as sim:
+    def running(self, folder, *arguments):
+        """A command that serves a page. Gives what it said at its start."""
+        command = [sys.executable, "-m", "pyramid_host", *arguments, "--http-port", "0", "--no-browser"]
+        environment = self._environment(folder)
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=folder, env=environment) as run:
             try:
                 said = ""
-                while not (port := re.search(rf"{re.escape(str(serial))}\S*", said)):
-                    line = sim.stdout.readline()
-                    assert line, f"the simulator of {self.name} stopped after saying {said!r}"
+                while "Ctrl-C" not in said:
+                    line = run.stdout.readline()
+                    assert line, f"{arguments[0]} of {self.name} stopped after saying {said!r}"
                     said += line
-                yield Served(re.search(r"http://\S+", said)[0], port[0])
+                yield said
             finally:
-                sim.terminate()
-                sim.communicate()
-        assert sim.returncode == 0
+                run.terminate()
+                run.communicate()
+        assert run.returncode == 0
+
+    @contextmanager
+    def serve(self, device, *options, serial=None):
+        """This version's firmware, running on a simulator's data folder."""
+        serial = serial or device / "port"  # a pty: pyserial sleeps for 0.3 s on closing a socket
+        with self.running(device, "sim", "--data", device, "--serial", serial, *options) as said:
+            yield Served(address_in(said), re.search(rf"{re.escape(str(serial))}\S*", said)[0])
 
     def _environment(self, folder):
         # Each version brings its own inside.py, but for the first release, which had none.
@@ -78,10 +90,15 @@ class Version:
             "HOME": str(folder),
             "XDG_DATA_HOME": str(folder),
             "XDG_STATE_HOME": str(folder),
+            "PYRAMID_STATE": str(folder / "state"),
         }
 
 
 TODAY = Version("today", HERE.parents[1])
+
+
+def address_in(said):
+    return re.search(r"http://[\w.:]+", said)[0]
 
 
 def at_once(work, cases):

@@ -9,7 +9,6 @@ from contextlib import suppress
 import inside
 from exchange import answer
 
-SETTINGS = [4, 1, 0, 3, 2, 2]  # none is the default
 UNDO_MS = 800
 
 
@@ -37,7 +36,7 @@ def keep(sim, moment):
     shutil.copytree("device", f"moments/{moment}")
 
 
-def play_games(_):
+def play_games(settings):
     with inside.Simulator("device", seed=1) as sim:
         keep(sim, "pushed")
         for name, player in inside.game_players().items():
@@ -54,7 +53,7 @@ def play_games(_):
         with sim.edit_flash() as flash, flash.open("saves/crash", "wb") as report:
             report.write(b"ValueError: an old crash")
         # Last, since the players cannot read a display that is set up for another controller.
-        inside.save_settings(sim, SETTINGS)
+        inside.save_settings(sim, settings)
         keep(sim, "settings changed")
         return {path: data.hex() for path, data in sim.files().items()}
 

@@ -2,6 +2,7 @@
 
 import datetime
 import json
+from fractions import Fraction
 from pathlib import Path
 
 from exchange import answer
@@ -15,7 +16,7 @@ def plain(value):
         return {key: plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [plain(item) for item in value]
-    if isinstance(value, Path | datetime.date):
+    if isinstance(value, Path | datetime.date | Fraction):
         return [type(value).__name__, str(value)]
     if type(value).__module__.startswith("pyramid_host"):
         members = {name: getattr(value, name) for name in dir(value) if not name.startswith("_")}
@@ -32,7 +33,7 @@ def error_of(action):
 
 def use_library():
     library = pyramid_host.Library()
-    game = next(game for game in library.games() if len(game.seats) == 3)
+    game = min((game for game in library.games() if len(game.seats) == 3), key=lambda game: game.id)
     library.set_date(game.id, datetime.date(2024, 2, 29))
     return {
         "names": library.name_seats(game.id, ["Ida", None, "Jo"]),
@@ -66,9 +67,17 @@ def use_device(port):
         }
 
 
+def use_odds():
+    return {
+        "odds": pyramid_host.odds("1:RG 2:B 3:YP 15:K 16:W dice=RX"),
+        "hints": pyramid_host.hints("records/real-dice.txt"),
+        "no such position": error_of(lambda: pyramid_host.odds("1:RG")),
+    }
+
+
 def use_api(port):
     replays = {path.stem: pyramid_host.replay(path) for path in Path("records").iterdir()}
-    return plain({"replays": replays, "library": use_library(), "device": use_device(port)})
+    return plain({"replays": replays, "library": use_library(), "device": use_device(port)} | use_odds())
 
 
 answer(use_api)
