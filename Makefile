@@ -18,8 +18,8 @@ help: ## list these targets
 run: $(BASE) ## open the simulator in a browser
 	$(BIN)/pyramid sim $(ARGS)
 
-flash: $(BASE) ## put the firmware on a board (PORT=..., IMAGE=...)
-	$(BIN)/pyramid flash $(if $(PORT),--port "$(PORT)") $(if $(IMAGE),--image "$(IMAGE)") $(ARGS)
+flash: $(BASE) ## put the firmware on a board (BOARD=cyd for the touch board, PORT=..., IMAGE=...)
+	$(BIN)/pyramid flash $(if $(BOARD),--board "$(BOARD)") $(if $(PORT),--port "$(PORT)") $(if $(IMAGE),--image "$(IMAGE)") $(ARGS)
 
 test: $(DEV) ## run the tests (ARGS=tests/runtimes for some of them)
 	$(BIN)/pytest -n auto --dist worksteal -rs -m "not long" $(ARGS)

@@ -83,4 +83,4 @@ def flash(port, monkeypatch):
 
 def install_these(files, monkeypatch):
     """Makes `pyramid flash` take these for the compiled firmware."""
-    monkeypatch.setattr(steps, "compile_firmware", lambda: files)
+    monkeypatch.setattr(steps, "compile_firmware", lambda kind: files)

@@ -13,6 +13,8 @@ from .versions import TODAY, every_release
 
 pytestmark = pytest.mark.long
 
+RECORD = {"board": b"devkit"}
+
 
 def from_hex(files):
     return {name.lstrip("/"): bytes.fromhex(data) for name, data in files.items()}
@@ -66,7 +68,7 @@ def test_flashing_leaves_nothing_stale_and_keeps_every_save(
 ):
     with inside.real_repl(unix_micropython, board) as port:
         assert inside.flash(port, monkeypatch) == 0
-    assert contents(board) == with_folders(firmware | kept)
+    assert contents(board) == with_folders(firmware | kept | RECORD)
 
 
 @pytest.mark.parametrize("firmware", ["with every module moved"], indirect=True)
@@ -81,7 +83,7 @@ def test_flashing_that_is_cut_short_boots_nothing_and_is_finished_by_another(
         assert "main.py" not in left and kept.items() <= left.items(), step
     with inside.real_repl(unix_micropython, board) as port:
         assert inside.flash(port, monkeypatch) == 0
-    assert contents(board) == with_folders(firmware | kept)
+    assert contents(board) == with_folders(firmware | kept | RECORD)
 
 
 def _then_unplugged(step):

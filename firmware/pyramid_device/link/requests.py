@@ -11,7 +11,7 @@ import machine
 
 from pyramid_rules.compat import const
 
-from .. import modules
+from .. import boards, modules
 from ..storage import saves, shelves
 from .protocol import MOST_READ_BYTES, MOST_SEALED_BYTES, PROTOCOL, VERSION, checksum
 
@@ -70,7 +70,8 @@ def _reply(head: bytes, payload: bytes) -> None:
 def _carry_out(device: "Device", verb: bytes, words: list[bytes]) -> bytes:
     if verb == b"hello":
         runtime = ".".join(str(part) for part in sys.implementation.version[:3])
-        return ("%d %s %s " % (PROTOCOL, VERSION, runtime)).encode() + binascii.hexlify(machine.unique_id())
+        chip, board = binascii.hexlify(machine.unique_id()).decode(), boards.recorded().split(".")[1]
+        return ("%d %s %s %s %s" % (PROTOCOL, VERSION, runtime, chip, board)).encode()
     if verb == b"state":
         store = device.store
         store.counter = shelves.counter_past_all(store.counter)

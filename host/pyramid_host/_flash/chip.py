@@ -17,7 +17,7 @@ from .._system.errors import DeviceError
 from .image import FILESYSTEM_OFFSET, OFFSET, Image
 from .report import Report
 
-WRONG_CHIP = "the pyramid needs a classic ESP32 (a WROOM-32 DevKit)"
+WRONG_CHIP = "the pyramid needs a classic ESP32 (a WROOM-32 DevKit, or the ESP32-2432S028R touch board)"
 BUTTON_TIMEOUT_S = 30.0  # for the owner to read a line and find the button
 
 _FAST_BAUD = 460800
@@ -26,7 +26,8 @@ _REPLUG_POLL_S = 0.2
 _LEAST_FLASH_BYTES = 4 << 20
 _BOOT_BYTES = 0x8000  # the bootloader and the partition table
 _BLOCK_BYTES = 4096
-_HOLD_BOOT = "hold the board's BOOT button, tap EN, and run this again with BOOT down until told to let go"
+_BUTTONS = "BOOT button, tap EN or RST (on a touch board both are on the back)"
+_HOLD_BOOT = f"hold the board's {_BUTTONS}, and run this again with BOOT down until told to let go"
 _DEAF = "the board is in its bootloader but does not answer there: let go of BOOT, replug it and try again"
 
 # What esptool says, and what to tell the owner. A lower baud rate mends none of these.
@@ -172,7 +173,7 @@ class Bootloader:
                 raise DeviceError(f"{self._port}: {_DEAF}") from None
             failure = error
         self._report.say(
-            "The board does not enter its bootloader by itself. Hold its BOOT button, tap EN, "
+            f"The board does not enter its bootloader by itself. Hold its {_BUTTONS}, "
             f"and keep BOOT down until told to let go (waiting {BUTTON_TIMEOUT_S:.0f} s)"
         )
         deadline = time.monotonic() + BUTTON_TIMEOUT_S

@@ -15,7 +15,7 @@ from mpremote.transport_serial import SerialTransport
 
 from .._link.bootloader import PROBE, InBootloader, is_bootloader
 from .._system.errors import DeviceError
-from .._system.firmware import PACKAGES
+from .._system.firmware import BOARD_RECORD, PACKAGES
 from .build import MAIN
 from .report import Report
 
@@ -27,6 +27,7 @@ _PROMPT = b"raw REPL; CTRL-B to exit"
 _CORRUPTION_NOTICE = b"filesystem appears to be corrupted"
 _MPY_FORMAT = 6 | 3 << 8 | 10 << 10  # version 6.3 with xtensawin code
 _ENOSPC = 28
+_NEW_RECORD = f"{BOARD_RECORD}.new"
 
 _FACTS = """\
 import os, sys
@@ -34,6 +35,15 @@ def _facts():
     about = sys.implementation
     mounted = os.statvfs('.')[2] > 0
     return sys.platform, about._machine, about.version[:3], getattr(about, '_mpy', 0), mounted, os.listdir()
+"""
+
+_RECORDED = f"""\
+def _recorded():
+    try:
+        with open({BOARD_RECORD!r}, 'rb') as file:
+            return file.read(40)
+    except OSError:
+        return None
 """
 
 _DIGESTS = """\
@@ -69,6 +79,7 @@ class Board:
     version: str
     runs_our_code: bool
     files: list[str]
+    recorded: str | None  # which board an earlier flash was told that this is
 
     @property
     def is_classic_esp32(self) -> bool:
@@ -79,7 +90,11 @@ class Board:
         """The files of another program. A board that has the pyramid's firmware counts as having none."""
         if any(package in self.files for package in PACKAGES):
             return []
-        return sorted(set(self.files) - {"boot.py", "saves"})
+        return sorted(set(self.files) - {"boot.py", "saves", BOARD_RECORD, _NEW_RECORD})
+
+    @property
+    def was_a_pyramid(self) -> bool:
+        return any(name in self.files for name in (*PACKAGES, "saves"))
 
 
 class Repl:
@@ -93,22 +108,27 @@ class Repl:
         platform, machine, version, mpy, mounted, files = self._transport.eval("_facts()")
         if not mounted:
             raise CorruptFilesystem
-        return Board(platform, machine, ".".join(map(str, version)), mpy & 0xFFFF == _MPY_FORMAT, files)
+        runs_our_code = mpy & 0xFFFF == _MPY_FORMAT
+        return Board(platform, machine, ".".join(map(str, version)), runs_our_code, files, self._recorded())
 
-    def install(self, files: Mapping[str, bytes], report: Report) -> None:
-        """Make the board's code exactly `files`, and touch nothing else."""
+    def install(self, files: Mapping[str, bytes], kind: str, report: Report) -> None:
+        """Record the `kind` of board, make its code exactly `files`, and touch nothing else."""
         folders = {str(folder) for name in files for folder in PurePosixPath(name).parents[:-1]}
         wanted: dict[str, str | None] = dict.fromkeys(folders)
         wanted |= {name: hashlib.sha256(data).hexdigest()[:16] for name, data in files.items()}
         report.say("Comparing the board's files with the firmware")
         found = self._digests()
-        if found == wanted:
+        is_recorded = self._recorded() == kind
+        if found == wanted and is_recorded:
             report.say("The firmware is already up to date")
             return
-        # main.py is removed first and written last, so that a mix of two versions never runs.
+        # main.py is removed first and written last, so that a mix of two versions or boards never runs.
         # Even an empty new folder would break the old version: `x/` is imported in preference to `x.mpy`.
         if MAIN in found:
             self._transport.fs_rmfile(MAIN)
+        if not is_recorded:  # before any code, which without a record would pass for a DevKit's
+            self._transport.fs_writefile(_NEW_RECORD, kind.encode())
+            self._transport.exec(f"import os; os.rename({_NEW_RECORD!r}, {BOARD_RECORD!r})")
         # What changes goes too, since littlefs would need room for both the old and the new.
         stale = [name for name in found if name != MAIN and found[name] != wanted.get(name, "")]
         for name in sorted(stale, reverse=True):  # a folder's content before itself
@@ -124,12 +144,17 @@ class Repl:
                 done += len(files[name])
                 show(done / total)
         report.say("Checking the files on the board")
-        if self._digests() != wanted:
+        if self._digests() != wanted or self._recorded() != kind:
             self._transport.fs_rmfile(MAIN)
             raise DeviceError("a file arrived damaged; try another cable and run this again")
 
     def reset(self) -> None:
         self._transport.exec_raw_no_follow("import machine, time; time.sleep_ms(100); machine.reset()")
+
+    def _recorded(self) -> str | None:
+        self._transport.exec(_RECORDED)
+        record = ast.literal_eval(self._transport.exec("print(_recorded())").decode())
+        return None if record is None else record.decode(errors="replace")
 
     def _digests(self) -> dict[str, str | None]:
         self._transport.exec(_DIGESTS)

@@ -1,6 +1,6 @@
-"""Tells the owner how flashing is going, and asks before anything is erased."""
+"""Tells the owner how flashing is going, and asks what only the owner knows."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 from rich.progress import Progress
@@ -21,6 +21,22 @@ class Report:
         except EOFError:
             self._console.print()
             return False
+
+    def choose(self, question: str, choices: Mapping[str, str]) -> str | None:
+        """The name of a choice, given by that or by its number. None if the input ends first."""
+        self.say(question)
+        answers = {name: name for name in choices}
+        for number, (name, meaning) in enumerate(choices.items(), 1):
+            self.say(f"  {number}  {name}: {meaning}")
+            answers[str(number)] = name
+        try:
+            while True:
+                typed = self._console.input(f"Type its number [1-{len(choices)}] ", markup=False)
+                if chosen := answers.get(typed.strip().lower()):
+                    return chosen
+        except EOFError:
+            self._console.print()
+            return None
 
     @contextmanager
     def bar(self, title: str) -> Iterator[Callable[[float], None]]:

@@ -1,5 +1,6 @@
 """The steps of flashing. Each checks the board first, so a second run finishes an interrupted one."""
 
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -9,8 +10,9 @@ from .._link.bootloader import InBootloader
 from .._link.connection import NotRunning
 from .._link.ports import open_port
 from .._system.errors import DeviceError
+from .._system.firmware import BOARDS
 from . import chip, image, repl
-from .build import compile_firmware
+from .build import DEFAULT_BOARD, compile_firmware
 from .image import Image
 from .repl import Board, CorruptFilesystem
 from .report import Report
@@ -19,12 +21,17 @@ FIRST_TIMEOUT_S = 5.0
 BOOT_TIMEOUT_S = 30.0  # a new filesystem is formatted on the first boot
 
 _CORRUPT = "The board says that its filesystem is corrupted, which is usual after other firmware."
+_NEXT = {
+    "devkit": "Press the capstone!",
+    "cyd": "Follow its screen, or hold BOOT just after plugging it in if the picture or the touch is wrong.",
+}
 
 
-def flash(port: str | None, image_file: Path | None, may_erase: bool) -> None:
+def flash(port: str | None, image_file: Path | None, may_erase: bool, kind: str | None) -> None:
+    """`kind` is one of BOARDS. Without it the device's own record decides, or else the owner."""
     report = Report()
     own_image = image.from_file(image_file, report) if image_file else None
-    _Flashing(find_port(port), own_image, may_erase, report).run()
+    _Flashing(find_port(port), own_image, may_erase, report).run(kind)
 
 
 class _Flashing:
@@ -34,11 +41,9 @@ class _Flashing:
         self.may_erase = may_erase
         self.report = report
 
-    def run(self) -> None:
+    def run(self, kind: str | None) -> None:
         with open_port(self.port):  # mpremote would not say why a port does not open
             pass
-        self.report.say("Compiling the firmware")
-        files = compile_firmware()
         self.report.say(f"Looking at the board on {self.port}")
         try:
             board = self._prepare()
@@ -48,13 +53,29 @@ class _Flashing:
             board = self._erase(_CORRUPT)
         if not board.runs_our_code:
             raise DeviceError(f"MicroPython {board.version} cannot load this firmware; get {image.URL}")
+        kind = kind or self._kind_of(board)
+        self.report.say(f"Compiling the firmware for {BOARDS[kind]}")
+        files = compile_firmware(kind)
         with repl.connect(self.port, BOOT_TIMEOUT_S) as session:
             if session is None:
                 raise DeviceError(f"{self.port}: the board stopped answering; replug it and run this again")
-            session.install(files, self.report)
+            session.install(files, kind, self.report)
             session.reset()
         self._greet()
-        self.report.say("The pyramid answers. Press the capstone!")
+        self.report.say(f"The pyramid answers. {_NEXT[kind]}")
+        for other in BOARDS:
+            if other != kind and not (board.recorded or board.was_a_pyramid):
+                self.report.say(f"If it is really {BOARDS[other]}, run 'make flash BOARD={other}'.")
+
+    def _kind_of(self, board: Board) -> str:
+        if board.recorded is None:  # releases that kept no record ran only on the DevKit
+            if board.was_a_pyramid or not sys.stdin.isatty():
+                return DEFAULT_BOARD
+        elif (recorded := board.recorded.strip().lower()) in BOARDS:
+            return recorded
+        if sys.stdin.isatty() and (chosen := self.report.choose("Which board is this?", BOARDS)):
+            return chosen
+        raise DeviceError(f"the kind of board is unknown: add --board {' or --board '.join(BOARDS)}")
 
     def _prepare(self) -> Board:
         """Get MicroPython running, writing it only if need be."""
@@ -124,7 +145,7 @@ class _Flashing:
         with suppress(InBootloader):
             return self._inspect(BOOT_TIMEOUT_S)
         self.report.say(
-            "The board is still in its bootloader. Let go of BOOT and tap EN "
+            "The board is still in its bootloader. Let go of BOOT and tap EN or RST "
             f"(waiting {chip.BUTTON_TIMEOUT_S:.0f} s)"
         )
         deadline = time.monotonic() + chip.BUTTON_TIMEOUT_S

@@ -37,6 +37,7 @@ class Greeting:
     firmware: str
     micropython: str
     device_id: str
+    board: str = "devkit"  # releases that do not say ran on no other
 
     def mismatch(self) -> str | None:
         """Says which side to update, if the device and this program speak different protocols."""
@@ -88,11 +89,11 @@ class Remote:
 
     def hello(self, timeout_s: float = GREETING_TIMEOUT_S) -> Greeting:
         payload = self._checked_payload(self.connection.request("hello", timeout_s))
-        found = re.match(rb"(\d{1,6}) ([!-~]{1,40}) ([!-~]{1,40}) ([0-9a-f]{2,32})\b", payload)
+        found = re.match(rb"(\d{1,6}) ([!-~]{1,40}) ([!-~]{1,40}) ([0-9a-f]{2,32})\b ?(\w{,20})", payload)
         if not found:
             raise self._malformed_reply()
-        protocol, firmware, micropython, device_id = (word.decode() for word in found.groups())
-        return Greeting(int(protocol), firmware, micropython, device_id)
+        protocol, firmware, micropython, device_id, board = (word.decode() for word in found.groups())
+        return Greeting(int(protocol), firmware, micropython, device_id, board or Greeting.board)
 
     def state(self) -> State:
         payload = self._checked_payload(self.connection.request("state"))

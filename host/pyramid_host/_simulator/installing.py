@@ -10,12 +10,10 @@ from pyramid_device.boards.cyd.fit import FIT_FORMAT, FIT_PATH, INVERTED, USUAL_
 from pyramid_device.storage.journal import seal
 from pyramid_device.storage.saves import FOLDER
 
+from .._system.firmware import BOARD_RECORD
 from .fake_board.parts.lcd import needs_inverting
 from .fake_board.wiring import Wiring
 from .volume import mounted
-
-BOARDS = ("devkit", "cyd")
-_RECORD = "board"
 
 
 def installed(image: bytes, board: str, wiring: Wiring, first_run: bool) -> bytes:
@@ -24,7 +22,10 @@ def installed(image: bytes, board: str, wiring: Wiring, first_run: bool) -> byte
 
 def set_up_files(inverted: bool = False) -> dict[str, bytes]:
     """Those of a touch board that is past its first run, by path."""
-    return {_RECORD: b"cyd", FIT_PATH: seal(struct.pack(FIT_FORMAT, INVERTED * inverted, *USUAL_FIT[1:]))}
+    return {
+        BOARD_RECORD: b"cyd",
+        FIT_PATH: seal(struct.pack(FIT_FORMAT, INVERTED * inverted, *USUAL_FIT[1:])),
+    }
 
 
 @lru_cache(maxsize=4)
@@ -34,11 +35,11 @@ def _installed(image: bytes, board: str, inverted: bool, first_run: bool) -> byt
     if board == "cyd":
         files.makedirs(FOLDER, exist_ok=True)
         for path, content in set_up_files(inverted).items():
-            if path == _RECORD or path.removeprefix(f"{FOLDER}/") not in files.listdir(FOLDER):
+            if path == BOARD_RECORD or path.removeprefix(f"{FOLDER}/") not in files.listdir(FOLDER):
                 with files.open(path, "wb") as file:
                     file.write(content)
     if board != "cyd" or first_run:
         with suppress(FileNotFoundError, LittleFSError):
-            files.remove(FIT_PATH if board == "cyd" else _RECORD)
+            files.remove(FIT_PATH if board == "cyd" else BOARD_RECORD)
     volume.release()
     return bytes(volume.buffer)

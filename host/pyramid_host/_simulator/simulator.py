@@ -10,7 +10,7 @@ from typing import Any, Self
 from littlefs import LittleFS
 
 from .._system.errors import DeviceError
-from .._system.firmware import firmware_sources
+from .._system.firmware import BOARDS, firmware_sources
 from .board import PoweredBoard
 from .fake_board.chip import ERASE_US
 from .fake_board.devkit import SWITCH_PINS, DevKit
@@ -19,7 +19,7 @@ from .fake_board.parts.reading import read_highlights, read_lines
 from .fake_board.parts.switches import BOUNCE_US
 from .fake_board.parts.uart import CTRL_C
 from .fake_board.wiring import Wiring
-from .installing import BOARDS, installed
+from .installing import installed
 from .volume import formatted_image, mounted, read_files
 
 TAP_MS = 60

@@ -5,6 +5,8 @@ from pathlib import Path
 import pyramid_rules
 
 PACKAGES = ("pyramid_rules", "pyramid_device")
+BOARDS = {"devkit": "an ESP32 DevKit, with keys and lights", "cyd": "the touch board, ESP32-2432S028R"}
+BOARD_RECORD = "board"  # the file in which a device keeps one of those names
 
 
 def firmware_sources() -> dict[str, Path]:

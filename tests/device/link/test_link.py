@@ -272,9 +272,9 @@ def test_a_board_in_its_bootloader_is_told_from_a_dead_one():
 @pytest.mark.parametrize(("protocol", "side"), [(1, "make flash"), (99, "update this program")])
 def test_a_version_mismatch_says_which_side_to_update(sim, library, protocol, side):
     pyramid = plug(sim)
-    hello = b"%d 7.0.0 1.29.0 aabbccddeeff more" % protocol
+    hello = b"%d 7.0.0 1.29.0 aabbccddeeff cyd more" % protocol
     pyramid.greeting = ScriptedPort(lambda tag: reply_line(tag, b"ok", hello)).remote().hello()
-    assert pyramid.greeting == Greeting(protocol, "7.0.0", "1.29.0", "aabbccddeeff")
+    assert pyramid.greeting == Greeting(protocol, "7.0.0", "1.29.0", "aabbccddeeff", "cyd")
     with pytest.raises(DeviceError, match=side):
         pyramid.sync(library)
 

@@ -56,6 +56,7 @@ def test_names_push_sync_and_doctor(cli, library, request, device):
     assert library.stats().dice == []  # the device rolled none of these
     health = on_device("doctor")
     assert health["crash"] is None and 0 < health["free_flash"] < health["total_flash"]
+    assert health["board"] == "devkit" and "board" in [finding["check"] for finding in health["findings"]]
     assert (health["free_heap"] is None) == (device == "simulator_port")
 
 

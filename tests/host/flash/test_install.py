@@ -16,6 +16,7 @@ SMALL = {
     "pyramid_device/b.mpy": b"\x03\x04\r\n" * 300,
     "pyramid_device/screens/c.mpy": b"c",
 }
+RECORD = {"board": b"devkit"}
 
 
 @pytest.fixture
@@ -32,14 +33,14 @@ def contents(folder):
 
 def install(port, files):
     with repl.connect(port, 8) as session:
-        session.install(files, Report())
+        session.install(files, "devkit", Report())
 
 
 def test_the_whole_firmware_arrives_compiled(unix_micropython, board):
     files = compile_firmware()
     with real_repl(unix_micropython, board) as port:
         install(port, files)
-    assert contents(board) == files
+    assert contents(board) == files | RECORD
 
 
 def test_an_update_keeps_saves_and_removes_old_code(unix_micropython, board, capsys):
@@ -50,7 +51,7 @@ def test_an_update_keeps_saves_and_removes_old_code(unix_micropython, board, cap
         (board / name).write_bytes(data)
     with real_repl(unix_micropython, board) as port:
         install(port, SMALL)
-        assert contents(board) == kept | SMALL
+        assert contents(board) == kept | SMALL | RECORD
         install(port, SMALL)
     assert "already up to date" in capsys.readouterr().out
 
@@ -58,20 +59,20 @@ def test_an_update_keeps_saves_and_removes_old_code(unix_micropython, board, cap
 def test_an_interrupted_install_runs_nothing_and_is_finished_by_another(unix_micropython, board, monkeypatch):
     monkeypatch.setattr(repl, "_READ_TIMEOUT_S", 0.5)
     (board / "main.py").write_text("the last version")
-    with real_repl(unix_micropython, board, cut_after=5000) as port:
+    with real_repl(unix_micropython, board, cut_after=6000) as port:
         with pytest.raises(DeviceError, match="run this again"):
             install(port, SMALL)
     assert contents(board) and "main.py" not in contents(board)
     with real_repl(unix_micropython, board) as port:
         install(port, SMALL)
-    assert contents(board) == SMALL
+    assert contents(board) == SMALL | RECORD
 
 
 def test_packages_may_nest_under_a_folder_that_holds_no_file(unix_micropython, board):
     nested = SMALL | {"pyramid_device/games/camel/odds/d.mpy": b"d"}
     with real_repl(unix_micropython, board) as port:
         install(port, nested)
-    assert contents(board) == nested
+    assert contents(board) == nested | RECORD
 
 
 def test_the_old_version_never_boots_with_a_module_hidden_by_a_folder(unix_micropython, board, monkeypatch):
@@ -92,13 +93,13 @@ def test_the_old_version_never_boots_with_a_module_hidden_by_a_folder(unix_micro
     assert "main.py" not in contents(board)
     with real_repl(unix_micropython, board) as port:
         install(port, SMALL)
-    assert contents(board) == SMALL
+    assert contents(board) == SMALL | RECORD
 
 
 def test_a_board_that_reboots_on_open_is_tried_again(unix_micropython, board):
     with real_repl(unix_micropython, board, deaf_s=2) as port:
         install(port, SMALL)
-    assert contents(board) == SMALL
+    assert contents(board) == SMALL | RECORD
 
 
 def test_inspection_reads_what_the_board_is(unix_micropython, board):

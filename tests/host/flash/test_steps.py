@@ -34,7 +34,8 @@ while (byte := sys.stdin.buffer.read(1)) != b"\\x03":
         line = b""
 """
 FIRMWARE = {"main.py": GREETER, "pyramid_device/a.mpy": b"code"}
-NEW_BOARD = FIRMWARE | {"boot.py": b""}
+FLASHED = FIRMWARE | {"board": b"devkit"}
+NEW_BOARD = FLASHED | {"boot.py": b""}
 SAVES = {"saves/games/1": b"a game", "saves/settings": b"loud"}
 
 
@@ -63,7 +64,7 @@ def board(plug_in):
 def flash(cli, tmp_path, monkeypatch):
     """Switches the board on and runs the command. `on` says what the owner does on reading some words."""
     (tmp_path / "image.bin").write_bytes(IMAGE)
-    monkeypatch.setattr(steps, "compile_firmware", lambda: FIRMWARE)
+    monkeypatch.setattr(steps, "compile_firmware", lambda kind: FIRMWARE)
     say = Report.say
 
     def run(board, *options, typed="", on=(), image=("--image", "image.bin")):
@@ -105,7 +106,7 @@ def test_a_board_with_nothing_to_lose_is_written_without_a_question(board, flash
     done = flash(board)
     assert (done.status, board.version, board.files()) == (0, "1.29.0", NEW_BOARD)
     assert (board.flash.changes, board.loader_entries) == (["write"], 1)
-    waits = ["Compiling", "Looking", "Connecting", "Writing", "Waiting for MicroPython", "Comparing"]
+    waits = ["Looking", "Connecting", "Writing", "Waiting for MicroPython", "Compiling", "Comparing"]
     assert_in_order(done.out, *waits, "Installing", "Checking", "Waiting for the pyramid", "answers")
 
 
@@ -114,7 +115,7 @@ def test_micropython_is_written_only_when_needed_and_games_are_kept(board, flash
     board.put(IMAGE_AT, image_bytes(version) if version else b"an upgrade that was cut off")
     board.put_files(SAVES | {"main.py": GREETER, "pyramid_device/old.mpy": b"old"})
     assert flash(board, "--erase").status == 0
-    assert (board.flash.changes, board.version, board.files()) == (changes, "1.29.0", SAVES | FIRMWARE)
+    assert (board.flash.changes, board.version, board.files()) == (changes, "1.29.0", SAVES | FLASHED)
 
 
 def load_arduino_sketch(board):
@@ -173,7 +174,7 @@ def test_a_board_put_in_its_bootloader_by_hand_is_not_reset_out_of_it(board, fla
     hold_boot(board)
     let_go(board)
     done = flash(board)
-    assert (done.status, board.loader_entries, board.files()) == (0, 1, SAVES | FIRMWARE)
+    assert (done.status, board.loader_entries, board.files()) == (0, 1, SAVES | FLASHED)
     assert "in its bootloader" in done.out and "Hold its BOOT" not in done.out
 
 
@@ -213,7 +214,6 @@ def test_every_command_says_that_a_board_stays_in_its_bootloader(board, flash, c
     ids=["deaf", "answers only SYNC"],
 )
 def test_a_bootloader_that_will_not_talk_is_not_blamed_on_the_cable(cli, tmp_path, monkeypatch, heard):
-    monkeypatch.setattr(steps, "compile_firmware", dict)
     monkeypatch.setattr(chip, "_RESET_ATTEMPTS", 1)
     (tmp_path / "image.bin").write_bytes(IMAGE)
     with printing(heard) as port:
@@ -267,11 +267,11 @@ def test_a_cable_pulled_in_mid_write_loses_nothing_and_another_run_finishes(boar
         done = flash(board)
     assert done.status == 1 and not board.version
     board.plug_in()
-    assert (flash(board).status, board.files()) == (0, SAVES | FIRMWARE)
+    assert (flash(board).status, board.files()) == (0, SAVES | FLASHED)
 
 
 def test_a_late_greeting_does_not_send_the_owner_back_to_flash(board, flash, monkeypatch):
-    monkeypatch.setattr(steps, "compile_firmware", lambda: {"main.py": b"import time; time.sleep(60)"})
+    monkeypatch.setattr(steps, "compile_firmware", lambda kind: {"main.py": b"import time; time.sleep(60)"})
     board.put(IMAGE_AT, IMAGE)
     done = flash(board, on={"Checking": lambda: monkeypatch.setattr(steps, "BOOT_TIMEOUT_S", 0.1)})
     assert done.status == 1 and "is installed, but its greeting" in done.err and "flash" not in done.err

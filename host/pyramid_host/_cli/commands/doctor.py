@@ -1,4 +1,4 @@
-"""`pyramid doctor`: checks the port, the versions, memory and the last crash, and says what to do."""
+"""`pyramid doctor`: names the board, checks the port, versions, memory and the last crash, and advises."""
 
 import argparse
 import json
@@ -14,6 +14,7 @@ from ..._library.library import Library, write_problem
 from ..._library.memory import Memory
 from ..._link.remote import Greeting
 from ..._system.errors import DeviceError, InputError
+from ..._system.firmware import BOARDS
 from ..._text.phrases import counted, error_message, printable
 from .. import library_options as options
 
@@ -94,6 +95,7 @@ def _version_numbers(version: str) -> list[int]:
 def _check_versions(greeting: Greeting) -> Iterator[Finding]:
     flash = "run 'make flash', which keeps the saved games"
     yield Finding("device", greeting.device_id)
+    yield Finding("board", f"{greeting.board}: {BOARDS.get(greeting.board, 'unknown to this program')}")
     newer = _version_numbers(greeting.firmware) > _version_numbers(VERSION)
     advice = None if greeting.firmware == VERSION else "update this program" if newer else flash
     yield Finding("firmware", f"{greeting.firmware}, link protocol {greeting.protocol}", advice)
