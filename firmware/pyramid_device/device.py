@@ -27,7 +27,7 @@ class Device:
         self.text.numbered = board.NUMBERED
         self.keys, self.leds, self.display, self.sound = board.keys, board.leds, board.display, board.sound
         self.dice = Dice(os.urandom(32))
-        self.store = Store()
+        self.store = Store(handover[1 : 1 + handover[0]] if handover else b"")
         self.match = self.store.match
         self.settings = self.store.settings
         self.panel = Panel(self)

@@ -29,7 +29,8 @@ _LOADED = const(0)  # showing, or under a menu
 _ASIDE = const(1)  # dropped to make room for the menus, and the game is still the same
 _GONE = const(2)  # not yet loaded, or dropped for a change of game or level
 
-_HANDOVER_UNIT_MS = const(100)  # a handover is how long the notice has left, in one byte, and its text
+# A handover is the store's part after its length, then how long the notice has left, and its text.
+_HANDOVER_UNIT_MS = const(100)
 
 
 class Switcher:
@@ -50,6 +51,7 @@ class Switcher:
         self._with_menu: list[str] = []
         device.panel.open(self.loading)
         if handover:
+            handover = handover[1 + handover[0] :]
             rows = [handover[at : at + COLUMNS].strip() for at in range(1, len(handover), COLUMNS)]
             device.panel.notice(b" ".join(rows).strip(), handover[0] * _HANDOVER_UNIT_MS)
 
@@ -188,7 +190,8 @@ class Switcher:
         device = self._device
         if not device.sound.tune:  # which is short, and would be cut off
             left_ms = ticks_diff(device.panel.message_end, ticks_ms()) if device.panel.message else 0
-            device.store.release()
-            chip.restart(
-                bytes((max(left_ms, 0) // _HANDOVER_UNIT_MS,)) + (device.panel.note.cells if left_ms else b"")
+            notice = bytes((max(left_ms, 0) // _HANDOVER_UNIT_MS,)) + (
+                device.panel.note.cells if left_ms else b""
             )
+            store = device.store.hand_over()
+            chip.restart(bytes((len(store),)) + store + notice)

@@ -105,23 +105,25 @@ def carry_on(store: "Store", options: int) -> None:
 
 def make_room(store: "Store", dice_only: bool) -> bool:
     """Delete dice-only journals, then synced games, until enough blocks are free. Then shelve old ones."""
-    store.counter = shelves.counter_past_all(store.counter)
+    loose = shelves.numbers_in(saves.JOURNALS)
+    store.counter = shelves.counter_past_all(store.counter, loose)
     marks = saves.read_sealed(saves.SYNCED)
     if marks and (len(marks) % 8 != 4 or struct.unpack_from("<I", marks)[0] > store.counter * 2):
         os.remove(saves.SYNCED)  # no sync wrote this, and it would pass off games to come as synced
     while os.statvfs(saves.FOLDER)[3] < (_DICE_BLOCKS if dice_only else _GAME_BLOCKS):
         if not delete_least(store, _UNSYNCED - 1):
             return False
+        loose = shelves.numbers_in(saves.JOURNALS)
     try:
-        _shelve_retired(store)
+        _shelve_retired(store, loose)
     except OSError:  # the journal stays in its own file, where it is just as safe
         pass
     return True
 
 
-def _shelve_retired(store: "Store") -> None:
+def _shelve_retired(store: "Store", loose: list[int]) -> None:
     recent = store.recent_numbers()
-    retired = [each for each in shelves.numbers_in(saves.JOURNALS) if not (each in recent or _is_newer(each))]
+    retired = [each for each in loose if not (each in recent or _is_newer(each))]
     for number in retired[:_MOST_SHELVED]:
         shelve(number)
 

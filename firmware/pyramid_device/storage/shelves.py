@@ -59,9 +59,9 @@ def locate(number: int) -> tuple[str, int, int]:
     return path, 0, saves.size(path)
 
 
-def stored_from(lowest: int) -> list[int]:
-    """The first few journals' numbers from `lowest` up, in order."""
-    loose = numbers_in(saves.JOURNALS)
+def stored_from(lowest: int, loose: "list[int] | None" = None) -> list[int]:
+    """The first few journals' numbers from `lowest` up, in order. Listing the `loose` ones takes time."""
+    loose = loose or numbers_in(saves.JOURNALS)
     for span in sorted({number // SPAN for number in loose + numbers_in(saves.SHELVES)}):
         if span >= lowest // SPAN:
             found = loose + list(contents(span * SPAN)) + list(contents(span * SPAN + 1))
@@ -71,9 +71,9 @@ def stored_from(lowest: int) -> list[int]:
     return []
 
 
-def counter_past_all(counter: int) -> int:
+def counter_past_all(counter: int, loose: "list[int] | None" = None) -> int:
     """A power cut or a wrong state file can leave the counter at a journal, which must not be overwritten."""
-    while found := stored_from(counter * 2):
+    while found := stored_from(counter * 2, loose):
         counter = found[-1] // 2 + 1
     return counter
 

@@ -44,6 +44,21 @@ def read(store: "Store") -> None:
             _try_to_save(store)
 
 
+def hand_over(store: "Store") -> bytes:
+    """For `take_over` after a restart, which then need not open every journal again."""
+    return _packed(store.epoch, store.counter, store.listed) + bytes(each.begun for each in store.listed)
+
+
+def take_over(store: "Store", state: bytes) -> None:
+    store.epoch, store.counter = struct.unpack_from(_STATE, state)
+    count = (len(state) - _STATE_BYTES) // (_RECENT_BYTES + 1)
+    for index in range(count):
+        number, game, level, seats = struct.unpack_from(_RECENT, state, _STATE_BYTES + index * _RECENT_BYTES)
+        store.listed.append(
+            Recent(number, game, level, seats % _OVER, seats >= _OVER, state[index - count] > 0)
+        )
+
+
 def _add(store: "Store", number: int, over: bool) -> None:
     """Only a journal's own header is believed about which game it holds."""
     try:
@@ -101,10 +116,14 @@ def _try_to_save(store: "Store") -> None:
         pass
 
 
-def _save(store: "Store", counter: int, listed: list[Recent]) -> None:
-    state = struct.pack(_STATE, store.epoch, counter)
+def _packed(epoch: bytes, counter: int, listed: list[Recent]) -> bytes:
+    state = struct.pack(_STATE, epoch, counter)
     for each in listed:
         state += struct.pack(_RECENT, each.number, each.game, each.level, each.seats | _OVER * each.over)
-    saves.write_sealed(saves.STATE, state)
+    return state
+
+
+def _save(store: "Store", counter: int, listed: list[Recent]) -> None:
+    saves.write_sealed(saves.STATE, _packed(store.epoch, counter, listed))
     store.counter = counter
     store.listed = listed

@@ -30,14 +30,22 @@ class Recent:
 
 
 class Store:
-    def __init__(self) -> None:
+    def __init__(self, handover: bytes = b"") -> None:
         self.match = Match()
         self.settings = bytearray(settings.DEFAULTS)
         self.load_settings()
         self.epoch = b""  # random; it tells the host when numbering has started afresh
         self.counter = 1  # of the next journal
         self.listed: list[Recent] = []  # as in the state file
-        _briefly("state", "read", self)
+        if handover:
+            _briefly("state", "take_over", self, handover)
+        else:
+            _briefly("state", "read", self)
+
+    def hand_over(self) -> bytes:
+        """Let go of the game in hand. Returns what makes this store again after a restart."""
+        self.release()
+        return bytes(_briefly("state", "hand_over", self))
 
     def load_settings(self) -> None:
         for index, value in enumerate(saves.read_sealed(saves.SETTINGS)[: len(self.settings)]):
