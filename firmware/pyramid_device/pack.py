@@ -72,5 +72,5 @@ class Pack:
             while start:
                 found, start = struct.unpack("<II", self._file.read(_SLOT_BYTES))
                 if found == wanted:
-                    return start
+                    return int(start)
         raise OSError

@@ -40,10 +40,10 @@ def join_words(source: str) -> str:
             case ast.Call(ast.Attribute(_, "put"), [words]) if all(_choices(words)):
                 calls.append(words)
     joined = b""
-    for words in sorted(
+    for part in sorted(
         {text for each in calls for text in _choices(each)}, key=lambda text: (-len(text), text)
     ):
-        joined += b"" if words in joined else words
+        joined += b"" if part in joined else part
     return edited(source, (Edit(words, f"{joined!r}, {_span(words, joined)}") for words in calls))
 
 
