@@ -9,6 +9,7 @@ from .dice_set import (
     COLOUR_SHIFT,
     DESCRIBE,
     MORE_TEXT,
+    MOST_DICE,
     NUMBER_SHIFT,
     PART,
     SET,
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     Die = tuple[int, int, bytes, tuple[Face, ...]]  # its sides, colour and name; no faces if they are plain
 
 
-def describe(title: bytes, dice: "Sequence[Die]") -> list[int]:
+def describe(title: bytes, dice: "Sequence[Die]", most_rolls: int = 0, handful: int = 0) -> list[int]:
     """The moves before the SET. Like texts and like lists of faces are written once."""
     parts = _text_parts(title)
     places: dict[object, int] = {b"": 0, (): 0}
@@ -46,7 +47,12 @@ def describe(title: bytes, dice: "Sequence[Die]") -> list[int]:
             _part(0 if value is None else value + VALUE_BIAS, tint, text(word)) for value, tint, word in faces
         ]
         ending = [text(name), _part(sides, colour, place(faces, own))] + ending
-    return [DESCRIBE] + [PART | part << KIND_BITS for part in parts + ending]
+    return [opening(most_rolls, handful, len(dice))] + [PART | part << KIND_BITS for part in parts + ending]
+
+
+def opening(most_rolls: int, handful: int, count: int) -> int:
+    """The DESCRIBE, which holds what the SET has no room for."""
+    return DESCRIBE | (most_rolls | handful << 7 | (count > MOST_DICE) << 10) << KIND_BITS
 
 
 def _part(number: int, colour: int, place: int) -> int:

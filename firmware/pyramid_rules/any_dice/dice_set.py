@@ -9,6 +9,9 @@ from ..game import KIND_BITS, NOT_A_MOVE, OK, Game
 from .pool import dropped, kept_sum
 
 MOST_DICE = const(8)
+MOST_IN_BAG = const(16)
+MOST_AT_ONCE = const(6)  # out of a bag of dice
+MOST_ROLLS = const(99)  # as a turn's limit
 MOST_SIDES = const(100)
 MOST_MODIFIER = const(99)
 LOWEST_VALUE = const(-99)
@@ -25,7 +28,7 @@ PART = const(3)
 
 # Bags, 0 being none.
 BAG_OF_RESULTS = const(1)  # every way in which the dice can fall, once each
-BAG_OF_DICE = const(2)  # one die at a time, which is then rolled
+BAG_OF_DICE = const(2)  # one die or a handful at a time, which is then rolled
 
 # A part is a die, a face or three bytes of a text. It refers to others by their place, 0 being none.
 COLOUR_SHIFT = const(8)
@@ -42,7 +45,7 @@ BAG_TOO_BIG = const(BAD_SET + 1)
 
 # Cells, from game.FIRST_CELL.
 _SET = const(4)  # its move, or 0
-_DESCRIBING = const(_SET + 1)
+_DESCRIBING = const(_SET + 1)  # its lowest bit; above that are the fields of the last DESCRIBE
 _BAG_SIZE = const(_DESCRIBING + 1)
 _LEAST = const(_BAG_SIZE + 1)  # the lowest total
 _MOST = const(_LEAST + 1)
@@ -53,7 +56,9 @@ _PARTS = const(_PART_COUNT + 1)
 
 def set_move(count: int, sides: int, modifier: int = 0, keep: int = 0, lowest: int = 0, bag: int = 0) -> int:
     """`keep` is 0 for all."""
-    fields = count - 1 | sides << 3 | modifier + MOST_MODIFIER << 10 | keep << 18 | lowest << 21 | bag << 22
+    fields = (
+        count - 1 & 7 | sides << 3 | modifier + MOST_MODIFIER << 10 | keep << 18 | lowest << 21 | bag << 22
+    )
     return SET | fields << KIND_BITS
 
 
@@ -95,7 +100,7 @@ class DiceSet(Game):
         return self.state[_SET]
 
     def describing(self) -> bool:
-        return self.state[_DESCRIBING] != 0
+        return self.state[_DESCRIBING] & 1 == 1
 
     def described(self) -> bool:
         return self.state[_SET] != 0 and not self.state[_SET] & _SIDES_BITS
@@ -108,7 +113,40 @@ class DiceSet(Game):
         return self.state[_PARTS + at]
 
     def count(self) -> int:
-        return count_of(self.state[_SET]) if self.state[_SET] else 0
+        return count_of(self.state[_SET]) + (self._fields() >> 10) * MOST_DICE if self.state[_SET] else 0
+
+    def most_rolls(self) -> int:
+        """In a turn, or 0 for no limit."""
+        return self._fields() & 127
+
+    def handful(self) -> int:
+        """How many dice the bag gives at once. It is 0 for a bag of up to eight that gives one."""
+        return self._fields() >> 7 & 7
+
+    def _fields(self) -> int:
+        return 0 if self.state[_SET] & _SIDES_BITS else self.state[_DESCRIBING] >> 1
+
+    def counted(self) -> bool:
+        """Whether a throw is told by how many dice show each face, and not by a total (A3)."""
+        move = self.state[_SET]
+        if (
+            self.handful()
+            or self.count() < 2
+            or self.bag() == BAG_OF_DICE
+            or modifier_of(move)
+            or keep_of(move)
+        ):
+            return self.handful() > 0
+        for die in range(self.count()):
+            bare = False
+            for face in range(1, self.sides(die) + 1 if self.has_own_faces(die) else 0):
+                if not self.has_value(die, face):
+                    bare = True
+                elif self.word(die, face):
+                    return False
+            if not bare:
+                return False
+        return True
 
     def bag(self) -> int:
         return bag_of(self.state[_SET])
@@ -142,6 +180,10 @@ class DiceSet(Game):
 
     def word(self, die: int, face: int) -> int:
         return self._face(die, face) & 255
+
+    def look(self, die: int, face: int) -> int:
+        """A number that like faces share, whichever dice have them."""
+        return self._face(die, face)
 
     def first_alike(self, die: int, face: int) -> int:
         """Nobody can tell a die's like faces apart, so moves name the first of them."""
@@ -223,11 +265,11 @@ class DiceSet(Game):
     def _describe(self, verb: int, part: int) -> int:
         state = self.state
         if verb == DESCRIBE:
-            if part:
+            if part >> 11 or part & 127 > MOST_ROLLS or part >> 7 & 7 > MOST_AT_ONCE:
                 return NOT_A_MOVE
             state[_SET] = state[_PART_COUNT] = state[_BAG_SIZE] = state[_BAR_WIDTH] = 0
-            state[_DESCRIBING] = 1
-        elif state[_DESCRIBING] and state[_PART_COUNT] < MOST_PARTS:
+            state[_DESCRIBING] = part << 1 | 1
+        elif self.describing() and state[_PART_COUNT] < MOST_PARTS:
             state[_PARTS + state[_PART_COUNT]] = part
             state[_PART_COUNT] += 1
         else:
@@ -237,13 +279,19 @@ class DiceSet(Game):
     def _choose(self, move: int) -> int:
         """A SET with no sides and no new description begins the described set afresh."""
         state = self.state
-        count = count_of(move)
+        fields = 0 if sides_of(move) else state[_DESCRIBING] >> 1
+        count = count_of(move) + (fields >> 10) * MOST_DICE
         bag = bag_of(move)
+        handful = fields >> 7 & 7
+        if fields >> 7 and (
+            bag != BAG_OF_DICE or modifier_of(move) or not (count <= MOST_DICE) < handful <= count
+        ):
+            return BAD_SET
         if bag > BAG_OF_DICE or modifier_of(move) > MOST_MODIFIER or keep_of(move) >= count:
             return BAD_SET
         if keeps_lowest(move) and not keep_of(move) or bag == BAG_OF_DICE and (count < 2 or keep_of(move)):
             return BAD_SET
-        if state[_DESCRIBING] if sides_of(move) else 2 * count >= state[_PART_COUNT]:
+        if self.describing() if sides_of(move) else 2 * count >= state[_PART_COUNT]:
             return BAD_SET
         before = state[_SET]
         state[_SET] = move  # since the questions below are about the set in use
@@ -256,7 +304,7 @@ class DiceSet(Game):
         if bag == BAG_OF_RESULTS and results > MOST_RESULTS:
             state[_SET] = before
             return BAG_TOO_BIG
-        state[_DESCRIBING] = 0
+        state[_DESCRIBING] &= ~1
         state[_BAG_SIZE] = results if bag == BAG_OF_RESULTS else count if bag else 0
         self._lay_out_chart(move)
         return OK
@@ -277,6 +325,8 @@ class DiceSet(Game):
     def _lay_out_chart(self, move: int) -> None:
         state = self.state
         state[_BAR_WIDTH] = 0
+        if self.handful():
+            return
         least = state[_LEAST] = self._extreme(move, -1)
         most = state[_MOST] = self._extreme(move, 1)
         if state[_BAR_WIDTH]:

@@ -9,6 +9,7 @@ from .dice_set import (
     BAG_OF_DICE,
     MOST_BARS,
     MOST_DICE,
+    MOST_IN_BAG,
     MOST_SIDES,
     PART,
     SET,
@@ -53,6 +54,7 @@ NOT_IN_BAG = const(WRONG_DICE + 1)
 NOTHING_TO_HOLD = const(NOT_IN_BAG + 1)
 BAG_IS_FULL = const(NOTHING_TO_HOLD + 1)
 TOO_MANY_POINTS = const(BAG_IS_FULL + 1)
+NO_ROLLS_LEFT = const(TOO_MANY_POINTS + 1)
 
 # Cells, from DiceSet.CELLS.
 _LAST_MOVE = const(211)
@@ -70,6 +72,9 @@ _DRAWN = const(_DROPPED + 1)  # how many are out of the bag
 _DRAWN_DIE = const(_DRAWN + 1)
 _OUT = const(_DRAWN_DIE + 1)  # a bit for each
 _CELLS = const(_OUT + 256 // _OUT_BITS)  # for MOST_RESULTS
+# A bag of dice needs one cell of _OUT, and has these in the others.
+_HAND = const(_OUT + 1)  # four bits for the die at each place of a handful
+_MORE_FACES = const(_HAND + 1)  # of the dice past MOST_DICE
 
 
 def move_of(verb: int, place: int = 0, number: int = 0) -> int:
@@ -97,9 +102,13 @@ def _score_cell(seat: int) -> int:
     return _SCORES + seat if seat < MOST_SEATS else _TALLY + seat - MOST_SEATS
 
 
+def _face_cell(die: int) -> int:
+    return _FACES + die if die < MOST_DICE else _MORE_FACES + die - MOST_DICE
+
+
 class Rules(DiceSet):
     CELLS = _CELLS
-    MOST_LEGAL = MOST_DICE * MOST_SIDES + 4
+    MOST_LEGAL = MOST_IN_BAG * MOST_SIDES + 4
 
     def last_move(self) -> int:
         return self.state[_LAST_MOVE]
@@ -114,10 +123,17 @@ class Rules(DiceSet):
 
     def face(self, die: int) -> int:
         """What a die shows, or 0 before its roll and while it is in the bag."""
-        return self.state[_FACES + die]
+        return self.state[_face_cell(die)]
+
+    def places(self) -> int:
+        """How many dice lie on the table. Holds go by these places."""
+        return self.handful() or self.count()
+
+    def die_at(self, place: int) -> int:
+        return self.state[_HAND] >> 4 * place & 15 if self.handful() else place
 
     def showing(self) -> bool:
-        return self.state[_FACES + self.state[_DRAWN_DIE]] != 0 and not self.state[_NEXT_DIE]
+        return self.state[_face_cell(self.state[_DRAWN_DIE])] != 0 and not self.state[_NEXT_DIE]
 
     def held(self) -> int:
         return self.state[_HELD]
@@ -128,7 +144,11 @@ class Rules(DiceSet):
         return 0 if held == (1 << self.count()) - 1 else held
 
     def can_hold(self) -> bool:
-        return self.state[_ROLLS] > 0 and self.count() > 1 and not self.bag() and self.showing()
+        several = (self.handful() if self.bag() else self.count()) > 1
+        return self.state[_ROLLS] > 0 and several and self.showing() and not self.out_of_rolls()
+
+    def out_of_rolls(self) -> bool:
+        return 0 < self.most_rolls() <= self.state[_ROLLS]
 
     def rolls(self) -> int:
         return self.state[_ROLLS]
@@ -183,7 +203,8 @@ class Rules(DiceSet):
     def at_rest(self) -> bool:
         """Whether the set, the counts and the last throw say all that there is to say."""
         state = self.state
-        return self.is_roll(state[_LAST_MOVE]) and self.settled() and not state[_HELD] and state[_DRAWN] < 2
+        first_out = state[_DRAWN] <= max(self.handful(), 1)
+        return self.is_roll(state[_LAST_MOVE]) and self.settled() and not state[_HELD] and first_out
 
     def is_roll(self, move: int) -> bool:
         return ROLL <= move & KIND_MASK <= DRAW
@@ -229,9 +250,18 @@ class Rules(DiceSet):
     def in_bag(self, index: int) -> bool:
         """Whether a die or a result could be drawn next. An empty bag refills first (A5)."""
         state = self.state
-        return (
-            state[_DRAWN] == self.bag_size() or not state[_OUT + index // _OUT_BITS] >> index % _OUT_BITS & 1
-        )
+        if state[_HELD] >> state[_NEXT_DIE] & 1:  # a handful's held die is thrown again
+            return index == self.die_at(state[_NEXT_DIE])
+        if state[_DRAWN] == self.bag_size():
+            return not self._in_hand(index)
+        return not state[_OUT + index // _OUT_BITS] >> index % _OUT_BITS & 1
+
+    def _in_hand(self, die: int) -> bool:
+        """Whether it is already part of the handful that is being drawn."""
+        for place in range(self.handful()):
+            if self.die_at(place) == die and (place < self.state[_NEXT_DIE] or self.held() >> place & 1):
+                return True
+        return False
 
     def legal(self, moves: list[int]) -> int:
         """Of the countless sets, throws, holds and scores it lists a few; of a bag's draws, all."""
@@ -297,7 +327,7 @@ class Rules(DiceSet):
             return NOT_A_MOVE
         if state[_OVER]:
             return GAME_OVER
-        if state[_NEXT_DIE] and verb != ROLL or self.describing() and verb > PART:
+        if state[_NEXT_DIE] and not self.is_roll(move) or self.describing() and verb > PART:
             return UNFINISHED
         if verb <= PART:
             return NOT_A_MOVE if state[SEATS] > MOST_SEATS else OK
@@ -306,16 +336,18 @@ class Rules(DiceSet):
                 return NO_SET
             if (verb == DRAW) != (self.bag() != 0):
                 return WRONG_DICE
+            if self.out_of_rolls():
+                return NO_ROLLS_LEFT
             return self._check_roll(place, number) if verb == ROLL else self._check_draw(place, number)
         if verb == CARRY:
             sound = (place < self.bars() or place == MOST_BARS) and number <= MOST_COUNTED
             return OK if sound and self.chosen() and not state[SEATS] else NOT_A_MOVE
         if verb >= SCORE:
             return self._check_score(verb, place, number)
-        if place or number >> (self.count() if verb == HOLD else 0):
+        if place or number >> (self.places() if verb == HOLD else 0):
             return NOT_A_MOVE
         if verb == HOLD and not self.can_hold():
-            return NOTHING_TO_HOLD
+            return NO_ROLLS_LEFT if self.out_of_rolls() else NOTHING_TO_HOLD
         return BAG_IS_FULL if verb == REFILL and not state[_DRAWN] else OK
 
     def _check_roll(self, first: int, number: int) -> int:
@@ -362,6 +394,7 @@ class Rules(DiceSet):
         elif verb == HOLD:
             state[_HELD] = number_of(move)
         elif verb == REFILL:
+            state[_HELD] = 0
             self._clear(_FACES, _CELLS)
         elif verb == CARRY:
             state[_ROLLS if place == MOST_BARS else _TALLY + place] = number_of(move)
@@ -373,6 +406,8 @@ class Rules(DiceSet):
             state[_OVER] = 1 if verb == END else 2 + number_of(move)
         else:
             state[_HELD] = state[_ROLLS] = 0
+            if self.handful() > 1:
+                self._clear(_FACES, _CELLS)
             if verb == SCORE:
                 state[_score_cell(state[TURN])] += points_of(move)
             state[TURN] = place if verb == FIX_TURN else (state[TURN] + 1) % max(state[SEATS], 1)
@@ -405,7 +440,12 @@ class Rules(DiceSet):
 
     def _draw(self, dice: "Dice") -> int:
         size = self.bag_size()
-        skip = dice.below(size - self.state[_DRAWN] % size)
+        left = size - self.state[_DRAWN] % size
+        if self.handful():
+            left = 0
+            for die in range(size):
+                left += self.in_bag(die)
+        skip = dice.below(left)
         index = -1
         while skip >= 0:
             index += 1
@@ -432,6 +472,9 @@ class Rules(DiceSet):
 
     def _take_out(self, move: int) -> None:
         state = self.state
+        if self.handful():
+            self._take_into_hand(place_of(move), number_of(move))
+            return
         if state[_DRAWN] == self.bag_size():
             self._clear(_FACES, _CELLS)
         if self.bag() == BAG_OF_DICE:
@@ -444,3 +487,22 @@ class Rules(DiceSet):
         state[_OUT + index // _OUT_BITS] |= 1 << index % _OUT_BITS
         state[_DRAWN] += 1
         self._count_throw()
+
+    def _take_into_hand(self, die: int, face: int) -> None:
+        state = self.state
+        place = state[_NEXT_DIE]
+        if not state[_HELD] >> place & 1:
+            for other in range(self.count() if state[_DRAWN] == self.count() else 0):
+                if not self._in_hand(other):
+                    state[_OUT] ^= 1 << other
+                    state[_face_cell(other)] = 0
+                    state[_DRAWN] -= 1
+            state[_OUT] |= 1 << die
+            state[_DRAWN] += 1
+            state[_HAND] ^= (self.die_at(place) ^ die) << 4 * place
+        state[_face_cell(die)] = face
+        state[_DRAWN_DIE] = die
+        state[_NEXT_DIE] = (place + 1) % self.handful()
+        if not state[_NEXT_DIE]:
+            state[_HELD] = 0
+            state[_ROLLS] = min(state[_ROLLS] + 1, MOST_COUNTED)

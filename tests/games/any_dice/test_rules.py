@@ -24,7 +24,24 @@ from tests.support import ROOT
 
 CAMELS = "blue d3, green d3, orange d3, yellow d3, white d3, bag of dice"
 WORDED = 'red 2d6 faces 1 1 hit=2 "blue skull" green Mäx, white d4, keep lowest 2, -1, called "Übel."'
-SETS = ["d2", "8d100kh4+99", "8d6", "2d6 bag", CAMELS, WORDED, "2d3 faces a a b, bag"]
+TOKYO = "6d6 faces 1 2 3 heart claw energy, rolls 3"
+ZOMBIES = (
+    "green 6d6 faces brain brain brain feet feet shot, yellow 4d6 faces brain brain feet feet shot shot, "
+    "red 3d6 faces brain feet feet shot shot shot, draw 3"
+)
+SETS = [
+    TOKYO,
+    ZOMBIES,
+    "16d2, bag of dice",
+    "4d2, draw 4, rolls 2",
+    "d2",
+    "8d100kh4+99",
+    "8d6",
+    "2d6 bag",
+    CAMELS,
+    WORDED,
+    "2d3 faces a a b, bag",
+]
 
 
 def played(lines):
@@ -151,7 +168,7 @@ def test_scores_turns_and_winners(rule, winners):
     ("lines", "message"),
     [
         ("Ana roll 3", "the dice come first"),
-        ("set 9d6", "from 1 to 8"),
+        ("set 9d6", "1 to 8 dice, not 9"),
         ("set 5d6, 4d8", "1 to 8 dice, not 9"),
         ("set d101", "from 2 to 100"),
         ("set 2d6+100", "at most 99"),

@@ -10,8 +10,8 @@ def begin(panel, seats=2):
     new_game(panel, "Any dice", "Scores", seats)
 
 
-def end(panel):
-    through_menu(panel, "End the game", "Yes")
+def end(panel, *who):
+    through_menu(panel, "End the game", *who or ["The highest"], "Yes")
     return read(panel)
 
 

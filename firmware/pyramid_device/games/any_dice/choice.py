@@ -128,7 +128,7 @@ class Choice(Fixer):
         """The new journal has the set, the counts and the last throw, which undo can still take back."""
         rules, match = self.rules, self.device.match
         throw = [match.move(-1)]
-        while not rules.bag() and core.place_of(throw[0]):
+        while len(throw) < rules.handful() or not rules.bag() and core.place_of(throw[0]):
             throw.insert(0, match.move(-1 - len(throw)))
         counts = [
             (bar, rules.tally(bar) - (bar == rules.bar_of(rules.total()))) for bar in range(rules.bars())

@@ -2,11 +2,12 @@
 
 from pyramid_rules.any_dice import dice_set
 from pyramid_rules.any_dice import rules as core
-from pyramid_rules.any_dice.dice_set import BAG_OF_DICE, PART, SET, modifier_of
+from pyramid_rules.any_dice.dice_set import BAG_OF_DICE, MOST_IN_BAG, PART, SET, modifier_of
 from pyramid_rules.any_dice.rules import HOLD, NEXT, REFILL, move_of
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_MASK
 
+from ... import modules
 from ...ui.game_screen import GameScreen
 from ...ui.keys import CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
 from ...ui.lights import DIM, SAND, WHITE
@@ -24,13 +25,15 @@ from .words import USUAL_NAMES, put_face, put_set_name, width_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from ...device import Device
     from ...ui.legend import Legend
     from ...ui.lights import Lights
     from ...ui.text import Text
 
 _JOURNAL_MOVES = const(300)  # dice-only play never ends, and a short journal resumes quickly
-_THROW_MOVES = const(3)  # the most that one throw takes
+_THROW_MOVES = const(6)  # the most that one throw takes, which is a bag's largest handful
 _TOTAL_FIRST_MS = const(1200)  # before words cover it
 _SECOND_COLUMN = const(11)
 
@@ -47,6 +50,7 @@ class Home(GameScreen):
         core.NOTHING_TO_HOLD: b"There are no dice to hold",
         core.BAG_IS_FULL: b"The bag is full",
         core.TOO_MANY_POINTS: b"A score stops at 99999",
+        core.NO_ROLLS_LEFT: b"No rolls are left. End the turn",
     }
 
     def __init__(self, device: "Device") -> None:
@@ -54,12 +58,18 @@ class Home(GameScreen):
         self.rules: core.Rules = self.match.rules
         self.hold_action = b""
         self._sides_needed = 0
-        self._to_spell = ROW_KEYS  # the next die
+        self._counts: Any = None  # the module, once a set has needed it
+        self._counted = self.summed = False
+        self._to_spell = MOST_IN_BAG  # the next die
         self._lead_ms = 0
         self._undone = [0] * _THROW_MOVES
 
     def refresh(self) -> None:
         self._sides_needed = sides_needed(self.rules)
+        self._counted = self.rules.counted()
+        self.summed = self.rules.bars() > 0 and not self._counted
+        if self._counted and not self._counts:
+            self._counts = modules.load("games.any_dice.counts")
 
     def choosing(self) -> bool:
         return not self.match.count
@@ -92,12 +102,14 @@ class Home(GameScreen):
                 switcher.fixer().choice().use_usual(key)
             elif key == RIGHT:
                 switcher.fixer().choice().show_more(switcher.return_to_game)
-        elif key == LEFT and rules.bars():
+        elif key == LEFT and self.summed:
             switcher.fixer().show_chart()
         elif key == RIGHT:
             self.end_turn()
-        elif key < rules.count() and rules.can_hold():
+        elif key < rules.places() and rules.can_hold():
             self.play(move_of(HOLD, 0, rules.held() ^ 1 << key))
+        elif key < ROW_KEYS and rules.out_of_rolls():
+            self.report(core.NO_ROLLS_LEFT)
         elif key < ROW_KEYS:
             self.refuse(b"Roll, or open the menu for more")
 
@@ -107,8 +119,12 @@ class Home(GameScreen):
             self.device.panel.note.put(b": hold Back")
         return taken
 
+    def _has_turn(self) -> bool:
+        rules = self.rules
+        return rules.can_hold() or rules.rolls() > 0 and rules.most_rolls() > 0
+
     def end_turn(self) -> None:
-        if self.rules.can_hold():
+        if self._has_turn():
             self.play(NEXT)
 
     def roll(self, joined: bool = False) -> bool:
@@ -122,6 +138,10 @@ class Home(GameScreen):
             return False
         if not (rules.chosen() or self.device.switcher.fixer().choice().use_last()):
             return False
+        if rules.out_of_rolls() and not (
+            self.device.display.blind and self.play(NEXT)
+        ):  # it may have one key
+            return self.report(core.NO_ROLLS_LEFT)
         known = match.count + match.pending_count()
         for at in range(_THROW_MOVES):
             self._undone[at] = match.pending_roll(at)
@@ -145,7 +165,7 @@ class Home(GameScreen):
     def landed(self) -> None:
         super().landed()
         self._to_spell = 0
-        self._lead_ms = _TOTAL_FIRST_MS if self.rules.bars() and self.rules.count() > 1 else 0
+        self._lead_ms = _TOTAL_FIRST_MS if self.summed and self.rules.count() > 1 else 0
 
     def _spell_next(self) -> None:
         """The matrix spells worded faces, a die in each pass. With no total it then begins again."""
@@ -155,9 +175,11 @@ class Home(GameScreen):
             self._to_spell += 1
             face = rules.face(die)
             fresh = die == rules.drawn_die() if rules.bag() == BAG_OF_DICE else not rules.held() >> die & 1
-            if fresh and rules.word(die, face):
+            if self._counted:
+                self._counts.spell(self.banner, rules, die, self._lead_ms)
+            elif fresh and rules.word(die, face):
                 put_face(self.banner.say(colour_of(rules, die, face) or SAND, self._lead_ms), rules, die, 12)
-        elif not (self.banner.busy or rules.bars()):
+        elif not (self.banner.busy or self.summed):
             self._to_spell = 0
             self._lead_ms = _TOTAL_FIRST_MS
 
@@ -188,7 +210,10 @@ class Home(GameScreen):
             for key in range(ROW_KEYS):
                 text.line(2 + key % 4).column(key // 4 * _SECOND_COLUMN).key(key).put(USUAL_NAMES[key])
         elif self.rolled():
-            self._draw_result(text.headline())
+            if self._counted:
+                self._counts.draw(text, self.rules)
+            else:
+                self._draw_result(text.headline())
             self._draw_dice(text)
         else:
             self.draw_waiting(text)
@@ -202,19 +227,20 @@ class Home(GameScreen):
             legend.offer(OK, b"menu")
             legend.offer(RIGHT, b"more dice")
             return
-        if rules.bars():
+        if self.summed:
             legend.offer(LEFT, b"chart")
-        if not rules.over() and (rules.seats() or rules.can_hold()):
+        if not rules.over() and (rules.seats() or self._has_turn()):
             legend.offer(RIGHT, b"score" if rules.seats() else b"next turn")
         legend.offer(OK, b"menu")
-        if rules.over():
+        if rules.over() or rules.out_of_rolls():
             return
         legend.offer(CAPSTONE, b"roll")
         if rules.can_hold():
-            legend.group(0, rules.count() - 1, b"hold dice")
-            for die in range(rules.count()):
+            legend.group(0, rules.places() - 1, b"roll again" if rules.bag() else b"hold dice")
+            label = b"again die" if rules.bag() else b"hold die"
+            for die in range(rules.places()):
                 held = rules.held() >> die & 1
-                legend.offer(die, b"let go" if held else b"hold die", WHITE if held else SAND | DIM, die + 1)
+                legend.offer(die, b"let go" if held else label, WHITE if held else SAND | DIM, die + 1)
 
     def draw_waiting(self, text: "Text") -> None:
         if self.rules.chosen():
@@ -246,23 +272,23 @@ class Home(GameScreen):
 
     def _draw_dice(self, text: "Text") -> None:
         rules = self.rules
-        count = rules.count()
+        count = rules.places()
         held = rules.held()
         dropped = rules.dropped()
         narrow = count > 3
         rows = (count + 1) // 2 if narrow else count
-        numbered = count > 1 and not (rules.bag() and rules.die_colour(0))
+        numbered = count > 1 and (rules.handful() or not (rules.bag() and rules.die_colour(0)))
         place = 0
-        for die in range(count if count > 1 or modifier_of(rules.chosen()) else 0):
-            if rules.face(die):
+        for die in range(count if count > 1 or self._counted or modifier_of(rules.chosen()) else 0):
+            if rules.face(rules.die_at(die)):
                 row = 2 + place % rows
                 column = place // rows * _SECOND_COLUMN
                 place += 1
                 text.line(row).column(column)
                 if numbered:
                     text.char(49 + die).put(b") ")
-                left = put_face(text, rules, die, (7 if numbered else 10) if narrow else 13)
-                if (held | dropped) >> die & 1 and (left > 4 or not narrow):
+                left = put_face(text, rules, rules.die_at(die), (7 if numbered else 10) if narrow else 13)
+                if (held | dropped) >> die & 1 and (left > 4 or not narrow) and not rules.bag():
                     text.put(b" held" if held >> die & 1 else b" drop")
                 elif dropped >> die & 1:
                     text.column(column + 2).put(b"x")
@@ -270,7 +296,9 @@ class Home(GameScreen):
                     text.invert(row, column, 10 if narrow else 21)
         if rules.can_hold() and (rows < 4 or not held and rules.rolls() == 1):
             text.line(5 if rows < 4 else 6)
-            if held and not rules.staying():
+            if rules.bag():
+                text.put(b"Lit dice roll again" if held else b"Pick any to reroll")
+            elif held and not rules.staying():
                 text.put(b"All held: all re-roll")
             elif text.numbered:
                 text.put(b"Keys 1-").number(count).put(b" hold dice")
@@ -282,9 +310,19 @@ class Home(GameScreen):
         rules = self.rules
         text.line(6)
         if not rules.bag():
-            width = 5 + width_of(rules.rolls())
-            put_set_name(text, rules, 20 - width)
+            most = rules.most_rolls()
+            width = 5 + width_of(rules.rolls()) + (1 + width_of(most) if most else 0)
+            if self._counted and rules.seats():  # the counts have taken the headline
+                text.put(self.names[rules.turn()])
+            else:
+                put_set_name(text, rules, 20 - width)
             text.column(21 - width).put(b"roll ").number(rules.rolls())
+            if most:
+                text.put(b"/").number(most)
+        elif self._counted and rules.seats() and not rules.over():
+            text.put(self.names[rules.turn()]).column(11).number(rules.bag_size() - rules.drawn(), 3).put(
+                b" in bag"
+            )
         elif rules.drawn() == rules.bag_size():
             text.put(b"Bag empty: it refills")
         else:
@@ -298,7 +336,9 @@ class Home(GameScreen):
             return
         die = rules.drawn_die()
         count = 1 if rules.bag() == BAG_OF_DICE else rules.count()
-        if rules.bars() and (count > 1 or rules.has_value(die, rules.face(die))):
+        if self._counted:
+            draw_blocks(lights, rules, 0, rules.places())
+        elif rules.bars() and (count > 1 or rules.has_value(die, rules.face(die))):
             draw_number(lights, rules.total(), count == 1 and colour_of(rules, die, rules.face(die)) or WHITE)
         else:
             draw_blocks(lights, rules, die, count)

@@ -21,7 +21,9 @@ class Fix(Fixer):
             items.append((b"Refill the bag", self._refill))
         if self.names:
             items.append((b"Points for anyone", lambda: self._sheet().ask_gainer()))
-            items.append((b"End the game", lambda: self._sheet().ask_end()))
+            items.append(
+                (b"End the game", lambda: modules.load("games.any_dice.ending").Ending(self.device).show())
+            )
             items.append((b"Fix", lambda: self._sheet().show()))
         return items
 

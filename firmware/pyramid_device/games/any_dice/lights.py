@@ -54,7 +54,8 @@ def draw_blocks(lights: "Lights", rules: "Rules", first: int, count: int) -> Non
     step = MATRIX_WIDTH // count
     left = (MATRIX_WIDTH + 1 - step * count) // 2
     for at in range(count):
-        colour = colour_of(rules, first + at, rules.face(first + at)) or SAND | DIM
+        die = rules.die_at(first + at)
+        colour = colour_of(rules, die, rules.face(die)) or SAND | DIM
         lights.box(left + at * step, 1, step - 1, 5, colour)
 
 
@@ -80,7 +81,7 @@ def _most_pips(rules: "Rules", die: int) -> int:
 def sides_needed(rules: "Rules") -> int:
     """How many of the pyramid's sides the set's largest roll takes, or 0 if the pips cannot show it."""
     needed = 0
-    for die in range(rules.count()):
+    for die in range(0 if rules.handful() else rules.count()):
         sides = (_most_pips(rules, die) + PIPS_PER_FACE - 1) // PIPS_PER_FACE
         needed = max(needed, sides) if rules.bag() == BAG_OF_DICE else needed + sides
         if needed > PIP_FACES:

@@ -2,7 +2,14 @@
 
 from pyramid_rules.any_dice import dice_set
 from pyramid_rules.any_dice.describe import describe, packed
-from pyramid_rules.any_dice.dice_set import BAG_OF_RESULTS, MOST_DICE, MOST_MODIFIER, MOST_SIDES, set_move
+from pyramid_rules.any_dice.dice_set import (
+    BAG_OF_RESULTS,
+    MOST_DICE,
+    MOST_MODIFIER,
+    MOST_ROLLS,
+    MOST_SIDES,
+    set_move,
+)
 
 from ...menus.widgets import NONE, Menu, NumberEntry, call
 from ...storage import saves
@@ -26,6 +33,7 @@ class Maker:
         self._back = back
         rules = device.match.rules
         move = rules.chosen() or set_move(1, 6)
+        self._rolls = rules.most_rolls() if rules.chosen() else 0
         self._count = dice_set.count_of(move)
         self._sides = rules.sides(0) if rules.chosen() else 6
         self._modifier = dice_set.modifier_of(move)
@@ -37,12 +45,13 @@ class Maker:
         self._origin = b"%d" % move
         left = saves.read_sealed(_UNUSED).split(b" ")
         if left[0] == self._origin:
+            self._rolls = int(left[7]) if left[7:] else self._rolls
             self._count, self._sides, self._modifier, self._keep, bag = (int(word) for word in left[1:6])
             self._bag, self._name = bool(bag), left[6]
 
     def show(self) -> None:
         numbers = b" %d %d %d %d %d " % (self._count, self._sides, self._modifier, self._keep, int(self._bag))
-        saves.write_if_room(_UNUSED, self._origin + numbers + self._name)
+        saves.write_if_room(_UNUSED, self._origin + numbers + self._name + b" %d" % self._rolls)
         keep = (b"highest %d" if self._keep > 0 else b"lowest %d") % abs(self._keep) if self._keep else b"all"
         items: list[Item] = [
             (b"Use these dice", self._use),
@@ -55,6 +64,10 @@ class Maker:
             (b"Keep: " + keep, self._ask_keep),
             (b"In a bag: yes" if self._bag else b"In a bag: no", self._change_bag),
             (b"Name: " + (self._name or b"none"), self._ask_name),
+            (
+                b"Rolls a turn: " + (b"%d" % self._rolls if self._rolls else b"any"),
+                call(self._ask, b"Rolls, 0 for any", self._rolls, 0, MOST_ROLLS, self._set_rolls),
+            ),
         ]
         title = b"%dd%d" % (self._count, self._sides) + (b"%+d" % self._modifier if self._modifier else b"")
         Menu(self._device, title + b" bag" * self._bag + b" " + self._name[:7], items, self._back, NONE)
@@ -76,6 +89,10 @@ class Maker:
 
     def _set_sides(self, sides: int) -> None:
         self._sides = sides
+        self.show()
+
+    def _set_rolls(self, rolls: int) -> None:
+        self._rolls = rolls
         self.show()
 
     def _ask_modifier(self) -> None:
@@ -121,7 +138,8 @@ class Maker:
         self.show()
 
     def _use(self) -> None:
-        moves = describe(self._name, [(self._sides, 0, b"", ())] * self._count) if self._name else []
+        dice = [(self._sides, 0, b"", ())] * self._count
+        moves = describe(self._name, dice, self._rolls) if self._name or self._rolls else []
         sides = 0 if moves else self._sides
         moves.append(set_move(self._count, sides, self._modifier, abs(self._keep), self._keep < 0, self._bag))
         if self._bag and self._sides**self._count > dice_set.MOST_RESULTS:

@@ -8,6 +8,8 @@ from pyramid_rules.any_dice.rules import (
     MOST_POINTS,
     NEXT,
     SCORE,
+    WIN,
+    number_of,
     place_of,
     points_move,
     points_of,
@@ -63,7 +65,7 @@ class Home(dice.Home):
 
     def _step(self, key: int) -> int:
         if key == _TOTAL_KEY:
-            return self.rules.total() if self.rolled() and self.rules.bars() else 0
+            return self.rules.total() if self.rolled() and self.summed else 0
         return STEPS[key] * _SCALES[self._scale]
 
     def press(self, key: int) -> None:
@@ -103,7 +105,7 @@ class Home(dice.Home):
             text.put(b" has ").number(rules.score(seat))
         elif verb == FIX_TURN:
             self.device.panel.notice(b"Fixed: it is ").put(self.names[seat]).put(b"'s turn")
-        elif verb == END:
+        elif verb == END or verb == WIN and number_of(move):
             self.device.sound.play(FANFARE)
             self.say_winners()
         if verb == SCORE or verb == NEXT or verb == FIX_TURN:
@@ -127,7 +129,7 @@ class Home(dice.Home):
             text.put(b"the fix of ").put(name).put(b"'s score")
         elif verb == FIX_TURN:
             text.put(b"the fix of whose turn it is")
-        elif verb == END:
+        elif verb == END or verb == WIN:
             text.put(b"the end of the game")
         elif verb == NEXT:
             text.put(b"the end of ").put(name).put(b"'s turn")
@@ -177,7 +179,7 @@ class Home(dice.Home):
                 text.line(6).put(b"Entered: ").number(self._points(), 0, True)
             elif not rules.chosen():
                 text.line(6).put(b"To end, see the menu")
-        best = rules.best_score() if rules.over() else MOST_POINTS + 1
+        scored = rules.scored()
         for seat in range(seats):
             score = rules.score(seat)
             row = 2 + seat % 4
@@ -185,19 +187,19 @@ class Home(dice.Home):
             width = 10 if narrow else 15
             room = width - width_of(score)
             put_cut(text.line(row).column(column), self.names[seat], room - 1)
-            text.column(column + room).number(score)
-            if score == best:
+            if scored:
+                text.column(column + room).number(score)
+            if rules.won(seat):
                 text.invert(row, column, width)
 
     def _draw_winners(self, text: "Text") -> None:
         """The sheet below marks them all, should their names not fit."""
         rules = self.rules
-        best = rules.best_score()
         left = 15
         winners = 0
         text.headline()
         for seat in range(rules.seats()):
-            if rules.score(seat) == best:
+            if rules.won(seat):
                 name = self.names[seat]
                 if left > len(name):
                     text.put(name).put(b" ")
@@ -205,8 +207,9 @@ class Home(dice.Home):
                     text.put(b"+ ")
                 left -= len(name) + 1 if left > len(name) else 16
                 winners += 1
-        text.put(b"win" if winners > 1 else b"wins")
-        text.line(6).put(b"Lowest score wins" if rules.lowest_wins() else b"Highest score wins")
+        text.put(b"win" if winners > 1 else b"wins" if winners else b"Nobody wins")
+        if not rules.named_winners():
+            text.line(6).put(b"Lowest score wins" if rules.lowest_wins() else b"Highest score wins")
 
     def light(self, lights: "Lights") -> None:
         if not self._entering:
@@ -219,10 +222,11 @@ class Home(dice.Home):
         rules = self.rules
         seat = rules.turn()
         if rules.over():
-            best = rules.best_score()
             seat = 0
-            while rules.score(seat) != best:
+            while not rules.won(seat):
                 seat += 1
+                if seat == rules.seats():
+                    return
         x = 0
         for code in self.names[seat]:
             if x + lights.letter(MATRIX_WIDTH, code, OFF) > 2 * MATRIX_WIDTH + 1:

@@ -1,8 +1,8 @@
 """The sets that the device knows, packed: those last used, the owner's, and those that it ships with."""
 
 from pyramid_rules.any_dice import Rules
-from pyramid_rules.any_dice.describe import packed, sets_in, shipped_bags
-from pyramid_rules.any_dice.dice_set import DESCRIBE, PART, set_move
+from pyramid_rules.any_dice.describe import opening, packed, sets_in, shipped_bags
+from pyramid_rules.any_dice.dice_set import PART, set_move
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_BITS
 
@@ -35,4 +35,4 @@ def in_use(rules: Rules) -> bytes:
     if not rules.described():
         return packed([rules.chosen()])
     parts = [PART | rules.part(at) << KIND_BITS for at in range(rules.part_count())]
-    return packed([DESCRIBE] + parts + [rules.chosen()])
+    return packed([opening(rules.most_rolls(), rules.handful(), rules.count())] + parts + [rules.chosen()])

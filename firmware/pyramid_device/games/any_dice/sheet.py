@@ -1,11 +1,11 @@
-"""The menus of the score sheet: points out of turn, fixes and the end."""
+"""The menus of the score sheet: points out of turn, and fixes."""
 
 from pyramid_rules.any_dice import Rules
 from pyramid_rules.any_dice import rules as core
 from pyramid_rules.any_dice.rules import MOST_POINTS, move_of, points_move
 
 from ...menus.fixer import Fixer
-from ...menus.widgets import Confirm, Menu, NumberEntry, call
+from ...menus.widgets import Menu, NumberEntry, call
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,17 +44,6 @@ class Sheet(Fixer):
                 self.play(points_move(verb, seat, points))
 
         _Points(self.device, title + self.names[seat], present, -MOST_POINTS, MOST_POINTS, done, self.back)
-
-    def ask_end(self) -> None:
-        question = b"The lowest score wins. " if self.rules.lowest_wins() else b"The highest score wins. "
-        question += (
-            b"The points entered last are not added yet."
-            if self.device.match.draft
-            else b"Is every score in?"
-        )
-        Confirm(
-            self.device, b"End the game?", question, call(self.play, core.END), self.device.switcher.open_menu
-        )
 
     def show(self) -> None:
         items: list[Item] = [

@@ -60,8 +60,11 @@ def put_text(text: "Text", rules: "Rules", place: int, most: int) -> int:
     return most - length
 
 
-def put_face(text: "Text", rules: "Rules", die: int, most: int) -> int:
-    """Its colour, its word or else the die's name, and its number, which is never cut."""
+def put_face(text: "Text", rules: "Rules", die: int, most: int, alone: bool = False) -> int:
+    """Its colour, its word or else the die's name, and its number, which is never cut.
+
+    `alone` leaves out the die's own colour and name.
+    """
     face = rules.face(die)
     if not rules.described():
         text.number(face)
@@ -70,10 +73,14 @@ def put_face(text: "Text", rules: "Rules", die: int, most: int) -> int:
     numbered = not (word and most < 13) and rules.has_value(die, face)
     value = rules.value(die, face) if numbered else 0
     left = room = most - (width_of(value) + 1 if numbered else 0)
-    colour = rules.face_colour(die, face) or (0 if word else rules.die_colour(die))
+    colour = rules.face_colour(die, face) or (
+        0 if word and not rules.handful() or alone else rules.die_colour(die)
+    )
+    if word and most < 13 and not rules.face_colour(die, face):
+        colour = 0
     if colour:
         left = put_cut(text, _COLOUR_NAMES[colour - 1], left)
-    word = word or (rules.die_name(die) if numbered else 0)
+    word = word or (rules.die_name(die) if numbered and not alone else 0)
     if word and left > 1:
         left = put_text(text, rules, word, put_cut(text, b" ", left) if colour else left)
     if numbered:

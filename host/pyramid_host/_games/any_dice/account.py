@@ -19,6 +19,6 @@ def outcome(move: int, before: GameSnapshot, after: GameSnapshot) -> Outcome:
     alone = len(after.dice) == 1 or (after.bag and after.bag.of == "dice")
     summed = after.total is not None and (after.modifier or not alone)
     emptied = after.bag and not after.bag.left
-    return Outcome(
-        ["the bag is empty"] if emptied else [], glosses=[f"total {after.total}"] if summed else []
-    )
+    counts = ("out of the bag: " if after.bag and after.bag.of == "dice" else "") + after.counts_text()
+    glosses = [f"total {after.total}"] if summed else [escape(counts)] if after.counts else []
+    return Outcome(["the bag is empty"] if emptied else [], glosses=glosses)

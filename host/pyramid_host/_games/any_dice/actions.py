@@ -67,11 +67,12 @@ class GameActions(Actions[core.Rules]):
     def _word_hold(self, seat: int, held: int) -> Wording:
         faces = [die.face.text if die.face else "" for die in take(self.rules, self.names, None).dice]
         at = max((held ^ self.rules.held()).bit_length() - 1, 0)
+        again = " to roll again" * bool(self.rules.handful())
         return Wording(
             seat,
-            f"held {listed([face for die, face in enumerate(faces) if held >> die & 1]) or 'nothing'}",
+            f"held {listed([face for die, face in enumerate(faces) if held >> die & 1]) or 'nothing'}{again}",
             "hold",
-            f"{'Hold' if held >> at & 1 else 'Let go of'} die {at + 1}: {faces[at]}",
+            (f"Hold die {at + 1}{again}" if held >> at & 1 else f"Let go of die {at + 1}") + f": {faces[at]}",
             {"value": at + 1},
         )
 
@@ -79,7 +80,7 @@ class GameActions(Actions[core.Rules]):
         return take(self.after(move), self.names, None)
 
     def _is_ready(self) -> bool:
-        return bool(self.rules.chosen()) and self.rules.settled()
+        return bool(self.rules.chosen()) and self.rules.settled() and not self.rules.out_of_rolls()
 
     def roll_label(self) -> str:
         return "Roll" if self._is_ready() else ""
@@ -88,9 +89,9 @@ class GameActions(Actions[core.Rules]):
         rules = self.rules
         if rules.turn() != seat or not rules.settled() or self._asks_for_dice():
             return
-        for die in range(rules.count() if rules.can_hold() else 0):
+        for die in range(rules.places() if rules.can_hold() else 0):
             yield core.move_of(core.HOLD, 0, rules.held() ^ 1 << die)
-        if rules.showing() and rules.rolls() and rules.bars():
+        if rules.showing() and rules.rolls() and rules.bars() and not rules.counted():
             yield _score_move(rules.total())
         score = rules.score(seat)
         yield Number(-MOST_POINTS - min(score, 0), MOST_POINTS - max(score, 0), _score_move)
@@ -121,6 +122,8 @@ class GameActions(Actions[core.Rules]):
 
 def _result(snapshot: GameSnapshot) -> str:
     one_die = snapshot.bag is not None and snapshot.bag.of == "dice"
+    if snapshot.counts and not one_die:
+        return snapshot.counts_text()
     faces = [
         f"{die.name} {die.face.text}" if one_die else die.face.text
         for die in snapshot.dice

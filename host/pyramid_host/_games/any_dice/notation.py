@@ -35,9 +35,10 @@ class GameNotation(Notation[Rules]):
         core.UNFINISHED: "the move before left a set or a throw unfinished (A2)",
         core.WRONG_DICE: "that roll does not fit these dice (A3)",
         core.NOT_IN_BAG: "that is already out of the bag (A5)",
-        core.NOTHING_TO_HOLD: "dice are held after a roll of this turn, of several dice and no bag (A4)",
+        core.NOTHING_TO_HOLD: "dice are held after a roll of this turn, of several at once (A4)",
         core.BAG_IS_FULL: "nothing is out of a bag (A5)",
         core.TOO_MANY_POINTS: f"a score stays within {core.MOST_POINTS:,}, up or down (A8)",
+        core.NO_ROLLS_LEFT: "this turn has had all its rolls (A4)",
     }
 
     def sets_up(self, move: int) -> bool:
@@ -81,11 +82,13 @@ class GameNotation(Notation[Rules]):
             ]
         dice = self._set()
         if verb == "hold":
-            return [core.move_of(core.HOLD, 0, _read_held(dice, words))]
+            return [core.move_of(core.HOLD, 0, _read_held(self.rules.places(), words))]
         if verb == "carry":
             return [self._read_carried(words)]
         if (verb == "draw") != bool(dice.bag):
             raise InputError(_BAG_WANTED if dice.bag else _NO_BAG)
+        if dice.at_once > 1:
+            return self._read_handful(dice, words)
         return [_read_draw(dice, words)] if dice.bag else self._read_throw(dice, words)
 
     def _read_winners(self, words: Words) -> int:
@@ -119,6 +122,21 @@ class GameNotation(Notation[Rules]):
             moves.append(core.move_of(core.ROLL, first, number))
             first = end
         return moves
+
+    def _read_handful(self, dice: DiceSet, words: Words) -> Iterator[int]:
+        """A name that like dice share means the first that can come out once the moves before are made."""
+        typed, names = words.rest(), _drawn_names(dice)
+        if len(typed) != 2 * dice.at_once:
+            raise InputError(
+                f"give {dice.at_once} dice, each with its face, as in 'draw 1 skull 4 star' (A5)"
+            )
+        for name, face in zip(typed[::2], typed[1::2], strict=True):
+            alike = [at for at, die in enumerate(dice.dice) if fold(die.label()) == fold(name)]
+            if alike and fold(name) not in map(fold, names):
+                die = next(filter(self.rules.in_bag, alike), alike[0])
+            else:
+                die = Words([name]).name("die", names)
+            yield core.move_of(core.DRAW, die, _face_number(dice.dice[die], face))
 
     def _read_carried(self, words: Words) -> int:
         rules, place = self.rules, dice_set.MOST_BARS
@@ -158,13 +176,17 @@ class GameNotation(Notation[Rules]):
     def _write_roll(self, moves: Sequence[int], at: int) -> str:
         rules, dice = self.rules, self._set()
         throw = [moves[at]]
+        if dice.at_once > 1:
+            throw = list(moves[at : at + dice.at_once])
         while not dice.bag and rules.end_of_roll(core.place_of(throw[-1])) < len(dice.dice):
             if at + len(throw) == len(moves):
                 raise InputError(self.refusal(core.UNFINISHED))
             throw.append(moves[at + len(throw)])
-        words = [word_for(die.faces[face - 1].text) for move in throw for die, face in self._landed(move)]
-        if dice.bag == "dice":
-            words.insert(0, word_for(_drawn_names(dice)[core.place_of(throw[0])]))
+        words = []
+        for move in throw:
+            if dice.bag == "dice":
+                words.append(word_for(_drawn_names(dice)[core.place_of(move)]))
+            words += [word_for(die.faces[face - 1].text) for die, face in self._landed(move)]
         return " ".join(["draw" if dice.bag else "roll", *words])
 
     def _write_simple(self, verb: int, move: int) -> str:
@@ -229,11 +251,11 @@ def _listed(words: Words) -> list[str]:
     ]
 
 
-def _read_held(dice: DiceSet, words: Words) -> int:
+def _read_held(places: int, words: Words) -> int:
     words.skip("none")
     listed, held = Words(_listed(words)), 0
     while listed:
-        held |= 1 << listed.number("place of a held die", 1, len(dice.dice), "A4") - 1
+        held |= 1 << listed.number("place of a held die", 1, places, "A4") - 1
     return held
 
 

@@ -12,11 +12,15 @@ import { bar, counted, number, panel, playersPanel, signed, thrown } from "../..
  * @typedef {object} Throw
  * @property {string | null} title
  * @property {boolean} lowest_wins
+ * @property {boolean} named_winners
+ * @property {boolean} scored
  * @property {string | null} set_name
  * @property {number} modifier
  * @property {ShownDie[]} dice
  * @property {number | null} total
+ * @property {{face: string, dice: number}[]} counts
  * @property {number} rolls
+ * @property {number | null} most_rolls
  * @property {{of: string, size: number, left: number} | null} bag
  * @property {Bar[]} chart
  */
@@ -35,17 +39,21 @@ export function drawGame(table, options) {
     html("p.total", {}, modifier !== 0 && html("small", {}, signed(modifier)), "= ", number(total));
   const rolled = table.dice.some((shown) => shown.face);
   const notes = [
-    scored && table.rolls > 0 && !table.over && html("p", {}, `Roll ${table.rolls} of this turn`),
+    (scored || table.most_rolls !== null) && table.rolls > 0 && !table.over && html("p", {}, `Roll ${table.rolls} of ${table.most_rolls ?? "this turn"}`),
     bag && html("p", {}, `${bag.left} of ${bag.size} ${bag.of} in the bag`, bar(bag.left / bag.size)),
   ];
-  const sheet = scored && playersPanel(table, options, table.lowest_wins ? "Scores: the lowest wins" : "Scores", () => null);
+  const heading = !table.scored ? "Players" : table.lowest_wins && !table.named_winners ? "Scores: the lowest wins" : "Scores";
+  const sheet = scored && playersPanel(table, options, heading, () => null, (name) => table.scored && number(table.scores[name]));
+  const counts = table.counts.map((each) => html("li", {}, html("span", {}, each.face), " ", html("b", {}, `× ${each.dice}`)));
+  const tally = counts.length > 0 && panel("counts", bag?.of === "dice" ? "Out of the bag" : "Showing", html("ol", {}, counts));
+  const lost = table.over && !table.winners.length;
   return {
     land: "felt",
     stage: table.set_name ?? "No dice yet",
-    headline: !scored && (!dice.length ? "Choose the dice" : !rolled ? "Press the capstone" : total === null ? "Rolled" : `Rolled ${number(total)}`),
+    headline: lost ? "Nobody wins" : !scored && (!dice.length ? "Choose the dice" : !rolled ? "Press the capstone" : total === null ? "Rolled" : `Rolled ${number(total)}`),
     corner: html("div.notes", {}, notes),
     scene: html("div.throw", { "--dice": Math.max(dice.length, 1) + Number(sum !== false) * 2 }, html("div.dice", {}, dice), sum),
-    panels: [...(sheet ? [sheet] : []), ...(table.chart.length ? [chartPanel(table.chart, scored)] : [])],
+    panels: [...(sheet ? [sheet] : []), ...(tally ? [tally] : []), ...(table.chart.length ? [chartPanel(table.chart, scored)] : [])],
   };
 }
 
@@ -54,7 +62,7 @@ export function drawDie({ name, sides, colour, face, held, counted: counts }, ta
   const mark = !face ? "?" : face.value === null ? [...(face.word ?? "")].slice(0, 1).join("").toUpperCase()
     : sides <= 6 && face.value >= 1 && face.value <= 6 ? face.value : number(face.value);
   const left = face && !counts;
-  const state = held ? "held" : left ? (table.bag ? "drawn" : "dropped") : null;
+  const state = held ? (table.bag ? "again" : "held") : left ? (table.bag ? "drawn" : "dropped") : null;
   // A colour is always written out too.
   const words = face?.word ? [colour, face.word].filter(Boolean).join(" ") : colour && !name.includes(colour) ? colour : name;
   const plain = words === `d${sides}` && table.dice.every((each) => each.sides === sides);

@@ -28,7 +28,10 @@ def bag_line(snapshot: GameSnapshot) -> str:
 
 def _showing(snapshot: GameSnapshot) -> str:
     faces = ", ".join(_die(die, snapshot) for die in snapshot.dice if die.face)
-    return faces and f"Showing: {faces}" + ("" if snapshot.total is None else f". Total {snapshot.total}")
+    total = "" if snapshot.total is None else f". Total {snapshot.total}"
+    return faces and f"Showing: {faces}" + (
+        f". In all: {snapshot.counts_text()}" if snapshot.counts else total
+    )
 
 
 def _die(die: ShownDie, snapshot: GameSnapshot) -> str:

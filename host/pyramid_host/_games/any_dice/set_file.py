@@ -4,7 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from pyramid_rules.any_dice.dice_set import MOST_DICE, MOST_MODIFIER, MOST_SIDES
+from pyramid_rules.any_dice.dice_set import (
+    MOST_AT_ONCE,
+    MOST_DICE,
+    MOST_IN_BAG,
+    MOST_MODIFIER,
+    MOST_ROLLS,
+    MOST_SIDES,
+)
 
 from ..._system.errors import InputError
 from ..._text.tomlfile import Entry, read_toml
@@ -23,7 +30,7 @@ from .sets import (
 )
 
 _DIE_KEYS = ("count", "sides", "faces", "colour", "color")
-_SET_KEYS = ("name", "dice", "die", "bag", "modifier", "keep_highest", "keep_lowest")
+_SET_KEYS = ("name", "dice", "die", "bag", "draw", "rolls", "modifier", "keep_highest", "keep_lowest")
 _BAG_WORDS = ("true", "false", "results", "dice")
 
 
@@ -63,10 +70,12 @@ def _read_set(entry: Entry) -> DiceSet:
     lowest = "keep_lowest" in entry or (start.keep_lowest and "keep_highest" not in entry)
     keep = entry.number("keep_lowest" if lowest else "keep_highest", 0, MOST_DICE, start.keep or 0)
     modifier = entry.number("modifier", -MOST_MODIFIER, MOST_MODIFIER, start.modifier)
-    bag = _read_bag(entry, len(dice)) if "bag" in entry else start.bag
+    bag = _read_bag(entry, len(dice)) if "bag" in entry else "dice" if "draw" in entry else start.bag
+    at_once = entry.number("draw", 1, MOST_AT_ONCE, start.at_once)
+    rolls = entry.number("rolls", 1, MOST_ROLLS) if "rolls" in entry else start.most_rolls
     with _blamed(entry):
         title = tidy_text(name, "name", MOST_TITLE_LETTERS)
-        dice_set = DiceSet(title, dice, modifier, keep or None, lowest and keep > 0, bag)
+        dice_set = DiceSet(title, dice, modifier, keep or None, lowest and keep > 0, bag, at_once, rolls)
         moves_of(dice_set)
     return dice_set
 
@@ -97,7 +106,7 @@ def _read_bag(entry: Entry, count: int) -> str | None:
 
 
 def _read_dice(entry: Entry, label: str) -> list[Die]:
-    count = entry.number("count", 1, MOST_DICE, 1)
+    count = entry.number("count", 1, MOST_IN_BAG, 1)
     typed = entry.labels("faces")
     if "faces" not in entry and "sides" not in entry:
         raise entry.error("a die needs 'sides', as in sides = 6, or a list of 'faces'")

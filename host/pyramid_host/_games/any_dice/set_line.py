@@ -7,7 +7,16 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
-from pyramid_rules.any_dice.dice_set import HIGHEST_VALUE, LOWEST_VALUE, MOST_DICE, MOST_MODIFIER, MOST_SIDES
+from pyramid_rules.any_dice.dice_set import (
+    HIGHEST_VALUE,
+    LOWEST_VALUE,
+    MOST_AT_ONCE,
+    MOST_DICE,
+    MOST_IN_BAG,
+    MOST_MODIFIER,
+    MOST_ROLLS,
+    MOST_SIDES,
+)
 
 from ..._dice.notation import read_throw
 from ..._dice.throw import Pool, Throw, plain_kind
@@ -28,6 +37,10 @@ def write_set(dice_set: DiceSet) -> str:
     clauses = [dice_set.formula() if len(dice_set.runs()) == 1 else dice_set.listed()]
     if dice_set.bag:
         clauses.append(f"bag of {dice_set.bag}")
+    if dice_set.at_once > 1:
+        clauses.append(f"draw {dice_set.at_once}")
+    if dice_set.most_rolls:
+        clauses.append(f"rolls {dice_set.most_rolls}")
     if dice_set.title:
         clauses.append(f"called {word_for(dice_set.title)}")
     return "set " + ", ".join(clauses)
@@ -90,8 +103,12 @@ def _read(line: Sequence[str], take_dice: Callable[[list[str]], _Terms | None], 
             found = replace(found, keep=keep, keep_lowest=lowest)
         elif bare == "bag":
             words.skip("of")
-            bag = fold(words.take("bag")) if words.peek() in ("results", "dice") else "results"
+            bag = fold(words.take("bag")) if words.peek() in ("results", "dice") else found.bag or "results"
             found = replace(found, bag=bag)
+        elif bare == "draw" and words.peek().isdigit():
+            found = replace(found, bag="dice", at_once=words.number("number to draw", 1, MOST_AT_ONCE, "A5"))
+        elif bare == "rolls" and words.peek().isdigit():
+            found = replace(found, most_rolls=words.number("number of rolls", 1, MOST_ROLLS, "A4"))
         elif bare == "called":
             found = replace(found, title=tidy_text(" ".join(words.rest()), "title", MOST_TITLE_LETTERS))
         elif not _MODIFIER.fullmatch(bare):
@@ -161,7 +178,7 @@ def _dice_of(pool: Pool, scale: int, label: str, words: Words) -> list[Die]:
         raise InputError(f"the device throws each die once, so it cannot roll '{pool}' (A3)")
     if pool.keep and pool.success:
         raise InputError(f"the device cannot both keep dice and count successes, as in '{pool}' (A3)")
-    count = Words([str(pool.count)]).number("number of dice", 1, MOST_DICE, "A1")
+    count = Words([str(pool.count)]).number("number of dice", 1, MOST_IN_BAG, "A1")
     sides = Words([str(len(pool.faces))]).number("number of sides", 2, MOST_SIDES, "A1")
     values = [scale * pool.worth(face) for face in pool.faces]
     if min(values) < LOWEST_VALUE or max(values) > HIGHEST_VALUE:

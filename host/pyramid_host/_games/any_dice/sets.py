@@ -10,7 +10,7 @@ from math import prod
 
 from pyramid_rules.any_dice import Rules
 from pyramid_rules.any_dice import dice_set as core
-from pyramid_rules.any_dice.describe import describe
+from pyramid_rules.any_dice.describe import describe, opening
 from pyramid_rules.game import KIND_BITS
 
 from ..._dice.throw import FATE, faces_of, plain_kind
@@ -63,6 +63,12 @@ class DiceSet:
     keep: int | None = None  # how many count towards the total; None for all
     keep_lowest: bool = False
     bag: str | None = None  # of "results" or of "dice"
+    at_once: int = 1  # how many a bag of dice gives
+    most_rolls: int | None = None  # in a turn
+
+    def handful(self) -> int:
+        """As the rules have it: a large bag is drawn as a handful is, even one die at a time."""
+        return self.at_once if self.at_once > 1 or len(self.dice) > core.MOST_DICE else 0
 
     def runs(self) -> list[tuple[int, Die]]:
         """Neighbouring dice that are alike, with their number."""
@@ -181,6 +187,7 @@ def moves_of(dice_set: DiceSet) -> list[int]:
     _check(dice_set)
     dice, first = dice_set.dice, dice_set.dice[0]
     plain = not dice_set.title and set(dice) == {first} and first.is_plain() and not first.label()
+    plain = plain and not (dice_set.most_rolls or dice_set.handful())
     moves = [] if plain else _description(dice_set)
     sides = len(first.faces) if plain else 0
     keep, bag = dice_set.keep or 0, BAGS.index(dice_set.bag)
@@ -189,8 +196,14 @@ def moves_of(dice_set: DiceSet) -> list[int]:
 
 def _check(dice_set: DiceSet) -> None:
     count = len(dice_set.dice)
-    if not 1 <= count <= core.MOST_DICE:
-        raise InputError(f"a set has 1 to {core.MOST_DICE} dice, not {count} (A1)")
+    if not 1 <= count <= (core.MOST_IN_BAG if dice_set.bag == "dice" else core.MOST_DICE):
+        raise InputError(
+            f"a set has 1 to {core.MOST_DICE} dice, not {count}; a bag of dice holds {core.MOST_IN_BAG} (A1)"
+        )
+    if dice_set.at_once > 1 and (dice_set.bag != "dice" or dice_set.at_once > count):
+        raise InputError(f"to draw {dice_set.at_once} at a time takes a bag of at least that many dice (A5)")
+    if dice_set.handful() and dice_set.modifier:
+        raise InputError("the faces from this bag are counted, so they have no total to add to (A3)")
     if abs(dice_set.modifier) > core.MOST_MODIFIER:
         raise InputError(f"a modifier is at most {core.MOST_MODIFIER}, up or down (A1)")
     if dice_set.keep is not None and not 0 < dice_set.keep < count:
@@ -198,7 +211,7 @@ def _check(dice_set: DiceSet) -> None:
     if dice_set.keep and not any(face.value is not None for die in dice_set.dice for face in die.faces):
         raise InputError("only faces with numbers have a highest or a lowest to keep (A3)")
     if dice_set.bag == "dice" and (count < 2 or dice_set.keep):
-        raise InputError("a bag of dice gives one at a time, so it needs several and keeps all (A5)")
+        raise InputError("a bag of dice needs several, and keeps all that it gives (A5)")
     results = prod(len(die.faces) for die in dice_set.dice)
     if dice_set.bag == "results" and results > core.MOST_RESULTS:
         raise InputError(f"a bag holds {core.MOST_RESULTS} results, and these dice have {results:,} (A5)")
@@ -214,7 +227,7 @@ def _description(dice_set: DiceSet) -> list[int]:
         )
         for die in dice_set.dice
     ]
-    moves = describe(_stored(dice_set.title), dice)
+    moves = describe(_stored(dice_set.title), dice, dice_set.most_rolls or 0, dice_set.handful())
     if (parts := len(moves) - 1) > core.MOST_PARTS:
         raise InputError(
             f"the set takes {parts} parts of the device's {core.MOST_PARTS}: "
@@ -250,15 +263,16 @@ def set_in(rules: Rules) -> DiceSet | None:
     if not rules.chosen():
         return None
     parts = range(rules.part_count() if rules.described() else 0)
-    return _decoded(rules.chosen(), tuple(map(rules.part, parts)))
+    first = opening(rules.most_rolls(), rules.handful(), rules.count())
+    return _decoded(rules.chosen(), first, tuple(map(rules.part, parts)))
 
 
 @lru_cache
-def _decoded(move: int, parts: tuple[int, ...]) -> DiceSet:
+def _decoded(move: int, first: int, parts: tuple[int, ...]) -> DiceSet:
     """From a fresh copy of the rules, so that the cache's key says everything."""
     rules = Rules()
     rules.start(0, 0, 0)
-    for each in (core.DESCRIBE, *(core.PART | part << KIND_BITS for part in parts)) if parts else ():
+    for each in (first, *(core.PART | part << KIND_BITS for part in parts)) if parts else ():
         rules.apply(each)
     rules.apply(move)
     return DiceSet(
@@ -268,6 +282,8 @@ def _decoded(move: int, parts: tuple[int, ...]) -> DiceSet:
         core.keep_of(move) or None,
         core.keeps_lowest(move),
         BAGS[rules.bag()],
+        rules.handful() or 1,
+        rules.most_rolls() or None,
     )
 
 

@@ -1,5 +1,6 @@
 """Any dice as anyone may see it. Nothing is secret: a bag has no order until it is drawn."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,7 +9,7 @@ from pyramid_rules.any_dice import Rules
 
 from ..snapshot import Snapshot, standing
 from .chances import chances
-from .sets import DiceSet, Face, set_in, title_in
+from .sets import DiceSet, Die, Face, set_in, title_in
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,13 @@ class Bag:
     of: str  # "results" or "dice"
     size: int
     left: int  # at 0, the next draw refills it first
+    at_once: int
+
+
+@dataclass(frozen=True)
+class Count:
+    face: str
+    dice: int
 
 
 @dataclass(frozen=True)
@@ -46,9 +54,11 @@ class GameSnapshot(Snapshot):
     scored: bool  # False if they did so with no scores
     set_name: str | None  # its title, or as in "2d20kh1+3"; None until a set is chosen
     modifier: int
-    dice: tuple[ShownDie, ...]
-    total: int | None  # None before the roll, and for dice with no numbers
+    dice: tuple[ShownDie, ...]  # of a bag that gives handfuls, only the last one
+    counts: tuple[Count, ...]  # if the faces are counted and not summed; of a bag, all that are out
+    total: int | None  # None before the roll, and for dice that are not summed
     rolls: int  # in this turn
+    most_rolls: int | None
     can_hold: bool
     bag: Bag | None
     chart: tuple[Bar, ...]  # of the throws of every die since the set was chosen
@@ -63,12 +73,18 @@ class GameSnapshot(Snapshot):
             "set": self.set_name,
             "dice": [die.face and die.face.text for die in self.dice],
             "total": self.total,
+            **({"counts": {each.face: each.dice for each in self.counts}} if self.counts else {}),
         }
+
+    def counts_text(self) -> str:
+        return ", ".join(f"{each.face} x{each.dice}" for each in self.counts)
 
 
 def take(rules: Rules, names: Sequence[str], viewer: int | None) -> GameSnapshot:
     dice_set = set_in(rules)
     size = rules.bag_size()
+    counted = rules.counted()
+    summed = bool(rules.bars()) and not counted
     return GameSnapshot(
         **vars(standing("any-dice", rules, names, viewer)),
         title=title_in(rules),
@@ -78,26 +94,41 @@ def take(rules: Rules, names: Sequence[str], viewer: int | None) -> GameSnapshot
         set_name=dice_set.name() if dice_set else None,
         modifier=dice_set.modifier if dice_set else 0,
         dice=_dice(rules, dice_set) if dice_set else (),
-        total=rules.total() if rules.showing() and rules.bars() else None,
+        counts=_counts(rules, dice_set) if dice_set and counted and rules.showing() else (),
+        total=rules.total() if rules.showing() and summed else None,
         rolls=rules.rolls(),
+        most_rolls=rules.most_rolls() or None,
         can_hold=rules.can_hold() and not rules.over(),
-        bag=Bag(dice_set.bag, size, size - rules.drawn()) if dice_set and dice_set.bag else None,
-        chart=_chart(rules, dice_set) if dice_set and rules.bars() else (),
+        bag=Bag(dice_set.bag, size, size - rules.drawn(), dice_set.at_once)
+        if dice_set and dice_set.bag
+        else None,
+        chart=_chart(rules, dice_set) if dice_set and summed else (),
     )
 
 
+def _counts(rules: Rules, dice_set: DiceSet) -> tuple[Count, ...]:
+    faces = (die.faces[rules.face(at) - 1].text for at, die in enumerate(dice_set.dice) if rules.face(at))
+    return tuple(Count(*each) for each in Counter(faces).items())
+
+
 def _dice(rules: Rules, dice_set: DiceSet) -> tuple[ShownDie, ...]:
-    left_out = ~(1 << rules.drawn_die()) if dice_set.bag == "dice" else rules.dropped()
+    left_out = (
+        ~(1 << rules.drawn_die()) if dice_set.bag == "dice" and not rules.handful() else rules.dropped()
+    )
     shown = []
-    for at, die in enumerate(dice_set.dice):
+    for place in range(rules.places()):
+        at = rules.die_at(place)
+        die = dice_set.dice[at]
         face = die.faces[rules.face(at) - 1] if rules.face(at) else None
+        if rules.handful() and not face:  # nobody knows yet which die it will be
+            die = Die(None, None, die.faces)
         shown.append(
             ShownDie(
                 name=die.label() or f"d{len(die.faces)}",
                 sides=len(die.faces),
                 colour=(face and face.colour) or die.colour,
                 face=face,
-                held=bool(rules.held() >> at & 1),
+                held=bool(rules.held() >> place & 1),
                 counted=face is not None and not left_out >> at & 1,
             )
         )
