@@ -30,7 +30,8 @@ def carry_out(device: "Device", words: list[bytes]) -> bytes:
 
 def _choose_set(device: "Device", expected_crc: bytes) -> bool:
     from pyramid_rules.any_dice import Rules
-    from pyramid_rules.any_dice.describe import defines_a_set, sets_in
+
+    from ..games.any_dice.describe import defines_a_set, sets_in
 
     upload_size(expected_crc)
     with open(UPLOAD, "rb") as file:

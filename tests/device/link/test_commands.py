@@ -2,12 +2,12 @@
 
 import pytest
 
+from pyramid_device.games.any_dice.describe import shipped_bags
 from pyramid_device.storage.journal import Header
 from pyramid_host import DeviceError
 from pyramid_host._link.follow import fix_words, move_words, undo_words
 from pyramid_host._link.remote import Remote
 from pyramid_rules import catalog
-from pyramid_rules.any_dice.describe import shipped_bags
 from pyramid_rules.camel_up import rules as camel
 from tests.players.menus import new_game, read
 from tests.support.saves import connection_to

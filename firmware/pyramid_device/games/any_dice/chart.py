@@ -5,10 +5,9 @@ from pyramid_rules.any_dice.pool import throw
 from pyramid_rules.compat import const
 from pyramid_rules.dice import Dice
 
-from ...menus.widgets import Confirm, Dialog, call
+from ...menus.widgets import Confirm, Dialog
 from ...ui.keys import BACK, CAPSTONE
 from ...ui.lights import BLUE, DIM, LABEL_ROW, MATRIX_WIDTH, ORANGE
-from . import sets
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
     from ...ui.legend import Legend
     from ...ui.lights import Lights
     from ...ui.text import Text
-    from .choice import Choice
+    from .fix import Fix
 
 _MOST_THROWS = const(4096)  # dice with more ways to fall are sampled this often
 _SLICE_DICE = const(24)  # worked through in one pass of the loop
@@ -49,10 +48,10 @@ def _totals(rules: "Rules") -> "Iterator[tuple[int, int]]":
 
 
 class Chart(Dialog):
-    def __init__(self, choice: "Choice") -> None:
-        super().__init__(choice.device, b"", None)
-        self._choice = choice
-        rules = self._rules = choice.rules
+    def __init__(self, fix: "Fix") -> None:
+        super().__init__(fix.device, b"", None)
+        self._fix = fix
+        rules = self._rules = fix.rules
         self._rolled = [rules.tally(bar) for bar in range(rules.bars())]
         self._weights = [0] * rules.bars()
         self._work: Iterator[tuple[int, int]] | None = _totals(rules)
@@ -77,7 +76,7 @@ class Chart(Dialog):
     def press(self, key: int) -> None:
         if key == CAPSTONE:
             self.back()
-            self._choice.screen.roll()
+            self._fix.screen.roll()
         else:
             super().press(key)
 
@@ -88,8 +87,7 @@ class Chart(Dialog):
     def press_row(self, key: int) -> None:
         if key == _AFRESH_KEY and not self._rules.over():
             question = b"Empty the chart, and fill any bag? Scores stay as they are."
-            afresh = call(self._choice.use, sets.in_use(self._rules))
-            Confirm(self.device, b"Start afresh?", question, afresh, call(Chart, self._choice))
+            Confirm(self.device, b"Start afresh?", question, self._fix.start_afresh, self._fix.show_chart)
 
     def accept(self) -> None:
         self.back()

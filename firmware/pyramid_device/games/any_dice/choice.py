@@ -2,7 +2,6 @@
 
 from pyramid_rules.any_dice import Rules
 from pyramid_rules.any_dice import rules as core
-from pyramid_rules.any_dice.describe import defines_a_set, moves_in, packed
 from pyramid_rules.any_dice.dice_set import MOST_BARS, modifier_of
 from pyramid_rules.any_dice.rules import move_of
 
@@ -13,6 +12,7 @@ from ...storage import journal
 from ...ui.keys import RIGHT, ROW_KEYS
 from ...ui.text import Text
 from . import MOST_DICE_MOVES, sets
+from .describe import defines_a_set, moves_in, packed
 from .lights import sides_needed
 from .words import USUAL_NAMES, put_set_name
 

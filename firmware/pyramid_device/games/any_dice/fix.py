@@ -30,7 +30,7 @@ class Fix(Fixer):
     def opening(self) -> "list[int] | None":
         """The same dice, or again none."""
         if self.rules.chosen():
-            from pyramid_rules.any_dice.describe import moves_in
+            from .describe import moves_in
 
             return list(moves_in(modules.load("games.any_dice.sets").in_use(self.rules)))
         return [] if self.device.match.count or self.device.match.set_up else None
@@ -39,7 +39,10 @@ class Fix(Fixer):
         return modules.load("games.any_dice.choice").Choice(self.device)
 
     def show_chart(self) -> None:
-        modules.load("games.any_dice.chart").Chart(self.choice())
+        modules.load("games.any_dice.chart").Chart(self)
+
+    def start_afresh(self) -> None:
+        self.choice().use(modules.load("games.any_dice.sets").in_use(self.rules))
 
     def _sheet(self) -> "Any":
         return modules.load("games.any_dice.sheet").Sheet(self.device)

@@ -1,7 +1,6 @@
 """Making a set of like dice on the panel. It opens on the dice in use, so that a change takes few presses."""
 
 from pyramid_rules.any_dice import dice_set
-from pyramid_rules.any_dice.describe import describe, packed
 from pyramid_rules.any_dice.dice_set import (
     BAG_OF_RESULTS,
     MOST_DICE,
@@ -13,6 +12,7 @@ from pyramid_rules.any_dice.dice_set import (
 
 from ...menus.widgets import NONE, Menu, NumberEntry, call
 from ...storage import saves
+from .describe import describe, packed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

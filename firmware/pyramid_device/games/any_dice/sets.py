@@ -1,12 +1,12 @@
 """The sets that the device knows, packed: those last used, the owner's, and those that it ships with."""
 
 from pyramid_rules.any_dice import Rules
-from pyramid_rules.any_dice.describe import opening, packed, sets_in, shipped_bags
 from pyramid_rules.any_dice.dice_set import PART, set_move
 from pyramid_rules.compat import const
 from pyramid_rules.game import KIND_BITS
 
 from ...storage import saves
+from .describe import opening, packed, sets_in, shipped_bags
 from .words import USUAL_PAIR, USUAL_SIDES
 
 _OWN = const("saves/sets")

@@ -8,9 +8,9 @@ from functools import lru_cache
 from itertools import groupby
 from math import prod
 
+from pyramid_device.games.any_dice.describe import describe, opening
 from pyramid_rules.any_dice import Rules
 from pyramid_rules.any_dice import dice_set as core
-from pyramid_rules.any_dice.describe import describe, opening
 from pyramid_rules.game import KIND_BITS
 
 from ..._dice.throw import FATE, faces_of, plain_kind

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from pyramid_device.games.any_dice.describe import defines_a_set, packed, sets_in
 from pyramid_device.link.protocol import MOST_SEALED_BYTES
 from pyramid_rules.any_dice import Rules
-from pyramid_rules.any_dice.describe import defines_a_set, packed, sets_in
 
 from ..._system.errors import InputError
 from .sets import DiceSet, moves_of, set_in

@@ -1,9 +1,8 @@
-"""Writes the moves that define a set. This allocates, so it is for menus and the host."""
+"""Writes the moves that define a set. It is for menus and the host: with the rules, it would stay in RAM."""
 
 import struct
 
-from ..game import KIND_BITS, KIND_MASK
-from .dice_set import (
+from pyramid_rules.any_dice.dice_set import (
     BAG_OF_DICE,
     BAG_OF_RESULTS,
     COLOUR_SHIFT,
@@ -16,12 +15,13 @@ from .dice_set import (
     VALUE_BIAS,
     set_move,
 )
+from pyramid_rules.game import KIND_BITS, KIND_MASK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from .rules import Rules
+    from pyramid_rules.any_dice import Rules
 
     Face = tuple[int | None, int, bytes]  # its value, colour and word
     Die = tuple[int, int, bytes, tuple[Face, ...]]  # its sides, colour and name; no faces if they are plain
