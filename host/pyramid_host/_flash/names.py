@@ -87,7 +87,9 @@ def _shared_names(modules: list[list[ast.AST]], fixed: set[str]) -> dict[str, st
     classes = [[node for node in nodes if isinstance(node, ast.ClassDef)] for nodes in modules]
     extended: set[str] = set()
     for own in classes:
-        extended |= _names(base for each in own for base in each.bases) - _bound(own)
+        bases = [base for each in own for base in each.bases]
+        extended |= _names(bases) - _bound(own)
+        extended |= {base.attr for base in bases if isinstance(base, ast.Attribute)}  # as in Home(dice.Home)
     inherited: set[str] = set()
     for own, names in zip(classes, used, strict=True):
         if _bound(own) & extended:
