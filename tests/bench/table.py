@@ -78,7 +78,7 @@ def _sync_requests_in_play(*presses):
     """From the screen's connecting, with a press each second for twice the pause that a sync waits for."""
     with tempfile.TemporaryDirectory() as folder:
         with LiveTable(Library(Path(folder)), camel_game(1, moves=1)) as table:
-            follower, asked = table.server.room._follower, []
+            follower, asked = table.server.room.pyramid.follower, []
             request = follower.request
             follower.request = lambda words: asked.append(words) or request(words)
             table.screen()

@@ -232,6 +232,13 @@ class LiveTable:
             assert phone.send(type="sit", seat=seat) == {"type": "done"}
         return phone
 
+    def party(self, *names):
+        """A phone for each, joined in that order."""
+        phones = [self.phone() for _ in names]
+        for phone, name in zip(phones, names, strict=True):
+            assert phone.send(type="join", name=name) == {"type": "done"}
+        return phones
+
     def hand_over(self, phone, seat):
         assert phone.send(type="ask", seat=seat) == {"type": "done"}
         assert self.screen().send(type="answer", allow=True) == {"type": "done"}
@@ -260,7 +267,7 @@ class Page:
 
     def __init__(self, table, url, cookies=None):
         self.heard, self.heard_at = [], []
-        self._table, self._url, self._cookies = table, url, cookies
+        self.table, self._url, self._cookies = table, url, cookies
         self._session = self.socket = None
 
     def open(self):
@@ -273,7 +280,7 @@ class Page:
             self._hear(await self.socket.receive_json())
             self._reading = asyncio.create_task(self._read())
 
-        self._table.run(connect())
+        self.table.run(connect())
 
     async def _read(self):
         async for message in self.socket:
@@ -284,11 +291,11 @@ class Page:
         self.heard.append(message)
 
     def drop(self):
-        self._table.run(self.socket.close())
+        self.table.run(self.socket.close())
 
     def close(self):
         if self._session:
-            self._table.run(self._session.close())
+            self.table.run(self._session.close())
 
     @property
     def state(self):
@@ -306,7 +313,7 @@ class Page:
         return eventually(look, f"a state with {wanted}")
 
     def post(self, **message):
-        self._table.run(self.socket.send_json(message))
+        self.table.run(self.socket.send_json(message))
 
     def send(self, **message):
         """Returns the answer."""

@@ -51,12 +51,13 @@ class _QuietLine:
 
 
 class Archiver:
-    """`warn` is told of each problem once, and `on_change` whenever `problem` changes, both on its thread."""
+    """`warn` is told of each problem once, and `on_change` after each piece of work, both on its thread."""
 
     def __init__(
         self, library: Library, follower: Follower, warn: Callable[[str], None], on_change: Callable[[], None]
     ) -> None:
         self.problem = ""  # why the library is behind, if it is
+        self.synced = threading.Event()  # set by each sync
         self._library = library
         self._follower = follower
         self._remote = Remote(_QuietLine(follower, self._is_quiet))
@@ -75,6 +76,10 @@ class Archiver:
         self._news = threading.Event()
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, name="archiver", daemon=True)
+
+    @property
+    def is_filed(self) -> bool:
+        return not self._unfiled
 
     def start(self) -> None:
         self._thread.start()
@@ -113,7 +118,9 @@ class Archiver:
             self._news.wait(wait_s)
             self._stop.wait(_PAUSE_S)
             self._news.clear()
-            if not self._update_library():
+            is_done = self._update_library()
+            self._on_change()
+            if not is_done:
                 wait_s = _RETRY_S
             elif self._sync_due and self._latest.device_id:
                 wait_s = self._until_quiet_s()
@@ -137,15 +144,10 @@ class Archiver:
             return False
         except Exception as error:  # a full disk, or a fault in one game's notation, must not stop the screen
             self._report(f"the library is not in step: {error_message(error)}")
-            self._set_problem(error_message(error))
+            self.problem = error_message(error)
             return False
-        self._set_problem(next(iter(self._file_failures + self._sync_failures), ""))
+        self.problem = next(iter(self._file_failures + self._sync_failures), "")
         return True
-
-    def _set_problem(self, problem: str) -> None:
-        if problem != self.problem:
-            self.problem = problem
-            self._on_change()
 
     def _file_all(self) -> None:
         with self._lock:
@@ -182,6 +184,7 @@ class Archiver:
             self._sync_due = True
             raise
         self._sync_failures = report.failures
+        self.synced.set()
         self._report(*report.warnings, *report.failures)
 
     def _report(self, *problems: str) -> None:

@@ -14,21 +14,24 @@ from queue import Empty, PriorityQueue
 from typing import Any
 
 from .._link.connection import Connection, LostConnection
-from .._link.follow import FREE, POLL_S, SILENCE_S, Copy, Mark, follow_words, move_words, read_news
+from .._link.follow import FREE, POLL_S, SILENCE_S, Copy, follow_words, read_news
 from .._link.frames import Reply
 from .._link.remote import Remote
 from .._system.errors import DeviceError
 
+Job = Callable[[Remote], None]
 Opener = Callable[[], AbstractContextManager[Connection]]
 
 _LONGEST_SILENCE_S = 8.0  # which outlasts a slap race; then the port is opened afresh
 _PAST_A_TUMBLE_S = 1.1
+_PAST_A_RESTART_S = 10.0
 _REOPEN_S = 0.5
 _MOVE_WAIT_S = 0.7  # a move that could not be sent in this time is refused, rather than made late
 _PAUSED_S = 3.0
 _REQUEST_ATTEMPTS = 8
 _MOVE, _OTHER = range(2)
 
+_DONE = Reply(b"", "ok", b"")
 UNANSWERED = Reply(b"", "unanswered", b"")
 _FLASH_IT = "the pyramid's firmware is too old: update it with 'make flash', which keeps its games"
 
@@ -49,17 +52,27 @@ class DeviceStatus:
 class _Request:
     priority: int
     place: int
-    words: str = field(compare=False)
+    words: str | Job = field(compare=False)
     attempts: int = field(compare=False)
     send_by: float = field(compare=False, default=float("inf"))
     result: "Future[Reply]" = field(compare=False, default_factory=Future)
 
     def fail(self) -> None:
-        self.result.set_exception(DeviceError("the pyramid is out of touch"))
+        self.result.set_exception(DeviceError("the pyramid went out of touch. See whether it was done"))
 
 
 class _Stopped(Exception):
     pass
+
+
+def _refusal_of(job: Job, connection: Connection) -> DeviceError | None:
+    try:
+        job(Remote(connection))
+    except LostConnection:
+        raise
+    except DeviceError as error:
+        return error
+    return None
 
 
 class Follower:
@@ -85,10 +98,13 @@ class Follower:
             self._thread.join(SILENCE_S * 2)
         self._fail_requests()
 
-    def move(self, mark: Mark, move: int | None) -> "Future[Reply]":
-        """Ask for a move, or with None for a roll. It is answered once the copy shows what came of it."""
-        send_by = time.monotonic() + _MOVE_WAIT_S
-        return self._queue(_Request(_MOVE, next(self._places), move_words(mark, move), 1, send_by))
+    def act(self, words: str) -> "Future[Reply]":
+        """A move, a fix or an undo, sent once. It is answered once the copy shows what came of it."""
+        return self._queue(_Request(_MOVE, next(self._places), words, 1, time.monotonic() + _MOVE_WAIT_S))
+
+    def run(self, job: Job) -> "Future[Reply]":
+        """Likewise for a command of several requests, which has the line to itself."""
+        return self._queue(_Request(_MOVE, next(self._places), job, 1))
 
     def request(self, words: str) -> "Future[Reply]":
         """It is answered once no die is tumbling, so that a journal read this way gives no roll away."""
@@ -132,21 +148,28 @@ class Follower:
                 self._send(request, connection)
 
     def _send(self, request: _Request, connection: Connection) -> None:
+        refusal = None
         try:
-            in_time = time.monotonic() <= request.send_by
-            reply = connection.ask(request.words, SILENCE_S) if in_time else None
-            self._catch_up(connection)
+            if isinstance(request.words, str):
+                in_time = time.monotonic() <= request.send_by
+                reply = connection.ask(request.words, SILENCE_S) if in_time else None
+                self._catch_up(connection)
+            else:
+                reply, refusal = _DONE, _refusal_of(request.words, connection)
+                self._catch_up(connection, _PAST_A_RESTART_S)
         except BaseException:
             request.fail()
             raise
         request.attempts -= 1
-        if reply or not request.attempts:
+        if refusal:
+            request.result.set_exception(refusal)
+        elif reply or not request.attempts:
             request.result.set_result(reply or UNANSWERED)
         else:
             self._requests.put(request)
 
-    def _catch_up(self, connection: Connection) -> None:
-        give_up = time.monotonic() + 2 * _PAST_A_TUMBLE_S
+    def _catch_up(self, connection: Connection, patience_s: float = 2 * _PAST_A_TUMBLE_S) -> None:
+        give_up = time.monotonic() + patience_s
         while not self._look(connection) and time.monotonic() < give_up:
             self._pause(POLL_S)
 

@@ -15,6 +15,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 from pyramid_rules.actions import HOST, LAST_SEAT, PLAYER, Action, Argument
 from pyramid_rules.game import KIND_MASK, NOBODY, NOT_A_MOVE, Game
 
+from .._system.errors import InputError
 from .notation import Notation
 from .offer import Field, Fix, Number, Offer, Question
 
@@ -60,6 +61,7 @@ class Actions(ABC, Generic[RulesT]):
 
     ACTIONS: ClassVar[Sequence[Action]]
     NOTATION: type[Notation[RulesT]]  # which has the refusals' words
+    ABOUT: ClassVar[Mapping[str, str]]  # a line for the "game", any "bots", and each level and house rule
     FIXES: ClassVar[Mapping[int, str]] = {}  # by kind, a label for each of the host's actions
     VALUE_WORDS: ClassVar[Mapping[bytes, Sequence[str]]] = {}  # by an argument's name, from the value 0
     LONGEST_SILENCE_S: ClassVar[float] = 0  # for which play may keep the device from answering
@@ -93,6 +95,33 @@ class Actions(ABC, Generic[RulesT]):
         """All that the table's odds depend on, and the slow job that works them out."""
         return None
 
+    def hint_job(self, seat: int) -> Callable[[], list[tuple[int | None, str]]] | None:
+        """The slow job that gives the seat's best moves, with None for a roll, and a line about each."""
+        return None
+
+    def blind_offers(self, seat: int) -> list[Offer]:
+        """For the host, who moves for the seat and must learn none of its secrets."""
+        return self.offers(seat)
+
+    def late_move(self) -> int | None:
+        """The move that would add a seat now."""
+        return None
+
+    def may_roll_start(self) -> bool:
+        return False
+
+    def dice_sets(self, own: bytes) -> list[str]:
+        """The names of sets to choose from. `own` are the owner's, packed as the device keeps them."""
+        return []
+
+    @classmethod
+    def read_set(cls, typed: str, own: bytes) -> bytes:
+        """One of those, or any other that is spelt out. Raises InputError."""
+        raise InputError("only Any dice has sets of dice")
+
+    def set_in_use(self) -> bytes:
+        return b""
+
     # What is made from that
 
     def offers(self, seat: int) -> list[Offer]:
@@ -100,8 +129,8 @@ class Actions(ABC, Generic[RulesT]):
         return [offer for offer in self.weighed(seat) if not offer.refusal]
 
     def weighed(self, seat: int) -> Iterator[Offer]:
-        """The seat's own actions, with those that are unavailable now."""
-        if self.rules.turn() == seat and (label := self.roll_label()):
+        """The seat's own actions, with those that are unavailable now. With no seats, they are NOBODY's."""
+        if self.rules.turn() == seat and not self.rules.over() and (label := self.roll_label()):
             yield Offer("roll", label, None)
         for candidate in self.candidates(seat):
             number = candidate if isinstance(candidate, Number) else None
@@ -123,7 +152,13 @@ class Actions(ABC, Generic[RulesT]):
 
     def refusal(self, move: int) -> str:
         """Why the rules refuse a move, as a sentence, or nothing."""
-        if not (code := self._code(move)):
+        return self._reason(self._code(move))
+
+    def start_refusal(self, level: int, seats: int, options: int) -> str:
+        return self._reason(copy_of(self.rules).start(level, seats, options))
+
+    def _reason(self, code: int) -> str:
+        if not code:
             return ""
         reason = _RULE_NUMBERS.sub("", self.NOTATION(self.rules, list(self.names)).refusal(code))
         return f"{reason[0].upper()}{reason[1:]}."

@@ -62,6 +62,13 @@ class Fix(NamedTuple):
     fields: tuple[Field, ...]
     action: Action
 
+    def as_json(self) -> dict[str, object]:
+        fields = [
+            {"name": name, "lowest": values[0], "highest": values[-1], "words": list(words)}
+            for name, values, words in self.fields
+        ]
+        return {"label": self.label, "fields": fields}
+
     def move(self, values: Sequence[int]) -> int:
         """Raises InputError for values out of range, whose bits would make another move."""
         if len(values) != len(self.fields):

@@ -86,6 +86,12 @@ def _dated(path: Path, played: date | None) -> _Change:
     return change
 
 
+def rename_in(path: Path, chosen: list[str]) -> None:
+    """In that one file. The caller holds the library's lock."""
+    change = _renamed(path, chosen)
+    save_record(path, change.text, change.expected)
+
+
 def _renamed(path: Path, chosen: list[str]) -> _Change:
     text = read_text(path)
     record, _ = read_record(path)

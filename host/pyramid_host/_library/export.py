@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
 from itertools import zip_longest
+from urllib.parse import quote
 
 from .._text.phrases import printable
 from .._text.words import fold
@@ -21,6 +22,7 @@ FORMATS = ("csv", "json", "bgstats")
 
 _GAME_COLUMNS = ("id", "game", "level", "date", "synced", "over", "moves")
 _SEAT_COLUMNS = ("seat", "player", "bot", "score", "won")
+_BGSTATS_PAGE = "https://app.bgstatsapp.com/createPlay.html"
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
@@ -128,6 +130,35 @@ def as_bgstats(games: Sequence[GameSummary], keys: Keys, memory: Memory) -> str:
         "plays": plays,
     }
     return json.dumps(document, indent=1) + "\n"
+
+
+def bgstats_link(game: GameSummary, listing: Listing) -> str:
+    """Hands one finished game to the app."""
+    keys, memory = Keys(listing), Memory.load(listing.folder)
+    play = {
+        "sourceName": "Dice Pyramid",
+        "sourcePlayId": uuid_of(keys.play(game)),
+        "playDate": f"{game.played or game.synced or date.today()} 12:00:00",  # UTC, so that the day holds
+        "game": {
+            "name": game.name,
+            "sourceGameId": uuid_of(keys.game(game)),
+            "bggId": memory.bgg_id(game.name),
+            "highestWins": not game.lowest_wins,
+            "noPoints": game.seats[0].score is None,
+        },
+        "players": [
+            {
+                "name": seat.name,
+                "sourcePlayerId": uuid_of(keys.player(seat.name)),
+                **({} if seat.score is None else {"score": seat.score}),
+                "rank": rank,
+                "winner": seat.won,
+                "startPlayer": seat is game.seats[0],
+            }
+            for seat, rank in zip(game.seats, places(game), strict=True)
+        ],
+    }
+    return f"{_BGSTATS_PAGE}?data={quote(json.dumps(play, separators=(',', ':')), safe='')}"
 
 
 def _play(

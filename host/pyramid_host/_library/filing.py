@@ -19,6 +19,7 @@ from .._system.files import keep_copy, write_atomically
 from .._text.phrases import counted
 from .._text.textfile import read_text
 from . import edits
+from .changes import rename_in
 from .journals import Journal, UnreadableJournal, decode
 from .library import Library
 from .locking import locked
@@ -97,13 +98,23 @@ class Filer:
             self._report.warnings.append(
                 f"{journal.id}: the device's game went another way; what was synced before is in {earlier}"
             )
+        if path and previous:
+            self._follow_names(path, journal, decode(data).record.names, previous.record.names)
         write_atomically(next_path, data)
         if path is None:
             self._create(journal, self._today, self._report.new)
-        elif previous is None or (previous.entries, previous.notes) != (journal.entries, journal.notes):
+        elif previous is None or _play_of(previous) != _play_of(journal):
             self._update(path, journal, previous)
         next_path.replace(journal_path)
         return continues
+
+    def _follow_names(self, path: Path, journal: Journal, now: list[str], before: list[str]) -> None:
+        """A seat that was renamed on the device since the last filing is renamed here. The others stay."""
+        changed = {seat for seat, (new, old) in enumerate(zip(now, before, strict=False)) if new != old}
+        if changed and (record := edits.parse_or_none(_text_or_empty(path))):
+            names = journal.record.names
+            rename_in(path, [names[at] if at in changed else name for at, name in enumerate(record.names)])
+            self._report.updated.append(journal.id)
 
     def check_record(self, game_id: str, closely: bool) -> bool:
         """Restore a deleted record. Returns False, and warns, while it clashes with the device's game.
@@ -209,7 +220,8 @@ class Filer:
         save_record(path, text, reading_of(record))
         self._device_version_path(journal.id).unlink(missing_ok=True)
         self._offer_path(journal.id).unlink(missing_ok=True)
-        listed_in.append(journal.id)
+        if journal.id not in listed_in:
+            listed_in.append(journal.id)
         self._verify(path, journal, text)
 
     def _verify(self, path: Path, journal: Journal, text: str) -> None:
@@ -231,6 +243,10 @@ class Filer:
             report.warnings.append(
                 f"{path}: it was played under another revision of the rules, so its end was not checked"
             )
+
+
+def _play_of(journal: Journal) -> object:
+    return journal.entries, journal.notes, journal.record.bots
 
 
 def _missing_moves(shorter: Reading, whole: Reading) -> int:

@@ -28,8 +28,11 @@ _CAMEL_LINES = {
 
 def review_page(record: Record, progress: Progress = lambda share: None) -> str:
     """The page's text. It is for the whole group, so it holds no card that is still face down."""
-    record = for_onlookers(record)
-    review = review_of(record, progress)
+    return page_of(review_of(for_onlookers(record), progress))
+
+
+def page_of(review: Review) -> str:
+    record = review.record
     page = _Page(review, moments_of(record))
     played = f" by {listed(record.names)}" * bool(record.names) + f" on {record.played}" * bool(record.played)
     subtitle = words.result(review) + f" Played{played}." * bool(played)

@@ -1,6 +1,7 @@
 """A review in words, so that the terminal and the page say the same."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from .._games.camel_up.analysis.accounts import PARTS
@@ -10,6 +11,7 @@ from .._text.phrases import listed
 from .review import SLIGHT, Review
 
 COSTLIEST = 5
+_OWN_COSTLIEST = 3
 LOSS = "Lost is how far a player's choices fell short of the best ones, judged on what they could know."
 LUCK = "Luck is what the dice gave them beyond an average roll."
 _MEANINGS = {
@@ -78,6 +80,24 @@ def sums(review: Review) -> Sums:
 def choice(review: Review, verdict: Verdict) -> str:
     name = review.record.names[verdict.seat]
     return f"{name} chose {verdict.move_words} in leg {verdict.leg}. Best was {verdict.best_words}."
+
+
+def own_review(review: Review, seat: int) -> list[str]:
+    """For one player's phone."""
+    end, name = review.end, review.record.names[seat]
+    scored = f" with {'£' * bool(review.accounts)}{end.scores[name]}" if end.has_scores() else ""
+    lines = [f"You won{scored}."] if name in end.winners else [f"You finished{scored}.", result(review)]
+    if review.accounts:
+        luck = review.accounts[seat].parts["luck"]
+        lines.append(
+            f"The dice {'cost' if luck < 0 else 'gave'} you £{abs(luck):.2f}, against average rolls."
+        )
+    if own := [verdict for verdict in review.verdicts if verdict.seat == seat]:
+        lost = f"The rest lost £{review.loss(seat):.2f}." * (review.loss(seat) >= SLIGHT)
+        lines.append(f"{best_choices(review, seat)} of your choices were the best. {lost}".strip())
+        for verdict in replace(review, verdicts=own).costliest(_OWN_COSTLIEST):
+            lines.append(f"In leg {verdict.leg} you chose {verdict.move_words}. {judgement(verdict)}")
+    return lines
 
 
 def judgement(verdict: Verdict) -> str:

@@ -2,22 +2,25 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from .party import Refused
+from .messages import Refused
 
 LAPSE_S = 120
 MOST_WAITING = 16
+
+Grant = Callable[[], Awaitable[None] | None]  # may raise Refused
 
 
 @dataclass
 class Question:
     player: str | None
     text: str
-    grant: Callable[[], None]  # may raise Refused
+    grant: Grant
     code: str  # the asker's page shows it too, so that the host can tell two askers apart
     lapse: asyncio.TimerHandle
+    fleeting: bool  # whether it is about this moment of the game only
     declined: bool = False
 
 
@@ -38,25 +41,28 @@ class Asking:
         first = next(iter(self.waiting().values()), None)
         return {"player": first.player, "text": first.text, "code": first.code} if first else None
 
-    def ask(self, asker: str, player: str | None, text: str, grant: Callable[[], None]) -> None:
+    def ask(self, asker: str, player: str | None, text: str, grant: Grant, fleeting: bool = False) -> None:
         self.withdraw(asker)
         if len(self.waiting()) >= MOST_WAITING:
-            raise Refused("Too many are asking the big screen. Try again in a moment.")
+            raise Refused("Too many are asking the host. Try again in a moment.")
         used = {each.code for each in self._questions.values()}
         while (code := str(1000 + secrets.randbelow(9000))) in used:
             pass
         lapse = asyncio.get_running_loop().call_later(LAPSE_S, self.withdraw, asker)
-        self._questions[asker] = Question(player, text, grant, code, lapse)
+        self._questions[asker] = Question(player, text, grant, code, lapse, fleeting)
         self._on_change()
 
-    def answer(self, allow: bool, code: object = None) -> None:
+    async def answer(self, allow: bool, code: object, phone: str | None) -> None:
         """With a code, the answer cannot land on a question that has just taken another's place."""
         asker, question = next(iter(self.waiting().items()), ("", None))
         if question is None or code not in (None, question.code):
             raise Refused("That is no longer being asked.")
+        if allow and asker == phone and not question.fleeting:
+            raise Refused("Only the big screen can allow what you ask for yourself.")
         if allow:
             self.withdraw(asker)
-            question.grant()
+            if granting := question.grant():
+                await granting
         else:
             question.declined = True
         self._on_change()
@@ -70,7 +76,8 @@ class Asking:
         for asker in list(self._questions):
             self.withdraw(asker)
 
-    def clear_players(self) -> None:
-        """For a change of game, since a player's question is about the game."""
-        for asker in [asker for asker, each in self._questions.items() if each.player is not None]:
-            self.withdraw(asker)
+    def clear_players(self, only_fleeting: bool) -> None:
+        """For a change in the game, since a player's question is about that."""
+        for asker, each in list(self._questions.items()):
+            if each.fleeting or not (only_fleeting or each.player is None):
+                self.withdraw(asker)

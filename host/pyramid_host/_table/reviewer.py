@@ -16,6 +16,7 @@ class _Job:
     record: Record
     percent: int = 0
     wanted: bool = True
+    own: list[list[str]] = field(default_factory=list)  # by seat
     page: "asyncio.Future[bytes | None]" = field(init=False)
 
 
@@ -47,12 +48,17 @@ class Reviewer:
             return None
         return 100 if self._job.page.done() else self._job.percent
 
+    def own(self, record: Record, seat: int) -> list[str] | None:
+        return self._job.own[seat] if self.percent(record) == 100 and self._job and self._job.own else None
+
     def stop(self) -> None:
         if self._job:
             self._job.wanted = False
 
     def _make(self, job: _Job) -> bytes | None:
-        from .._review.page import review_page
+        from .._review.page import page_of
+        from .._review.review import for_onlookers, review_of
+        from .._review.words import own_review
 
         def note(share: float) -> None:
             if not job.wanted:
@@ -62,6 +68,8 @@ class Reviewer:
                 self._on_progress()
 
         try:
-            return review_page(job.record, note).encode(errors="replace")
+            review = review_of(for_onlookers(job.record), note)
         except _Unwanted:
             return None
+        job.own = [own_review(review, seat) for seat in range(len(review.end.players))]
+        return page_of(review).encode(errors="replace")

@@ -1,6 +1,7 @@
 """The server's address on the home network. There is none until this computer invites phones."""
 
 import asyncio
+import re
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,13 +9,14 @@ from contextlib import suppress
 from aiohttp import web
 
 from .._system.errors import DeviceError
-from .._table.party import Refused
+from .._table.messages import Refused
 from .access import PAIRING_PATH
 from .addresses import Address, own_addresses
 from .saved import SavedTable
 from .serving import connections_at, listen, serve_at, url_of, warn
 
 CHECK_S = 3.0
+_OTHER_LOOPBACK = re.compile(r"127\.0\.0\.[2-9]")  # on which phones can be tried with no network
 
 
 class Lan:
@@ -65,6 +67,21 @@ class Lan:
             self._listener = listen([self._saved.port, 0], address)
         else:
             warn("no network was found, so phones cannot join until this computer is on one")
+
+    async def open(self, address: str) -> None:
+        """Invite phones while it is serving."""
+        assert self._server
+        if self.invited:
+            return
+        own = [each.address for each in own_addresses()]
+        if address and address not in own and not _OTHER_LOOPBACK.fullmatch(address):
+            raise Refused("That is not an address of this computer.")
+        try:
+            self.invite(address)
+        except DeviceError:
+            self.invited = False
+            raise Refused("That address cannot be used. Try another.") from None
+        await self.start(self._server)
 
     async def start(self, server: web.Server) -> None:
         self._server = server

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from .._table.party import Refused
-from .._table.room import Room, Viewer
+from .._table.messages import Refused, Viewer
+from .._table.room import Room
 from . import access
 from .access import PHONE_COOKIE, Access, Allowance, Allowances, give_id
 
@@ -30,14 +30,14 @@ class Visitor(NamedTuple):
 
 
 class Pages:
-    """`state` gives what a visitor sees, and `obey` carries out a message or raises Refused."""
+    """`state` gives what a visitor sees, and `obey` is like the room's."""
 
     def __init__(
         self,
         room: Room,
         entry: Access,
         state: Callable[[Visitor], Message],
-        obey: Callable[[Viewer, object], Awaitable[None]],
+        obey: Callable[[Viewer, object], Awaitable[Message]],
     ) -> None:
         self._room = room
         self._access = entry
@@ -100,7 +100,7 @@ class Pages:
         is_local = self._access.is_local(request)
         if request.query.get("as") == "phone":
             return Visitor(Viewer(give_id(request, response, PHONE_COOKIE)), is_local, False)
-        return Visitor(Viewer(is_host=is_local), is_local, self._access.is_paired(request))
+        return Visitor(Viewer(is_screen=is_local), is_local, self._access.is_paired(request))
 
     @contextmanager
     def _opened(self, visitor: Visitor, linger_s: float) -> Iterator[asyncio.Event]:
@@ -157,10 +157,9 @@ class Pages:
         except (ValueError, RecursionError):
             message = None
         try:
-            await self._obey(visitor.viewer, message)
+            return {"type": "done", **await self._obey(visitor.viewer, message)}
         except Refused as refusal:
             return {"type": "refused", "reason": str(refusal)}
-        return {"type": "done"}
 
     def _tagged_state(self, visitor: Visitor) -> Message:
         state = self._state(visitor)

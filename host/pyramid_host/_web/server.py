@@ -11,7 +11,8 @@ from typing import Protocol
 import segno
 from aiohttp import web
 
-from .._table.room import REVIEW_URL, Room, Viewer, check_host
+from .._table.messages import Refused, Viewer
+from .._table.room import REVIEW_URL, Room
 from .access import MOST_MESSAGE_BYTES, PAIRING_PATH, PHONE_COOKIE, Access, give_id
 from .lan import Lan
 from .pages import Message, Pages, Visitor
@@ -103,26 +104,29 @@ class Server:
             await runner.cleanup()
 
     def _state(self, visitor: Visitor) -> Message:
-        is_host, url = visitor.viewer.is_host, self.lan.join_url
+        is_screen, url = visitor.viewer.is_screen, self.lan.join_url
         return self.room.state(visitor.viewer) | {
-            "host": is_host,
-            "join": {"url": url} if url and (is_host or visitor.is_paired) else None,
-            "network": self.lan.shown() if is_host else None,
+            "join": {"url": url} if url and (is_screen or visitor.is_paired) else None,
+            "network": self.lan.shown() if is_screen else None,
+            "may_invite": is_screen and not self.lan.invited,
         }
 
-    async def _obey(self, viewer: Viewer, message: object) -> None:
+    async def _obey(self, viewer: Viewer, message: object) -> Message:
         match message:
+            case {"type": "invite" | "new-code" | "address"} if not viewer.is_screen:
+                raise Refused("Only the big screen can change who is let in.")
+            case {"type": "invite", **rest} if isinstance(address := rest.get("address") or "", str):
+                await self.lan.open(address)
             case {"type": "new-code"}:
-                check_host(viewer, "change the code")
                 self._saved.change_code()
                 self.room.asking.clear()
                 self.lan.hang_up()
             case {"type": "address", "address": str(address)}:
-                check_host(viewer, "change the address")
                 await self.lan.choose(address)
             case _:
                 return await self.room.obey(viewer, message)
         self.pages.changed()
+        return {}
 
     @web.middleware
     async def _admit(
@@ -168,7 +172,7 @@ class Server:
     async def _send_state(self, request: web.Request) -> web.Response:
         self.room.open()
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.room.met.wait(), _FIRST_LOOK_S)
+            await asyncio.wait_for(self.room.pyramid.met.wait(), _FIRST_LOOK_S)
         return web.json_response(self._state(Visitor(Viewer(), is_local=False, is_paired=False)))
 
     async def _send_code(self, request: web.Request) -> web.Response:

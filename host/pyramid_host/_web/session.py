@@ -78,12 +78,12 @@ class _Board:
 
 async def _serve(server: Server, stop: threading.Event, announce: Callable[[], None]) -> None:
     async with server.serving():
-        room = server.room
-        room.open()
-        while not (stop.is_set() or room.met.is_set()):
+        pyramid = server.room.pyramid
+        server.room.open()
+        while not (stop.is_set() or pyramid.met.is_set()):
             await asyncio.sleep(_STOP_CHECK_S)
-        if room.trouble:
-            raise DeviceError(room.trouble)
+        if pyramid.status.trouble:
+            raise DeviceError(pyramid.status.trouble)
         if not stop.is_set():
             announce()
         while not stop.is_set():

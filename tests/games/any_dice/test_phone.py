@@ -17,9 +17,10 @@ def test_only_the_player_in_turn_is_offered_anything_and_each_offer_is_told():
     }
 
 
-def test_while_the_panel_asks_which_dice_a_phone_is_told_so_and_offered_nothing():
+def test_while_the_panel_asks_which_dice_a_phone_is_told_so_and_can_only_score():
     table = actions("any-dice", 2, "")
-    assert not table.offers(0) and all("which dice" in table.notice(seat) for seat in range(2))
+    assert {each.group for each in table.offers(0)} == {"score", "next"}
+    assert all("which dice" in table.notice(seat) for seat in range(2))
     assert not actions("any-dice", 2, "set 2d6").notice(0)
 
 

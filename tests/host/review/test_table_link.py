@@ -2,11 +2,13 @@
 
 import asyncio
 import threading
+from types import SimpleNamespace
 
 import pytest
 
 from pyramid_host._records.reader import parse_record
 from pyramid_host._review import page as pages
+from pyramid_host._review import review
 from pyramid_host._table.reviewer import Reviewer
 from tests.host.review.games import NEAR_THE_END
 from tests.host.table.browsing import PHONE, TV, launched
@@ -32,11 +34,11 @@ def test_a_page_is_made_once_off_the_loop_and_given_up_for_another(monkeypatch):
     threads, go_on = [], threading.Event()
     other = parse_record(NEAR_THE_END + "Ana roll red 1\n")[0]
 
-    def slow_page(record, progress):
+    def slow_review(record, progress):
         threads.append(threading.current_thread())
         assert go_on.wait(30)
         progress(0.5)
-        return str(len(record.moves))
+        return review.Review(record, SimpleNamespace(players=[]))
 
     async def ask():
         reviewer = Reviewer()
@@ -45,21 +47,22 @@ def test_a_page_is_made_once_off_the_loop_and_given_up_for_another(monkeypatch):
         go_on.set()
         return [*await asyncio.gather(*waiting), await reviewer.page(FINISHED)]
 
-    monkeypatch.setattr(pages, "review_page", slow_page)
+    monkeypatch.setattr(review, "review_of", slow_review)
+    monkeypatch.setattr(pages, "page_of", lambda made: str(len(made.record.moves)))
     assert asyncio.run(ask()) == [None, *[b"%d" % len(FINISHED.moves)] * 3]
     assert len(threads) == 2 and threading.current_thread() not in threads
 
 
 @pytest.mark.long
 def test_the_link_shows_progress_and_opens_a_page_that_leads_back(library, chromium, monkeypatch):
-    go_on, review_page = threading.Event(), pages.review_page
+    go_on, review_of = threading.Event(), review.review_of
 
-    def slow_page(record, progress):
+    def slow_review(record, progress):
         progress(0.4)
         assert go_on.wait(30)
-        return review_page(record, progress)
+        return review_of(record, progress)
 
-    monkeypatch.setattr(pages, "review_page", slow_page)
+    monkeypatch.setattr(review, "review_of", slow_review)
     with LiveTable(library, FINISHED) as table, launched(chromium) as browser:
         screen, phone = browser.open(table.url, TV), browser.open(table.join_url, PHONE)
         for page in (screen, phone):

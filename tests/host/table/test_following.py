@@ -85,7 +85,7 @@ def test_a_sync_waits_for_a_pause_in_play_and_gives_way_to_the_next_move(open_ta
     monkeypatch.setattr(archiver, "QUIET_S", 0.05)
     monkeypatch.setattr(archiver, "_PAUSE_S", 0.01)
     table = open_table(RACE)
-    follower, asked = table.server.room._follower, []
+    follower, asked = table.server.room.pyramid.follower, []
     request = follower.request
 
     def press_in_the_first(words):

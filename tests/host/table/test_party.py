@@ -11,7 +11,8 @@ from pyramid_host._library import journals
 from pyramid_host._link.follow import Copy
 from pyramid_host._records.reader import parse_record
 from pyramid_host._table.game import FollowedGame
-from pyramid_host._table.party import Party, Refused
+from pyramid_host._table.messages import Refused
+from pyramid_host._table.party import Party
 from pyramid_host._web import saved as saved_module
 from pyramid_host._web.saved import SavedTable
 from pyramid_host._web.serving import listen

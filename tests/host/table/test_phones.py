@@ -24,7 +24,7 @@ def test_phones_and_keys_take_turns_and_no_tap_counts_twice(open_table):
     assert cho.state["choices"] == []
     tap = ana.move_message(group="ticket", colour="red")
     assert "not a move" in refusal(cho.send(**tap))
-    assert "Take a seat" in refusal(screen.send(**tap))
+    assert "not a move" in refusal(screen.send(**tap))
     ana.post(**tap)
     ana.post(**tap)
     eventually(lambda: len(ana.answers) == 3)

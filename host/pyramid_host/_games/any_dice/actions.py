@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
+from pyramid_device.games.any_dice.describe import packed, shipped_bags
 from pyramid_rules.actions import HOST, Action, Argument
 from pyramid_rules.any_dice import dice_set
 from pyramid_rules.any_dice import rules as core
@@ -12,17 +13,28 @@ from pyramid_rules.any_dice.rules import MOST_POINTS
 from pyramid_rules.game import KIND_MASK, NOBODY
 
 from ..._text.phrases import listed
+from ..._text.words import split
 from ..actions import Actions, Wording, fixed
 from ..offer import Field, Fix, Number, Offer
 from .notation import GameNotation
+from .set_line import read_typed_set
+from .sets import DiceSet, moves_of, set_in
 from .snapshot import GameSnapshot, take
+from .stored import sets_of
 
+_USUAL_SETS = ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d100")
 _score_move = partial(core.points_move, core.SCORE, 0)
 
 
 class GameActions(Actions[core.Rules]):
     ACTIONS = ACTIONS
     NOTATION = GameNotation
+    ABOUT = {
+        "game": "Dice and a score sheet for any other game.",
+        "dice": "Just the dice: any set that you choose.",
+        "scores": "Any dice or none, with turns, a score sheet and a winner.",
+        "wins": "Whether the highest score wins, or the lowest.",
+    }
     FIXES = {
         core.REFILL: "Refill the bag",
         core.ADD: "Points for any player",
@@ -87,10 +99,12 @@ class GameActions(Actions[core.Rules]):
 
     def candidates(self, seat: int) -> Iterator[int | Number]:
         rules = self.rules
-        if rules.turn() != seat or not rules.settled() or self._asks_for_dice():
+        if rules.turn() != seat or not rules.settled() or rules.over():
             return
         for die in range(rules.places() if rules.can_hold() else 0):
             yield core.move_of(core.HOLD, 0, rules.held() ^ 1 << die)
+        if seat == NOBODY:
+            return
         if rules.showing() and rules.rolls() and rules.bars() and not rules.counted():
             yield _score_move(rules.total())
         score = rules.score(seat)
@@ -117,7 +131,22 @@ class GameActions(Actions[core.Rules]):
         return not self.rules.last_move()
 
     def notice(self, seat: int) -> str:
-        return "The pyramid is asking which dice to use. Choose them on its keys." * self._asks_for_dice()
+        return "The host can choose which dice to use. Without any, just score." * self._asks_for_dice()
+
+    def dice_sets(self, own: bytes) -> list[str]:
+        return [] if self.rules.over() else [*_USUAL_SETS, *_named_sets(own)]
+
+    @classmethod
+    def read_set(cls, typed: str, own: bytes) -> bytes:
+        return packed(moves_of(_named_sets(own).get(typed) or read_typed_set(split(typed))))
+
+    def set_in_use(self) -> bytes:
+        return packed(moves_of(found)) if (found := set_in(self.rules)) else b""
+
+
+@lru_cache(maxsize=1)
+def _named_sets(own: bytes) -> dict[str, DiceSet]:
+    return {each.name(): each for each in sets_of(own + b"".join(shipped_bags()))}
 
 
 def _result(snapshot: GameSnapshot) -> str:

@@ -26,6 +26,15 @@ _NO_CARDS = "No Story or Situation points at all?"
 class GameActions(Actions[bike.Rules]):
     ACTIONS = ACTIONS
     NOTATION = GameNotation
+    ABOUT = {
+        "game": "Ride from camp to camp, and get each other out of trouble on the way.",
+        "dice": "Just the two dice.",
+        "referee": "Turns, stops, spoons, camps and scores. The board and the cards stay on the table.",
+        "from": "Where the ride starts. A later camp makes a shorter game.",
+        "to": "Where the ride ends. An earlier camp makes a shorter game.",
+        "spoon": "The points that a whole spoon is worth.",
+        "bonus": "The points for being first into a camp.",
+    }
     FIXES = {
         bike.JOIN: "Add a late rider",
         bike.FIX_TURN: "Who rolls next",
@@ -115,8 +124,13 @@ class GameActions(Actions[bike.Rules]):
     def roll_label(self) -> str:
         return "" if self.rules.refusal(bike.ROLL, 1, 1) else "Roll"
 
+    def late_move(self) -> int | None:
+        return None if self.refusal(bike.JOIN) else bike.JOIN
+
     def candidates(self, seat: int) -> Iterator[int | Number]:
         rules = self.rules
+        if seat == NOBODY:
+            return
         if rules.phase() == bike.TALLY:
             cringe, bank = (partial(move_of, kind, 0) for kind in (bike.HOLD_CRINGE, bike.BANK))
             yield Number(0, bike.MOST_POINTS, cringe, start=rules.cringe(seat))

@@ -1,6 +1,7 @@
 """Camel Up's actions in words. No deed gives a finish card's colour before it is turned up."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 
 from pyramid_rules.camel_up import rules as core
@@ -10,18 +11,29 @@ from pyramid_rules.camel_up.rules import Rules, move_number, move_who
 from pyramid_rules.game import KIND_MASK, NOBODY
 
 from ..._text.phrases import counted
-from ..actions import Actions, Wording, fixed
+from ..actions import Actions, Wording, copy_of, fixed
+from ..offer import Offer
 from .account import card_result
 from .notation import GameNotation
 from .position import COLOURS, PILES, Position
 from .snapshot import FinishCard, take
 
+_HINTS = 3
 _SIDES = ("booing", "cheering")
 
 
 class GameActions(Actions[Rules]):
     ACTIONS = ACTIONS
     NOTATION = GameNotation
+    ABOUT = {
+        "game": "Bet on a race of camels that carry each other along.",
+        "pyramid": "Just the dice. Everything else stays on the table.",
+        "track": "The dice, the camels, the tiles and the odds. Bets stay on the table.",
+        "referee": "The whole game, with bets and money.",
+        "tickets": "What each camel's leg tickets pay, from the first one taken.",
+        "odds": "Whether the table shows the odds, and players can ask for hints.",
+        "bots": "The pyramid plays these seats itself. They are strong, unless you make them easy.",
+    }
     FIXES = {
         core.PLACE: "Put a camel on a space",
         core.LIFT: "Take a tile off",
@@ -141,12 +153,50 @@ class GameActions(Actions[Rules]):
     def candidates(self, seat: int) -> Iterable[int]:
         if self.rules.phase() == core.REVEALING:
             return self.moves_of([core.REVEAL])
+        if seat == NOBODY:
+            return self.moves_of([core.TILE] if self.rules.level() == core.TRACK else [])
         moves = self.moves_of([core.TICKET, core.TILE, core.CARD, core.PARTNER])
         return (
             filter(is_chosen, moves)
             if self.rules.turn() == seat and self.rules.phase() == core.RACING
             else ()
         )
+
+    def blind_offers(self, seat: int) -> list[Offer]:
+        """Which colours are left is a secret, so a card is a cardboard one, and may turn up as any."""
+        weighed = list(self.weighed(seat))
+        offers = [replace(each, refusal="") for each in weighed if each.group == "reveal"]
+        offers += [each for each in weighed if each.group not in ("card", "reveal") and not each.refusal]
+        for move in (core.move_of(core.CARD, FACE_DOWN, pile) for pile in range(len(PILES))):
+            if self.rules.turn() == seat and not self.refusal(move):
+                words = self.word(move)
+                offers.append(
+                    Offer("cardboard", words.label, move, {"pile": words.parts["pile"]}, words.stakes)
+                )
+        return offers
+
+    def may_roll_start(self) -> bool:
+        return self.rules.level() == core.PYRAMID
+
+    def hint_job(self, seat: int) -> Callable[[], list[tuple[int | None, str]]] | None:
+        rules = self.rules
+        return (
+            self._hints
+            if rules.turn() == seat and rules.phase() == core.RACING and rules.odds_allowed()
+            else None
+        )
+
+    def _hints(self) -> list[tuple[int | None, str]]:
+        from .analysis.hints import hints
+
+        return [
+            (
+                None if hint.move == core.ROLL else hint.move,
+                f"{'Loses' if hint.worth < 0 else 'Pays'} {'about ' * (not hint.exact)}"
+                f"£{abs(hint.worth):.2f} on average.",
+            )
+            for hint in hints(copy_of(self.rules), self.names)[:_HINTS]
+        ]
 
     def notice(self, seat: int) -> str:
         """Only its player knows a cardboard card's colour, and so can keep from laying it twice."""

@@ -16,6 +16,12 @@ from .notation import GameNotation
 class GameActions(Actions[core.Rules]):
     ACTIONS = ACTIONS
     NOTATION = GameNotation
+    ABOUT = {
+        "game": "Collect the food, shelter and fun that the dice ask for, before a rival takes them.",
+        "dice": "Just the three dice, which stay lit.",
+        "referee": "The dice, everyone's collection and the win. Hands of cards stay on the table.",
+        "five-players": "With five players, a 3 counts as 2.",
+    }
     FIXES = {
         core.FIX_DICE: "Enter the real dice",
         core.FIX_TURN: "Whose turn it is",
@@ -73,7 +79,7 @@ class GameActions(Actions[core.Rules]):
         return Wording(NOBODY, f"Fixed: the Store's {kind} is {whose}")
 
     def candidates(self, seat: int) -> Iterable[int | Number]:
-        return super().candidates(seat) if self.rules.rolled() else ()
+        return super().candidates(seat) if self.rules.rolled() and self.names else ()
 
     def roll_label(self) -> str:
-        return "" if self.rules.rolled() else "Roll the dice"
+        return "" if self.rules.rolled() and self.names else "Roll the dice"

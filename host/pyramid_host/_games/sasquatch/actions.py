@@ -23,6 +23,10 @@ _MOST = {core.SETS: DECK_CARDS // core.SET_SIZE, core.HAND: DECK_CARDS}
 class GameActions(Actions[core.Rules]):
     ACTIONS = ACTIONS
     NOTATION = GameNotation
+    ABOUT = {
+        "game": "Collect sets of cards, and be the first to slap a Sasquatch.",
+        "judge": "Judges each slap on the pyramid's keys, and keeps the score sheet.",
+    }
     FIXES = {
         core.END: "The deck ran out",
         FIX + core.SLAP: "A slap's place, or 0 for no slap",
