@@ -11,6 +11,7 @@ import pytest
 
 from pyramid_host._follow import archiver
 from pyramid_host._library.backups import load_backups
+from pyramid_host._library import backups
 from pyramid_host._records.reader import read_record
 from tests.players.menus import new_game
 from tests.support.saves import camel_game, change_journal, flipped, plug
@@ -65,7 +66,7 @@ def test_the_state_is_the_replay_of_the_library_s_record_which_play_dates(open_t
 def test_play_loads_none_of_a_sync_s_code(open_table):
     table = open_table(RACE)
     game_id = table.await_state(connected=True)["id"]
-    eventually(lambda: "/saves/synced" in table.on_device(lambda sim: sim.files()))
+    eventually(lambda: backups.load_backups(table.library.folder), "the sync's last step")
     table.on_device(lambda sim: sim.run(3100))
     eventually(lambda: "pyramid_device.link.requests" not in table._sim.modules)
     table.tap(*"1234512")
