@@ -38,7 +38,7 @@ format: $(DEV) ## sort imports and format the code
 	$(BIN)/ruff check --select I --fix .
 	$(BIN)/ruff format .
 
-bench: $(DEV) ## measure against the targets (AREAS=...; WRITE=1 updates docs/performance.md)
+bench: $(DEV) ## measure against the targets (AREAS=...; WRITE=1 updates docs/reference/performance.md)
 	$(BIN)/python -m tests.bench $(AREAS) $(if $(WRITE),--write)
 
 soak: $(DEV) ## random keys, power cuts and syncs (EVENTS=...), then 200 new games on real MicroPython

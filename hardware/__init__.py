@@ -1,1 +1,1 @@
-"""The parts, wiring and printable case. `python -m hardware` makes what docs/building.md shows."""
+"""The parts, wiring and printable case. `python -m hardware` makes what docs/builders/building.md shows."""

@@ -18,7 +18,7 @@ from .case.prints import PRINTS
 from .netlist import Sheet
 
 ROOT = Path(__file__).parent.parent
-GUIDE = Path("docs/building.md")
+GUIDE = Path("docs/builders/building.md")
 BOARD = Path("hardware/board/files/dice-pyramid.kicad_pcb")
 GERBERS = BOARD.with_name("dice-pyramid-gerbers.zip")
 BOARD_PICTURES = {Path(f"docs/images/board-{side}.png"): side for side in ("top", "bottom")}

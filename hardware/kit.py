@@ -50,7 +50,8 @@ def order_files(root: Path) -> dict[str, bytes]:
 
 
 def guide_files(root: Path) -> dict[str, bytes]:
-    pictures = re.findall(r"images/[\w.-]+", (root / GUIDE).read_text(encoding="utf-8"))
-    return {
-        name: (root / GUIDE.parent / name).read_bytes() for name in (GUIDE.name, "key-card.html", *pictures)
-    }
+    """In the kit the guide lies beside its pictures and the key card."""
+    guide = (root / GUIDE).read_text(encoding="utf-8")
+    names = ("key-card.html", *re.findall(r"images/[\w.-]+", guide))
+    files = {name: (root / "docs" / name).read_bytes() for name in names}
+    return {GUIDE.name: re.sub(r"\.\./(?=images/|key-card)", "", guide).encode(), **files}

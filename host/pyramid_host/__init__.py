@@ -1,4 +1,4 @@
-"""The computer's side of the Dice Pyramid. The names here are its API; docs/api.md describes them."""
+"""The computer's side of the Dice Pyramid. The names here are its API: see docs/reference/api.md."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

@@ -14,7 +14,7 @@ from tests.support.tools import Unavailable
 
 from . import Figure, _page
 
-PAGE = ROOT / "docs" / "performance.md"
+PAGE = ROOT / "docs" / "reference" / "performance.md"
 
 
 def areas() -> list[str]:
@@ -39,7 +39,9 @@ def main() -> int:
     known = areas()
     parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
     parser.add_argument("areas", nargs="*", metavar="AREA", help=f"{', '.join(known)} (default: all)")
-    parser.add_argument("--write", action="store_true", help="put the figures in docs/performance.md")
+    parser.add_argument(
+        "--write", action="store_true", help="put the figures in docs/reference/performance.md"
+    )
     arguments = parser.parse_args()
     if unknown := [area for area in arguments.areas if area not in known]:
         parser.error(f"no area named {unknown[0]}; there are {', '.join(known)}")

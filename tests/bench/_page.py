@@ -1,4 +1,4 @@
-"""Keeps docs/performance.md in step with the benches: one generated section for each area."""
+"""Keeps docs/reference/performance.md in step with the benches: one generated section for each area."""
 
 import re
 from collections.abc import Sequence

@@ -8,7 +8,7 @@ from pyramid_host._records.reader import parse_record
 from tests.games.tables import deal
 from tests.support import ROOT
 
-DOCS = ROOT / "docs"
+DOCS = ROOT / "docs" / "players"
 
 
 def example(page, opening):

@@ -12,7 +12,7 @@ from pyramid_host import Game, InputError, hints, odds, replay
 
 from .test_own_bots import DEALT, MANUAL
 
-API = (Path(__file__).parents[2] / "docs" / "api.md").read_text()
+API = (Path(__file__).parents[2] / "docs" / "reference" / "api.md").read_text()
 
 
 @pytest.mark.parametrize("name", DEALT)

@@ -11,7 +11,7 @@ import pytest
 
 from .test_tournament import SPAWNED
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "own-bots.md").read_text()
+MANUAL = (Path(__file__).parents[2] / "docs" / "reference" / "own-bots.md").read_text()
 DEALT = ("camel-up", "camper-damper", "sasquatch", "bikepacking")
 FIRST = "def choose(view, choices):\n    return choices[0]\n"
 ANY = "import random\ndef choose(view, choices):\n    return random.choice(choices[:3])\n"

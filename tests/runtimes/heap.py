@@ -15,7 +15,7 @@ from tests.support.rig import WasmRig
 from tests.support.saves import camel_game, plug
 from tests.support.watcher import Watcher
 
-# Measured on the stock image under emulation. docs/performance.md holds the estimate against it.
+# Measured on the stock image under emulation. docs/reference/performance.md holds the estimate against it.
 _BOARD_AREAS = (53_680, 56_000, 51_968, 11_264)  # free in each, once the heap has taken all that it can
 MOST_NAMES = 1_260  # that MicroPython can intern before it takes another table, of 9 KB
 _NAME_TABLES_BYTES = 8_916  # for that many

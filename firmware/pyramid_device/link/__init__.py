@@ -1,1 +1,1 @@
-"""The serial link to the host. docs/link.md is the specification."""
+"""The serial link to the host. docs/reference/link.md is the specification."""

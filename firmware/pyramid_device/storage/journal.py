@@ -1,4 +1,4 @@
-"""The bytes of a journal, for the device and the host alike. docs/journal.md is the specification."""
+"""The bytes of a journal, for the device and the host alike. See docs/reference/journal.md."""
 
 import struct
 

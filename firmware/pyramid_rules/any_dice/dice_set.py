@@ -1,7 +1,7 @@
 """The set of dice in use. Moves define it, so a journal holds its own set (A1, A2).
 
 Like dice with plain numbers take one SET move. Any other set is first described: DESCRIBE, then a PART for
-each of its parts, then a SET with no sides. docs/journal.md has the bits.
+each of its parts, then a SET with no sides. docs/reference/journal.md has the bits.
 """
 
 from ..compat import const

@@ -1,7 +1,7 @@
 """Camel Up's bot and hint: the three best actions of the seat to move, in thousandths of a pound.
 
 A bot reads its own hand, and of other seats' finish cards only the piles. A hint is for a person and is shown
-to the whole table, so it reads no card's colour at all. docs/odds.md has the method.
+to the whole table, so it reads no card's colour at all. docs/reference/odds.md has the method.
 """
 
 from ..catalog import EASY_BOTS

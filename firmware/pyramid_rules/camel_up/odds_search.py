@@ -1,4 +1,6 @@
-"""The hot loops of the Camel Up odds, and the layout of the array `m` that they share. See docs/odds.md.
+"""The hot loops of the Camel Up odds, and the layout of the array `m` that they share.
+
+See docs/reference/odds.md.
 
 A camel is a key that sorts as the camels rank: its square, its height, its die's bit and its number.
 A move adds one amount to a range of keys. The search goes depth first, with one frame for each roll.

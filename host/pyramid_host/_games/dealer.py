@@ -77,7 +77,7 @@ class Dealer(ABC, Generic[RulesT, ChoiceT]):
 
     @abstractmethod
     def describe(self, choice: ChoiceT) -> tuple[str, dict[str, object]]:
-        """The choice's action and details, for users' programs. docs/own-bots.md lists them."""
+        """The choice's action and details, for users' programs. docs/reference/own-bots.md lists them."""
 
     def spelling(self, choice: ChoiceT) -> str:
         """The choice as a hint gives it to a program."""

@@ -1,1 +1,1 @@
-"""The folder of records, with its sync, statistics and exports. docs/library.md is the owner's guide."""
+"""The folder of records, with its sync, statistics and exports. See docs/players/library.md."""

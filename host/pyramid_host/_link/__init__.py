@@ -1,4 +1,4 @@
-"""The host's end of the serial link. docs/link.md is the specification."""
+"""The host's end of the serial link. docs/reference/link.md is the specification."""
 
 from .ports import find_port, port_error
 from .remote import Greeting, greet

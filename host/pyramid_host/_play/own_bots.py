@@ -1,4 +1,4 @@
-"""Users' own bots: a Python file with `choose(view, choices)`. docs/own-bots.md is the contract."""
+"""Users' own bots: a Python file with `choose(view, choices)`. docs/reference/own-bots.md is the contract."""
 
 import io
 import os

@@ -1,4 +1,4 @@
-"""The shipped firmware under CPython, over models of the parts below it. See docs/simulator.md."""
+"""The shipped firmware under CPython, over models of the parts below it. See docs/reference/simulator.md."""
 
 from .fake_board.clock import WRAP_US
 from .fake_board.wiring import KEYS, Wiring

@@ -20,7 +20,9 @@ from .stock.files import Filesystem
 from .stock.repl import BOOT_BANNER, run_repl
 from .stock.rom import run_bootloader
 
-_RESTART_US = 1_000_000  # from a soft reset until the firmware's imports are done; see docs/performance.md
+_RESTART_US = (
+    1_000_000  # from a soft reset until the firmware's imports are done; see docs/reference/performance.md
+)
 
 
 class PoweredBoard(Board):

@@ -1,4 +1,4 @@
-"""Who is let in, and how often. The limits here are stated in docs/table.md."""
+"""Who is let in, and how often. The limits here are stated in docs/players/table.md."""
 
 import hashlib
 import re

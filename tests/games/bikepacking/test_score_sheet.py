@@ -199,7 +199,7 @@ def test_b20_house_rules_and_corrections():
 
 
 def test_the_guides_example_replays():
-    guide = (ROOT / "docs" / "bikepacking.md").read_text(encoding="utf-8")
+    guide = (ROOT / "docs" / "players" / "bikepacking.md").read_text(encoding="utf-8")
     _, table = parse_record(next(block for block in guide.split("```") if block.startswith("\ngame ")))
     assert scores(facts("bikepacking", table)) == [15, 25, 10, 20]
 

@@ -181,6 +181,6 @@ def test_the_story_says_what_happened_and_draws_the_track_in_colour(replay, monk
 
 
 def test_the_manuals_example_prints_what_it_says(replay):
-    page = (ROOT / "docs" / "records.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "reference" / "records.md").read_text(encoding="utf-8")
     record, printed = page.split("```")[1:4:2]
     assert json.loads(replay(record, "--json")[1]) == json.loads(printed.removeprefix("json"))

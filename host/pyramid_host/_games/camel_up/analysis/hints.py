@@ -1,4 +1,6 @@
-"""Every action open to the seat to move, best first, and what each player can expect. See docs/odds.md.
+"""Every action open to the seat to move, best first, and what each player can expect.
+
+See docs/reference/odds.md.
 
 All figures are in pounds. They depend only on the position and the effort, with or without `fast`.
 """
