@@ -168,8 +168,8 @@ def _play(
     day = game.day or date.fromtimestamp(game.path.stat().st_mtime)
     ranks = places(game)
     comments = (
-        game.cooperative and f"Played together, and {'won' if game.winners else 'lost'}.",
-        not game.played and f"The date is not known: this was played on or before {day}.",
+        f"Played together, and {'won' if game.winners else 'lost'}." * game.cooperative,
+        "" if game.played else f"The date is not known: this was played on or before {day}.",
     )
     return {
         "playDate": f"{day} 00:00:00",

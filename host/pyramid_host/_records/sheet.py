@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from .._games import GAMES
@@ -22,7 +24,7 @@ _UNIT = r"(?: ?(?:points?|pts?|vps?))?"
 _PAUSE = r"(?: ?[:=,;|(] ?| [-\u2013\u2014] | )"
 _WON = r"(?:won|wins?|winners?)"
 _SCORE_LAST = re.compile(
-    rf"(?P<name>.+?)(?: scored| got)?{_PAUSE}[£$€]?(?P<score>{_NUMBER}){_UNIT}\)?(?P<won>{_PAUSE}{_WON}\)?)?",
+    rf"(?P<name>.+?)(?: scored| got|(?P<first> won with))?{_PAUSE}[£$€]?(?P<score>{_NUMBER}){_UNIT}\)?(?P<won>{_PAUSE}{_WON}\)?)?",
     re.I,
 )
 _SCORE_FIRST = re.compile(
@@ -31,20 +33,22 @@ _SCORE_FIRST = re.compile(
 _WINNERS = re.compile(rf"(?:end )?(?:winners?|won by){_PAUSE}(.+)|(.+?){_PAUSE}{_WON}\)?", re.I)
 _TOGETHER = re.compile(r"(?:(?:end|result|we|all|everyone|everybody):? )*(won|lost)")
 _WHICH_WINS = re.compile(r"(?:rule wins )?(?:the )?(low|high)(?:est)?(?: score)?(?: wins)?")
-_HEADING = re.compile(r"end|(?:(?:final|names?|players?|scores?|points|results?)\W*)+")
+_HEADING = re.compile(r"end|total\W+[0-9,]+|(?:(?:final|names?|players?|scores?|points|results?)\W*)+")
 _PLACE = re.compile(r"[0-9]{1,2}(?:st|nd|rd|th)[.:)]?", re.I)
-_NEXT_PLAYER = re.compile(r"(?<=\d)[,;] (?=\D+\d)")
+_NEXT_PLAYER = re.compile(rf"({_PAUSE}{_NUMBER}{_UNIT})[,;]? (?=[^\W\d]\D*\d)", re.I)
+_SPACED_THOUSANDS = re.compile(r"(?!player|team).* \d{1,2} \d{3}", re.I)
+_MOST_LINES = 200
 _DETAILS = ("game", "title", "id", "date", "synced", "players")
 
 
 def read_sheet(text: str) -> Record | None:
     """None if the text is no result but a game's record, whose own error is then the one to give."""
     try:
-        lines = list(_lines(text))
+        lines = list(islice(_lines(text), _MOST_LINES + 1))
     except InputError:
         return None
     games = [words[1:] for _, words in lines if _keyword(words) == "game"]
-    if not games or any(_is_a_move(words) for _, words in lines):
+    if not games or len(lines) > _MOST_LINES or any(_is_a_move(words) for _, words in lines):
         return None
     name = " ".join(without_colon(["game", *games[0]])[1:]) or " ".join(games[0])
     sheet = _Sheet()
@@ -52,6 +56,10 @@ def read_sheet(text: str) -> Record | None:
     try:
         for sheet.line, words in lines:
             sheet.read(words)
+        if sheet.scores and not (is_ours or sheet.has_a_result()):
+            raise InputError(
+                "give each player a score, as in 'Priya 81', or add a line such as 'winner Priya'"
+            )
         if not sheet.has_a_result() or (is_ours and len(sheet.players()) < 2):
             return None
         return sheet.record()
@@ -68,7 +76,12 @@ def _lines(text: str) -> Iterator[_Line]:
 
 
 def _without_place(words: list[str]) -> list[str]:
-    """The 1 of `1 Priya 81` is a place, but the 81 of `81 Priya` is a score."""
+    """The 1 of `1 Priya 81` is a place, but the 81 of `81 Priya` is a score. A date needs no keyword."""
+    if words[0][:1].isdigit() and re.search(r"\d{4}", "".join(words)):
+        with suppress(InputError):
+            header.read_date(dated := Words(words))
+            dated.finish()
+            return ["date", *words]
     if words[1:] and _PLACE.fullmatch(words[0]):
         return words[1:]
     unmarked = without_marker(words)
@@ -126,7 +139,8 @@ class _Sheet:
             self._winners.append(named[1] or named[2])
             self._ruled = self.line
         else:
-            for entry in _NEXT_PLAYER.split(text):
+            listed = "," in text and not re.search(r"\d", text) and not isinstance(words[0], Quoted)
+            for entry in header.typed_names(words) if listed else _NEXT_PLAYER.sub("\\1\n", text).split("\n"):
                 self._read_player(entry.strip(",;| "))
 
     def _read_detail(self, keyword: str, rest: list[str]) -> None:
@@ -146,11 +160,13 @@ class _Sheet:
 
     def _read_player(self, entry: str) -> None:
         found = _SCORE_LAST.fullmatch(entry) or _SCORE_FIRST.fullmatch(entry)
+        if _SPACED_THOUSANDS.fullmatch(entry):
+            raise InputError(f"write the score in '{shown(entry)}' with no space, or a colon before it")
         header.check_count(self._names)
         add_name(self._names, found["name"] if found else entry)
         self.scores.append((self._names[-1], read_score(found["score"]) if found else None))
         self._lines.append(self.line)
-        if found and found["won"]:
+        if found and (found["won"] or found.groupdict().get("first")):
             self._winners.append(self._names[-1])
 
     def has_a_result(self) -> bool:
