@@ -24,7 +24,8 @@ _UNIT = r"(?: ?(?:points?|pts?|vps?))?"
 _PAUSE = r"(?: ?[:=,;|(] ?| [-\u2013\u2014] | )"
 _WON = r"(?:won|wins?|winners?)"
 _SCORE_LAST = re.compile(
-    rf"(?P<name>.+?)(?: scored| got|(?P<first> won with))?{_PAUSE}[£$€]?(?P<score>{_NUMBER}){_UNIT}\)?(?P<won>{_PAUSE}{_WON}\)?)?",
+    rf"(?P<name>.+?)(?: scored| got|(?P<first> won with))?{_PAUSE}"
+    rf"[£$€]?(?P<score>{_NUMBER}){_UNIT}\)?(?P<won>{_PAUSE}{_WON}\)?)?",
     re.I,
 )
 _SCORE_FIRST = re.compile(

@@ -1,12 +1,15 @@
 """Faces that are counted, a limit on the rolls, a bag that gives handfuls, and winners who are named."""
 
+import re
 from collections import Counter
+from dataclasses import replace
 from itertools import permutations
 
 import pytest
 
 from pyramid_host._games.any_dice.set_file import read_sets
 from pyramid_host._games.any_dice.set_line import write_set
+from pyramid_host._games.any_dice.sets import set_in
 from pyramid_host._records.reader import parse_record
 from pyramid_host._records.story import story
 from pyramid_rules.dice import Dice
@@ -17,6 +20,7 @@ from tests.players.any_dice.dice import open_dice, open_more, roll, taps, undo, 
 from tests.players.any_dice.scores import begin, end
 from tests.players.menus import choose, entries, read, through_menu
 from tests.runtimes import heap
+from tests.support import ROOT
 from tests.support.saves import plug
 
 
@@ -85,6 +89,13 @@ def test_thirteen_dice_come_three_at_a_time_and_go_back_when_the_turn_ends():
 def test_a_file_gives_the_limit_and_the_handful(tmp_path):
     (path := tmp_path / "sets.toml").write_text('name = "Cup"\ndraw = 3\nrolls = 4\ncount = 13\nsides = 6')
     assert write_set(read_sets(path)[0]) == "set 13d6, bag of dice, draw 3, rolls 4, called Cup"
+
+
+def test_the_guide_s_sets(tmp_path):
+    text = re.findall("```toml(.*?)```", (ROOT / "docs/any-dice.md").read_text(), re.S)[1]
+    (path := tmp_path / "sets.toml").write_text(text)
+    untitled = [replace(each, title=None) for each in read_sets(path)]
+    assert untitled == [set_in(played(f"set {line}").rules) for line in (TOKYO, ZOMBIES)]
 
 
 def test_the_hosts_form_has_a_field_for_each_player():

@@ -10,8 +10,8 @@ from types import SimpleNamespace
 import pytest
 
 from pyramid_host._follow import archiver
-from pyramid_host._library.backups import load_backups
 from pyramid_host._library import backups
+from pyramid_host._library.backups import load_backups
 from pyramid_host._records.reader import read_record
 from tests.players.menus import new_game
 from tests.support.saves import camel_game, change_journal, flipped, plug
