@@ -104,7 +104,7 @@ def test_sets_go_on_the_device_are_played_there_and_come_back_in_the_record(cli,
 
 def test_older_firmware_is_named_as_the_cause(cli, monkeypatch, tmp_path):
     sources, path = firmware_sources(), "pyramid_device/link/requests.py"
-    (tmp_path / "old.py").write_text(sources[path].read_text().replace(', b"sets"', ""))
+    (tmp_path / "old.py").write_text(sources[path].read_text().replace(" sets ", " "))
     with Simulator(sources=sources | {path: tmp_path / "old.py"}) as sim:
         plug_in(monkeypatch, sim)
         status, _, errors = cli("sets")

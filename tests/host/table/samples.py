@@ -40,6 +40,7 @@ OPENINGS = {
         "set 8d100kh3+99",
         "set red d3, blue d3, white d3, bag of dice, called Race",
         'set 8d3 faces skull "Wwwww wwwww wwwwwwww" red',
+        "set green 7d3 faces brain feet shot, red 6d3 faces brain feet shot, draw 3, rolls 3",
     ]
 }
 
