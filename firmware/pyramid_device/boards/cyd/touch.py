@@ -1,6 +1,6 @@
 """Turns touches into presses, and so too BOOT and a real button, which both roll.
 
-A touch presses what it first lands on, once two readings agree. Until it has ended, where it goes is ignored.
+A touch presses what it first lands on, once three readings agree. Until it ends, where it goes is ignored.
 """
 
 from time import sleep_us
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _QUESTIONS = b"\xb1\0\xc1\0\xd1\0\xd1\0\xd1\0\x91\0\x91\0\x91\0\xb1\0\xc1\0\x80\0\0\0"
 _LEAST_PRESSURE = const(400)
 _MOST_WANDER = const(70)  # between two readings of one touch: about five pixels
-_AGREE_US = const(1500)
+_AGREE_US = const(750)
 _RELEASE_MS = const(45)  # longer than a finger or a switch chatters
 _SWITCH_MS = const(20)  # longer than a computer holds BOOT's line low as it opens the port
 
@@ -70,9 +70,10 @@ class Touch:
         if not self._read():
             return False
         x, y, fit = self.raw_x, self.raw_y, self.fit
-        sleep_us(_AGREE_US)
-        if not self._read() or abs(x - self.raw_x) > _MOST_WANDER or abs(y - self.raw_y) > _MOST_WANDER:
-            return False
+        for _ in range(2):  # now and then two stray readings are alike
+            sleep_us(_AGREE_US)
+            if not self._read() or abs(x - self.raw_x) > _MOST_WANDER or abs(y - self.raw_y) > _MOST_WANDER:
+                return False
         x, y = self.raw_x, self.raw_y
         self.x = min(max(fit[1] * x + fit[2] * y + fit[3] >> FIT_SHIFT, 0), WIDTH - 1)
         self.y = min(max(fit[4] * x + fit[5] * y + fit[6] >> FIT_SHIFT, 0), HEIGHT - 1)
