@@ -487,6 +487,9 @@ class Home(GameScreen):
         legend.offer(OK, b"menu")
         if not legend.offered >> RIGHT & 1:
             legend.offer(RIGHT, b"pages")
+        elif page != _RACE and self._more:
+            legend.enough()
+            legend.offer(LEFT, b"pages")
 
     def light(self, lights: "Lights") -> None:
         rules = self.rules
