@@ -3,15 +3,21 @@
 import pytest
 
 from pyramid_host._simulator import Simulator
-from pyramid_host._system.firmware import firmware_sources
+from pyramid_host._system.firmware import BOARDS, firmware_sources
 from tests.games.camel_up.test_panel import stage
 from tests.players.camel_up.dice import roll
-from tests.players.menus import choose, new_game, read, through_menu
+from tests.players.menus import by_touch, choose, new_game, read, through_menu
 from tests.soak import slips
 from tests.soak.checks import Broken
 from tests.support.players import game_players
 
 PLAYERS = {name: player for name, player in game_players().items() if not name.endswith(".bots")}
+
+
+@pytest.fixture(params=BOARDS)
+def either_sim(request):
+    with Simulator(seed=1, board=request.param) as sim:
+        yield sim
 
 
 class Searching:
@@ -45,7 +51,8 @@ class Searching:
 
 @pytest.mark.long
 @pytest.mark.parametrize("name", PLAYERS)
-def test_no_two_taps_lose_anything_on_any_screen_of_a_whole_game(sim, name):
+def test_no_two_taps_lose_anything_on_any_screen_of_a_whole_game(either_sim, name):
+    sim = either_sim
     player = PLAYERS[name]
     panel = Searching(sim, name.split(".")[0])
     player.play(panel, player.SEATS[-1])
@@ -53,7 +60,7 @@ def test_no_two_taps_lose_anything_on_any_screen_of_a_whole_game(sim, name):
     sim.hold("back", 800)
     sim.wait(2600)
     panel.search()
-    assert panel.sequences > 50
+    assert panel.sequences > (10 if by_touch(sim) else 50)  # where few keys have a button
     assert panel.menus or name.endswith(".dice")
 
 
@@ -74,6 +81,12 @@ def test_a_finished_game_is_reopened_read_and_undone(sim, name):
     sim.hold("back", 800)
     sim.cut_power()
     assert sim.device.match.count < count and not sim.device.match.rules.over()
+
+
+def test_no_two_touches_lose_an_undone_roll():
+    with Simulator(board="cyd") as sim:
+        undone_roll(sim)
+        assert slips.search(sim) > 10
 
 
 def test_no_two_taps_lose_anything_in_a_bots_turn(sim):
@@ -142,13 +155,18 @@ def buying(sim):
         ),
     ],
 )
-def test_the_search_finds_a_planted_fault(tmp_path, planted, prepare, symptom):
+def test_the_search_finds_a_planted_fault(tmp_path, planted, prepare, symptom, board="devkit"):
     sources = firmware_sources()
     (tmp_path / "main.py").write_text(f"{PLANTED_IMPORTS}{planted}\n{sources['main.py'].read_text()}")
-    with Simulator(sources=sources | {"main.py": tmp_path / "main.py"}) as sim:
+    with Simulator(board=board, sources=sources | {"main.py": tmp_path / "main.py"}) as sim:
         prepare(sim)
         with pytest.raises(Broken, match=symptom):
             slips.search(sim)
+
+
+def test_the_search_finds_a_planted_fault_by_touch(tmp_path):
+    planted = "after(Switcher, 'open_menu', lambda self: self._device.match.undo())"
+    test_the_search_finds_a_planted_fault(tmp_path, planted, roll, "taken back", "cyd")
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from pyramid_device.storage import journal
 from pyramid_host._simulator import KEYS
-from tests.players.menus import choose, entries, read
+from tests.players.menus import by_touch, choose, entries, listed, offers, read
 
 from .checks import Broken, at_main_menu
 
@@ -66,7 +66,7 @@ class _Search:
     def try_each_key(self):
         simulator = self._simulator
         _check_keys_of_a_list(simulator)
-        tried, left = 0, KEYS
+        tried, left = 0, [*offers(simulator), "boot"] if by_touch(simulator) else KEYS
         while left:
             used, sequences = in_a_copy(partial(self._try_until_one_acts, left))
             tried, left = tried + sequences, left[used:]
@@ -94,7 +94,7 @@ class _Search:
         """Returns how many sequences began with this key, or 0 if it did nothing."""
         simulator, device = self._simulator, self._simulator.device
         before, shown, in_menu = Holdings.of(device), simulator.text(), _in_menu(device)
-        unoffered = key not in offered(device)
+        unoffered = key in KEYS and key not in offered(device)
         if self._began_in_menu and _says_yes(key, device):
             return 0
         simulator.tap(key)
@@ -208,9 +208,9 @@ def _check_slow_back(simulator):
 def _check_keys_of_a_list(simulator):
     """An entry that is a seat or a number has that key, or none."""
     device, shown = simulator.device, simulator.text()
-    if not hasattr(device.panel.screen, "items") or shown[0].startswith(
-        ("Who has seat", "Who joins", "Continue")
-    ):
+    if by_touch(simulator) or not hasattr(device.panel.screen, "items"):
+        return
+    if shown[0].startswith(("Who has seat", "Who joins", "Continue")):
         return
     names = [name.decode() for name in device.match.names]
     for key, _, label in entries(shown):
@@ -240,7 +240,7 @@ def walk_the_menu(simulator):
             return 0
         _check_keys_of_a_list(simulator)
         shown = simulator.text()
-        labels = [label for _, _, label in entries(shown) if label != "No"]
+        labels = [label for _, _, label in listed(simulator) if label != "No"]
         if "die shows" in shown[0] or not hasattr(simulator.device.panel.screen, "items"):
             labels = []  # what follows depends on an answer, which OK then rightly keeps
         visited = visit_each(labels[:1] if depth else labels, depth + 1)

@@ -3,6 +3,8 @@
 from importlib import import_module
 from types import ModuleType
 
+import pytest
+
 from . import ROOT
 
 
@@ -17,3 +19,8 @@ def modules_with(function: str) -> dict[str, ModuleType]:
 def game_players() -> dict[str, ModuleType]:
     """Each has `play(panel, seats)`, and `SEATS`: the fewest and most seats to play with."""
     return modules_with("play")
+
+
+def sampled(*quick: str) -> list:
+    """Every game player's name as a test's parameter. All but these are marked long."""
+    return [pytest.param(name, marks=() if name in quick else pytest.mark.long) for name in game_players()]

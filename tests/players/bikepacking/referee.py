@@ -75,7 +75,8 @@ def _eventful_ride(panel, seats, shot):
     assert f"rescued {stopped}" in press(panel, RESCUED)
     while picked(panel)[0] != stopped:
         panel.tap("right")
-    assert ("paired with" if seats > 3 else "No pairs") in press(panel, PAIR)
+    if seats > 3 or not menus.by_touch(panel):  # where it has no button
+        assert ("paired with" if seats > 3 else "No pairs") in press(panel, PAIR)
     roll(panel)
     assert "first into camp: +20" in press(panel, ARRIVE)
     while "Wood Goblin" not in shown(panel):

@@ -3,9 +3,10 @@
 import re
 from itertools import pairwise
 
-from tests.players.menus import new_game, read
+from pyramid_device.storage.journal import DEFAULT_NAMES
+from tests.players.menus import by_touch, new_game, read
 
-from .referee import has_winner, race_is_over, roll, taps, turn_up_cards, whose_turn
+from .referee import CARD, PARTNER, TILE, has_winner, race_is_over, roll, taps, turn_up_cards, whose_turn
 
 SEATS = (3, 8)
 RACERS = ("RED", "GREEN", "BLUE", "YELLOW", "PURPLE")
@@ -29,6 +30,19 @@ def read_hint(panel):
     return [(words, keys) for words, keys in pairwise(lines) if re.match(r"[-+ ]?\d\.\d", keys)]
 
 
+def keys_for(words):
+    """What the DevKit's hint adds. On the touch board a person finds the same among the buttons."""
+    action = words.removeprefix("Hint: ").removeprefix("or ")
+    first, *rest = action.split()
+    if first in ("cheer", "boo"):
+        return f"{TILE} arrows {1 + (first == 'boo')}"
+    if first in ("partner", "join"):
+        return f"{PARTNER} {DEFAULT_NAMES.decode().split().index(rest[0]) + 1}"
+    if first in RACERS:
+        return f"{RACERS.index(first) + 1}" if rest == ["ticket"] else f"{CARD} {1 + (rest[-1] == 'lose')}"
+    return "capstone"
+
+
 def follow_hint(panel, laid):
     """Press the keys that it gives for its best action, unless that is a card in `laid`."""
     actions = read_hint(panel)
@@ -36,6 +50,8 @@ def follow_hint(panel, laid):
     words, keys = next(
         action for action in actions if " to " not in action[0] or action[0].split()[1] not in laid
     )
+    if by_touch(panel) and "if unused" not in keys:
+        keys = f"     {keys_for(words)}"
     if "capstone" in keys or "if unused" in keys:
         roll(panel)
         return

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.players.menus import new_game, read
+from tests.players.menus import by_touch, first_seat_offered, new_game, offers, read
 
 SEATS = (3, 8)
 TILE, CARD, PARTNER = "6", "7", "8"
@@ -33,6 +33,12 @@ def said(lines):
     return " ".join(" ".join(lines).split())
 
 
+def right_says(panel):
+    if by_touch(panel):
+        return offers(panel).get("right", "").lower()
+    return next((found[1] for line in panel.text() if (found := re.search(r"([a-z?]+)>", line))), "")
+
+
 def whose_turn(lines):
     return next((found[1] for line in lines if (found := re.search(r"\bnext (\S+)", line))), None)
 
@@ -56,7 +62,7 @@ def turn_back_to(panel, title):
 def screens(panel):
     """Every screen of the open page, from the one showing."""
     shown = [read(panel)]
-    while any(word in line for line in shown[-1] for word in ("more>", "why?>")):
+    while right_says(panel) in ("more", "why?"):
         shown.append(taps(panel, "right"))
     return shown
 
@@ -72,9 +78,9 @@ def take_turn(panel, turn, lines, see):
         after = taps(panel, "12"[turn % 2])
     elif plan in (5, 9) and taps(panel, CARD)[0] == "Which pile?":
         after = taps(panel, "12"[plan == 9])
-    elif plan == 1 and (offer := taps(panel, PARTNER))[0].endswith("partner?"):
+    elif plan == 1 and taps(panel, PARTNER)[0].endswith("partner?"):
         see("partner")
-        after = taps(panel, re.search(r"\d", " ".join(offer[2:6]))[0])
+        after = taps(panel, first_seat_offered(panel))
     elif turn == 3:
         panel.tap("left")
         see("real-die")
@@ -83,7 +89,7 @@ def take_turn(panel, turn, lines, see):
         after = lines
     if whose_turn(after) == whose_turn(lines):
         after = roll(panel)
-        if after[3].startswith("with") and "pages>" in after[4]:
+        if after[3].startswith("with") and whose_turn(after) and "leg end" not in said(after):
             panel.tap("back")  # which ends the banner
             see("roll")
     return after
@@ -101,6 +107,10 @@ def look_things_up(panel, see):
 def turn_up_cards(panel, see):
     used = {}
     panel.tap("back")
+    for _ in range(60):  # the touch board has no key that hurries the payments
+        if (lines := read(panel))[0].startswith("Turn ") or has_winner(lines):
+            break
+        panel.wait(500)
     while (lines := read(panel))[0].startswith("Turn "):
         laid = used.setdefault(lines[0], [])
         key = next(key for key in "1234512345"[len(used) % 5 :] if key not in laid)

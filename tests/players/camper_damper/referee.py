@@ -1,6 +1,6 @@
 """Plays Camper Damper's Referee level to the win, with every kind of play."""
 
-from tests.players.menus import choose, new_game, read
+from tests.players.menus import by_touch, choose, first_seat_offered, new_game, offers, read
 
 SEATS = (2, 5)
 BUY, DAMPER, PASS = "4", "5", "8"
@@ -32,6 +32,13 @@ def begin(panel, seats, dice=""):
         panel.wait(900)
 
 
+def places(panel, key):
+    """Returns whether a card of that kind was left."""
+    if by_touch(panel) and key not in offers(panel):
+        return False
+    return "All 11" not in taps(panel, key)[6]
+
+
 def finish(panel):
     """Each player places the first kind that they lack."""
     robber = mover(read(panel))
@@ -39,13 +46,11 @@ def finish(panel):
         lines = read(panel)
         if "wins!" in lines[0]:
             return lines
-        lacking = [line[0] for line in lines[2:5] if " of " in line]
-        panel.tap(lacking[0])
-        if "All 11" in read(panel)[6]:
-            panel.tap(lacking[-1])
-        if "All 11" in read(panel)[6]:  # only a Damper can still win it, and one player uses them
-            if mover(lines) == robber:
-                taps(panel, taps(panel, DAMPER + lacking[0])[2][0])
+        lacking = [key for key, line in zip("123", lines[2:5], strict=True) if " of " in line]
+        if not (places(panel, lacking[0]) or places(panel, lacking[-1])):
+            if mover(lines) == robber:  # only a Damper can still win it, and one player uses them
+                taps(panel, DAMPER + lacking[0])
+                panel.tap(first_seat_offered(panel))
             else:
                 panel.tap(PASS)
     raise AssertionError("nobody has won")

@@ -1,7 +1,7 @@
 """Judges slap races and fills in the score sheet of Camping with Sasquatch."""
 
 from tests.players.camper_damper.referee import shoot_lit
-from tests.players.menus import choose, new_game, read
+from tests.players.menus import by_touch, choose, new_game, offers, read
 
 SEATS = (2, 8)
 
@@ -14,7 +14,7 @@ def open_race(panel, opener):
     """Seats count from 1, like their keys. Returns once the race is open."""
     panel.tap(str(opener))
     for _ in range(40):
-        if panel.text()[0] == "SLAP!":
+        if panel.text()[0] in ("SLAP!", "Who slapped first?"):
             return
         panel.wait(100)
     raise AssertionError(f"no race opened: {panel.text()}")
@@ -22,6 +22,9 @@ def open_race(panel, opener):
 
 def race(panel, opener, slappers, close=False):
     open_race(panel, opener)
+    if by_touch(panel):
+        panel.wait(600)  # or the opener's own slap would be taken for a double tap
+        slappers = slappers if close else slappers[:-1]  # it works out who was last
     for seat in slappers:
         panel.tap(str(seat))
     if close:
@@ -54,14 +57,17 @@ def end_play(panel, out):
 
 def play(panel, seats):
     begin(panel, seats)
-    names = [cell.strip()[2:] for line in read(panel)[3:7] for cell in (line[:11], line[11:])]
+    if by_touch(panel):
+        names = [label for _, label in sorted(offers(panel).items())]
+    else:
+        names = [cell.strip()[2:] for line in read(panel)[3:7] for cell in (line[:11], line[11:])]
     racers = range(1 if seats == 2 else 2, seats + 1)
     assert verdict(race(panel, 1, racers)) == [f"{names[seats - 1]} takes pile", "slapped last"]
     for _ in range(5):
         panel.tap("right")
     assert verdict(race(panel, 1, racers[1:], close=True)) == [
         f"{names[racers[0] - 1]} takes pile",
-        "could not slap",
+        "slapped last" if by_touch(panel) else "could not slap",  # it never asks about the one who is left
     ]
     panel.hold("back", 800)
     panel.tap("right")
