@@ -80,6 +80,9 @@ class Actions(ABC, Generic[RulesT]):
         """For the seat whose turn it is, or nothing if it cannot roll now."""
         return ""
 
+    def roll_stakes(self) -> str:
+        return ""
+
     def candidates(self, seat: int) -> Iterable[int | Number]:
         """The moves to weigh for a seat. A game whose players give a number must list those itself."""
         return self.moves_of(action.kind for action in self.ACTIONS if action.sender == PLAYER)
@@ -107,7 +110,8 @@ class Actions(ABC, Generic[RulesT]):
         """The move that would add a seat now."""
         return None
 
-    def may_roll_start(self) -> bool:
+    def may_roll_start(self, bots_turn: bool) -> bool:
+        """Whether the host is to ask for starting places, since no player can."""
         return False
 
     def dice_sets(self, own: bytes) -> list[str]:
@@ -131,7 +135,7 @@ class Actions(ABC, Generic[RulesT]):
     def weighed(self, seat: int) -> Iterator[Offer]:
         """The seat's own actions, with those that are unavailable now. With no seats, they are NOBODY's."""
         if self.rules.turn() == seat and not self.rules.over() and (label := self.roll_label()):
-            yield Offer("roll", label, None)
+            yield Offer("roll", label, None, stakes=self.roll_stakes())
         for candidate in self.candidates(seat):
             number = candidate if isinstance(candidate, Number) else None
             move = candidate.move(candidate.lowest) if isinstance(candidate, Number) else candidate

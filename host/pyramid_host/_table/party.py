@@ -182,7 +182,7 @@ class Party:
         return self._people[place.person] if place else None
 
     def seat_held(self, game: FollowedGame, person: Person) -> int | None:
-        return next((seat for seat, place in self._places(game).items() if place.person == person.id), None)
+        return next((seat for seat in range(len(game.names)) if self.holder(game, seat) is person), None)
 
     def phone_at(self, game: FollowedGame, seat: int) -> str | None:
         person = self.holder(game, seat)
@@ -190,7 +190,7 @@ class Party:
 
     def seat_of(self, game: FollowedGame, phone: str | None) -> int | None:
         return next(
-            (seat for seat in self._places(game) if phone and self.phone_at(game, seat) == phone), None
+            (seat for seat in range(len(game.names)) if phone and self.phone_at(game, seat) == phone), None
         )
 
     def follow(self, game: FollowedGame, mover: str | None = None) -> None:

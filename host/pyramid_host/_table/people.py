@@ -46,7 +46,7 @@ class People:
 
     def is_host(self, viewer: Viewer) -> bool:
         host = self._party.host
-        return viewer.is_screen or (host is not None and host.phone == viewer.phone)
+        return viewer.is_screen or bool(host and viewer.phone and host.phone == viewer.phone)
 
     def is_here(self, game: FollowedGame, seat: int) -> bool:
         phone = self._party.phone_at(game, seat)

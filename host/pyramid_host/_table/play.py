@@ -19,7 +19,7 @@ from .pyramid import ABANDONED_S, Pyramid, check_reply
 
 # What the panel's menus do to the dice, beside the rules' own fixes: a label and a question.
 _DICE_FIXES = {
-    "start": ("Roll the starting places", "End this leg, and put all the dice back in?"),
+    "start": ("Roll the starting places", "Put all the dice back in, and every camel on the start?"),
     "back": ("Put the undone dice back in", "Forget the rolls that were undone, and roll afresh?"),
 }
 
@@ -234,7 +234,7 @@ def _with_number(choice: Offer, number: object) -> int | None:
 
 
 def _dice_fixes(game: FollowedGame) -> list[str]:
-    return ["start"] * game.actions.may_roll_start() + ["back"] * game.has_undone_rolls
+    return ["start"] * game.actions.may_roll_start(game.awaits_a_bot) + ["back"] * game.has_undone_rolls
 
 
 def _fixes(game: FollowedGame) -> list[State]:

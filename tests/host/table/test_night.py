@@ -309,3 +309,25 @@ def test_the_party_has_a_limit_and_next_week_holds_only_those_who_come(monkeypat
     assert group.keep_time(()) and not group.members
     group.welcome(None, "phone3")
     assert [each.name for each in group.members] == ["P3"] == [group.host.name]
+
+
+def test_phones_go_on_after_a_drop_to_a_simpler_level_and_a_rematch_is_refereed_again(open_table):
+    table = open_table(record(START + "Ana winner red\n"))
+    ana, ben = table.party("Cho", "Ben")
+    assert fix(ana, "simpler", 1) == move(ben, group="tile") == move(ben, group="roll") == DONE
+    assert ben.state["seat"] is None and ana.send(type="remove", person=person(ben)) == DONE
+    assert ana.send(type="add", name="Dee") == ana.send(type="again") == DONE
+    assert names(ana.state) == ["Ana", "Cho", "Dee"] and ana.state["level"] == "referee"
+
+
+def test_a_bot_in_the_next_seat_holds_up_neither_the_start_nor_a_cardboard_card(open_table):
+    table = open_table(replace(record("game camel-up\nplayers Ana Ben Cho\n"), bots=0b001))
+    assert fix(table.screen(), "starting places") == DONE and table.state()["table"]["phase"] == "racing"
+    ending = "start 1:GBYP 16:R 8:KW\nAna winner ?\nBen roll red 1\n"
+    table = open_table(replace(record("game camel-up\nplayers Ana Ben Cho\n" + ending), bots=0b100))
+    (ana,) = table.party("Ana")
+    assert move(ana, group="reveal", colour="red") == DONE and ana.state["over"]
+    assert ana.state["undo"]["text"].endswith("have been seen.")
+    assert (
+        ana.send(type="review") == DONE and "You won" in ana.await_state(review_percent=100)["own_review"][0]
+    )

@@ -150,6 +150,9 @@ class GameActions(Actions[Rules]):
     def roll_label(self) -> str:
         return "Roll for the start" if self.rules.phase() == core.SETTING else "Roll"
 
+    def roll_stakes(self) -> str:
+        return "Pays £1 at the end of the leg." if self.names and self.rules.phase() == core.RACING else ""
+
     def candidates(self, seat: int) -> Iterable[int]:
         if self.rules.phase() == core.REVEALING:
             return self.moves_of([core.REVEAL])
@@ -175,8 +178,8 @@ class GameActions(Actions[Rules]):
                 )
         return offers
 
-    def may_roll_start(self) -> bool:
-        return self.rules.level() == core.PYRAMID
+    def may_roll_start(self, bots_turn: bool) -> bool:
+        return self.rules.level() == core.PYRAMID or (bots_turn and self.rules.phase() == core.SETTING)
 
     def hint_job(self, seat: int) -> Callable[[], list[tuple[int | None, str]]] | None:
         rules = self.rules
