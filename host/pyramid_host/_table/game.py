@@ -45,6 +45,7 @@ class FollowedGame:
         self.actions = self.kind.actions(self.rules, self.names)
         self._entries = journal.entries
         # Every open page asks these at every change.
+        self.seen_by = cache(self._seen_by)
         self.has_secrets = cache(self.actions.has_secrets)
         self.blind_choices = cache(self.actions.blind_offers)
         self._weighed = cache(lambda seat: list(self.actions.weighed(seat)))
@@ -60,7 +61,7 @@ class FollowedGame:
     def is_bot(self, seat: int) -> bool:
         return bool(self.record.bots >> seat & 1)
 
-    def seen_by(self, seat: int | None) -> dict[str, object]:
+    def _seen_by(self, seat: int | None) -> dict[str, object]:
         snapshot = self.kind.snapshot(self.rules, self._table.names, seat)
         facts = snapshot.facts()
         return facts | {

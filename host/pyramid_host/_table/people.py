@@ -222,16 +222,21 @@ class People:
     async def _hand(self, message: Message) -> None:
         party, game = self._party, self._pyramid.known_game()
         person, seat = party.member(message.get("person", str)), game.check_seat(message.get("seat", int))
-        if party.holder(game, seat) is not person:
-            if person.phone and person.phone == message.viewer.phone and game.has_secrets(seat):
-                raise Refused("That seat holds secret cards, so only the big screen can hand it to you.")
-            own = party.seat_held(game, person)
-            if own is not None and game.has_secrets(own):
-                raise Refused(f"{person.name}'s own seat holds secret cards. Free that first.")
+        self._check_may_hand(game, seat, person, message.viewer)
         if game.is_bot(seat):
             game = await self._pyramid.name(game, seat, game.names[seat], bot=False)
+            self._check_may_hand(game, seat, person, message.viewer)  # the bot may just have laid a card
         party.give(game, person, seat)
         await self._name_unnamed(game, seat)
+
+    def _check_may_hand(self, game: FollowedGame, seat: int, person: Person, host: Viewer) -> None:
+        own = self._party.seat_held(game, person)
+        if own == seat:
+            return
+        if host.phone and person.phone == host.phone and game.has_secrets(seat):
+            raise Refused("That seat holds secret cards, so only the big screen can hand it to you.")
+        if own is not None and game.has_secrets(own):
+            raise Refused(f"{person.name}'s own seat holds secret cards. Free that first.")
 
     async def _bot(self, message: Message) -> None:
         game, bot = self._pyramid.known_game(), message.get("bot", bool, True)

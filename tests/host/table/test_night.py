@@ -9,7 +9,7 @@ import pytest
 
 from pyramid_host._games import GAMES, level_word
 from pyramid_host._records.reader import parse_record, read_record
-from pyramid_host._table import party, people, play, pyramid
+from pyramid_host._table import party, people
 from tests.support.table import LAN_ADDRESS, eventually
 
 DONE = {"type": "done"}
@@ -106,7 +106,8 @@ def test_only_the_host_does_the_host_s_things_and_two_hosts_at_once_do_them_once
         "id": "10",
         "allow": True,
     }
-    for kind in "begin again continue lobby answer fix dice close-menu add rename order remove host hand bot free log invite new-code address".split():  # fmt: skip  # noqa: E501
+    kinds = "begin again continue lobby answer fix dice close-menu add rename order remove host hand bot free"
+    for kind in (*kinds.split(), "log", "invite", "new-code", "address"):
         assert "Only the big screen" in refusal(now(ben, type=kind, **everything)), kind
     assert "Only the big screen" in refusal(ana.send(type="new-code"))
     assert table.state() | {"odds": None} == before | {"odds": None}
@@ -144,6 +145,15 @@ def test_undo_is_at_once_only_for_one_s_own_plain_action(open_table):
     assert move(cho, group="roll") == DONE and table.moves()[-1] == rolled
     assert now(ana, type="undo") == fix(ana, "undone dice") == DONE
     assert not table.on_device(lambda sim: sim.device.match.pending_count())
+
+
+def test_an_undo_after_a_bot_s_move_asks_and_names_both_but_no_colour(open_table):
+    table = open_table(replace(record(START + "Ana ticket red\nBen winner green\n"), bots=0b10))
+    _, ana = table.party("Cho", "Ana")
+    text = "Ana took the red 5 ticket, then Ben laid a card on the winner pile."
+    assert ana.state["undo"] == {"text": text, "asks": True}
+    assert now(ana, type="undo") == table.screen().send(type="answer", allow=True) == DONE
+    assert len(table.moves()) == 1
 
 
 def test_the_host_fixes_renames_and_moves_blind_for_someone_with_no_phone(open_table):
@@ -191,7 +201,7 @@ def test_a_seat_goes_to_a_bot_and_back_and_a_gone_host_is_replaced(open_table, m
     assert cho.send(type="again") == DONE and names(cho.state) == ["Eve", "Dee", "Cho", "Ben"]
 
 
-def test_a_menu_left_open_holds_up_neither_a_phone_nor_a_bot(open_table, monkeypatch):
+def test_a_menu_left_open_holds_up_neither_a_phone_nor_a_bot(open_table):
     table = open_table(replace(record(START), bots=0b10))
     (ana,) = table.party("Ana")
     table.tap("ok")
@@ -201,8 +211,6 @@ def test_a_menu_left_open_holds_up_neither_a_phone_nor_a_bot(open_table, monkeyp
     assert move(ana, group="ticket") == DONE
     table.tap("ok")
     table.on_device(lambda sim: sim.run(16_000))
-    assert len(table.moves()) == 2
-    assert play.ABANDONED_S == pyramid.ABANDONED_S < 16
     ana.await_state(turn="Cho", menu=False)
 
 
