@@ -59,8 +59,8 @@ def open_first_dice(panel):
     new_game(panel, "Camel Up", "Pyramid")
 
 
-def crowded_rig(heap_areas, **options):
-    rig = WasmRig(heap_areas=heap_areas, **options)
+def crowded_rig(heap_areas, kind=WasmRig, **options):
+    rig = kind(heap_areas=heap_areas, **options)
     write_files(rig.folder, _crowded_saves())
     return rig
 

@@ -95,16 +95,16 @@ def fake_board_sources() -> dict[str, bytes]:
 
 
 @cache
-def built_for_unix(*changed: tuple[str, str]) -> Mapping[str, bytes]:
+def built_for_unix(*changed: tuple[str, str], board: str = "devkit") -> Mapping[str, bytes]:
     """The files that a board gets, with line numbers. `changed` replaces sources, by path."""
-    return build(firmware_sources() | dict(changed), arch="x64", line_numbers=True, kept=_RIG_NAMES)
+    return build(firmware_sources() | dict(changed), board, arch="x64", line_numbers=True, kept=_RIG_NAMES)
 
 
 @cache
-def built_for_wasm(*changed: tuple[str, str]) -> Mapping[str, bytes]:
+def built_for_wasm(*changed: tuple[str, str], board: str = "devkit") -> Mapping[str, bytes]:
     """The files that a board gets, with viper as bytecode."""
     sources = firmware_sources() | dict(changed)
-    return build({path: without_viper(text) for path, text in sources.items()}, kept=_RIG_NAMES)
+    return build({path: without_viper(text) for path, text in sources.items()}, board, kept=_RIG_NAMES)
 
 
 def compiled_bytes(*paths: str) -> int:

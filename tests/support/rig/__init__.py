@@ -10,5 +10,6 @@ during play, and any exception ends the run with FirmwareCrash.
 """
 
 from .rigs import FirmwareCrash, UnixRig, WasmRig
+from .touch import TouchUnixRig, TouchWasmRig
 
-__all__ = ["FirmwareCrash", "UnixRig", "WasmRig"]
+__all__ = ["FirmwareCrash", "TouchUnixRig", "TouchWasmRig", "UnixRig", "WasmRig"]

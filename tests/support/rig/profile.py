@@ -8,10 +8,11 @@ from pathlib import Path
 
 from ..instructions import board_ms, callgrind, read_counts
 from .rigs import UnixRig
+from .touch import TouchPanel
 
 # What ends a stretch: an LED frame, the pass, a stop for the rig's own work, or the end of that work.
 _LIGHT, _END_OF_PASS, _STOP, _ORDERS = b"l", b"s", b"c", b"o"
-_IN_PLAY, _TOOK_PRESS, _DREW, _LIT = 1, 2, 4, 8
+_IN_PLAY, _TOOK_PRESS, _DREW, _LIT, _BEHIND = 1, 2, 4, 8, 16
 
 
 @dataclass
@@ -23,6 +24,7 @@ class Pass:
     took_press: bool = False
     drew: bool = False
     lit: bool = False  # the screen set its lights; they are sent in the next pass
+    behind: bool = False  # the touch board has more to paint
     in_play: bool = False
     screen: str = ""  # the display's first line when the player next looked
 
@@ -60,10 +62,17 @@ class _ProfiledRig(UnixRig):
             self._pages = 0
 
 
-def profile_passes(play: Callable[[UnixRig], object]) -> list[Pass]:
+class _ProfiledTouchRig(TouchPanel, _ProfiledRig):
+    def buttons(self) -> list[dict]:
+        found = super().buttons()
+        self.screens.append(self.text()[0])
+        return found
+
+
+def profile_passes(play: Callable[[UnixRig], object], board: str = "devkit") -> list[Pass]:
     with tempfile.TemporaryDirectory(prefix="callgrind-") as folder:
         profile = Path(folder, "profile")
-        with _ProfiledRig(profile) as rig:
+        with (_ProfiledTouchRig if board == "cyd" else _ProfiledRig)(profile) as rig:
             rig.start_profiling()
             play(rig)
         counts = read_counts(profile)
@@ -83,6 +92,7 @@ def profile_passes(play: Callable[[UnixRig], object]) -> list[Pass]:
             current.in_play, current.took_press, current.drew, current.lit = (
                 bool(flags & bit) for bit in (_IN_PLAY, _TOOK_PRESS, _DREW, _LIT)
             )
+            current.behind = bool(flags & _BEHIND)
             current.screen = rig.screens[min(look, len(rig.screens) - 1)]
             passes.append(Pass(ms=head_start_ms))
         elif kind == _LIGHT and current.first_light_ms is None:

@@ -17,6 +17,7 @@ from pyramid_host._flash.edits import module_name
 from pyramid_host._flash.names import in_full
 from pyramid_host._simulator.fake_board.devkit import I2C_PINS, LED_PIN
 from pyramid_host._simulator.fake_board.parts.uart import BYTE_US
+from pyramid_host._simulator.installing import set_up_files
 from pyramid_host._simulator.volume import formatted_image, mounted, read_files
 from pyramid_host._system.firmware import firmware_sources
 
@@ -48,6 +49,8 @@ class FirmwareCrash(AssertionError):
 
 
 class Rig(WiredPanel):
+    BOARD = "devkit"
+
     def __init__(
         self,
         seed: int = 0,
@@ -129,8 +132,12 @@ class Rig(WiredPanel):
     def _start(self, orders: int, reports: int, errors, before: dict | None) -> subprocess.Popen:
         raise NotImplementedError
 
+    def _installed(self, built) -> dict[str, bytes]:
+        return {**built(*self._changed, board=self.BOARD), **(set_up_files() if self.BOARD == "cyd" else {})}
+
     def _set_up(self, orders: str, reports: str, image: str | None, before: dict | None) -> str:
-        arguments = orders, reports, (LED_PIN, I2C_PINS), image, self._seed, self._lock, before, _FLAT_NAMES
+        pins = (LED_PIN, I2C_PINS) if self.BOARD == "devkit" else (None, None)
+        arguments = orders, reports, pins, image, self._seed, self._lock, before, _FLAT_NAMES
         return f"import rig_board\nboard = rig_board.Board{arguments}\n"
 
     def _catch_up(self) -> None:
@@ -158,7 +165,7 @@ class UnixRig(Rig):
         self._command = [*under, *UnixPort().command(heap="1M")]
         super().__init__(seed, **options)
         self._image = self.folder / "flash"
-        self._image.write_bytes(_image_with({**built_for_unix(*self._changed), **(saves or {})}))
+        self._image.write_bytes(_image_with({**self._installed(built_for_unix), **(saves or {})}))
         self._uart, self._host_end = os.openpty()  # the host's end stays open, or the board would read EIO
         tty.setraw(self._host_end)
         self.port = os.ttyname(self._host_end)
@@ -226,7 +233,7 @@ class WasmRig(Rig):
             self._command.append(f"--heap={sum(heap_areas) + _ROOM_FOR_THE_RIG}")
         self._received = b""
         super().__init__(seed, **options)
-        write_files(self.folder, built_for_wasm(*self._changed))
+        write_files(self.folder, self._installed(built_for_wasm))
 
     def serial_open(self) -> None:
         """This board does not reboot when its port is opened."""

@@ -12,7 +12,8 @@ from ...ui.legend import NEXT_PAGE, NO_NUMBER
 from ...ui.lights import BLACK, DIM, SAND
 from ...ui.pixels import copy
 from ...ui.text import Text
-from .canvas import LINE, TINY_LINE, TINY_STEP, box_of, height_of, left_of, span, top_of, width_of
+from .boxes import box_of, height_of, left_of, top_of, width_of
+from .canvas import LINE, TINY_LINE, TINY_STEP, span
 from .colours import CREAM, GOLD, NIGHT, PAINTS, SKY, SLATE, ink_on
 from .letters import WIDTHS
 from .pins import HEIGHT, WIDTH
@@ -152,10 +153,6 @@ class Buttons:
             if self.keys[slot] == key:
                 return slot
         return -1
-
-    def box(self, slot: int) -> list[int]:
-        box = self.boxes[slot]
-        return [left_of(box), top_of(box), width_of(box), height_of(box)]
 
     def key_at(self, x: int, y: int) -> int:
         for slot in range(self.count):

@@ -11,6 +11,7 @@ from pyramid_rules.compat import const
 
 from ...ui.font import FONT
 from ...ui.pixels import copy
+from .boxes import height_of, left_of, top_of, width_of
 from .colours import DUNE, GOLD, SHADE, between
 from .letters import POINTS, SHADES, STARTS, WIDTHS
 from .wires import Wires
@@ -183,27 +184,3 @@ class Canvas:
                 frame.fill_rect(min(x, x + across), y - pen, abs(across), 2 * pen + 1, colour)
             elif down:
                 frame.fill_rect(x - pen, min(y, y + down), 2 * pen + 1, abs(down), colour)
-
-
-# A box is one small integer, so that it can be kept and compared without allocating.
-
-
-def box_of(x: int, y: int, width: int, height: int) -> int:
-    """`y` and `height` must be even."""
-    return x | y << 7 | width << 16 | height // 2 << 24
-
-
-def left_of(box: int) -> int:
-    return box & 0xFF
-
-
-def top_of(box: int) -> int:
-    return box >> 7 & 0x1FE
-
-
-def width_of(box: int) -> int:
-    return box >> 16 & 0xFF
-
-
-def height_of(box: int) -> int:
-    return box >> 24 << 1

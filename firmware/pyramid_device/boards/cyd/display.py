@@ -5,8 +5,9 @@ from pyramid_rules.compat import const
 from ...ui.keys import CAPSTONE
 from ...ui.pixels import COLUMNS, INVERSE, UPPER_HALF, changed_rows, lowest_bit
 from ...ui.text import ROWS
+from .boxes import box_of, height_of, top_of
 from .buttons import NO_KEY, SIDE, Buttons
-from .canvas import LINE, Canvas, box_of, height_of, top_of
+from .canvas import LINE, Canvas
 from .colours import CREAM, GOLD, NIGHT, PAINTS, ink_on
 from .letters import WIDTHS
 from .picture import ALL_COLUMNS, COLUMN, Picture

@@ -3,7 +3,7 @@
 The pixels are what the display was sent. The words, the buttons and the lights are asked of the firmware.
 """
 
-from pyramid_device.boards.cyd import pins
+from pyramid_device.boards.cyd import boxes, pins
 from pyramid_device.ui.legend import NEXT_PAGE, NO_NUMBER, UNNUMBERED
 from pyramid_device.ui.lights import DIM, RGB
 from pyramid_device.ui.pixels import COLUMNS, INVERSE, UPPER_HALF
@@ -32,7 +32,7 @@ class Cyd:
     def __init__(self, board: Board, wiring: Wiring) -> None:
         board.switches.fitted = dict(SWITCH_PINS)
         self.lcd = Lcd(board.clock, wiring.panel, board.faults, wiring.display_answers)
-        self.touch = Touch(board, wiring.touch_span, wiring.touch_crossed)
+        self.touch = Touch(board, wiring.touch_span, wiring.touch_crossed, pins.TOUCH_IRQ)
         self.backlight = board.lamps[pins.BACKLIGHT_PIN] = Backlight()
         self.piezo = board.speakers[pins.SPEAKER_PIN] = Piezo(board.clock)
         board.spi_parts[DISPLAY_PINS] = self.lcd, pins.DISPLAY_CS, pins.DISPLAY_DC
@@ -66,19 +66,24 @@ def lines(device: "Any", only_inverse: bool = False) -> list[str]:
     return found
 
 
+def button(key: int, box: int, number: int, label: bytes) -> "dict[str, Any]":
+    words = label.decode().replace("\n", " ")
+    words = (words if number == NO_NUMBER else f"{words} {number}").strip()
+    return {
+        "key": KEY_NAMES[key],
+        "label": words if words[1:2].isdigit() else words[:1].upper() + words[1:],
+        "box": [part(box) for part in (boxes.left_of, boxes.top_of, boxes.width_of, boxes.height_of)],
+    }
+
+
 def buttons(device: "Any") -> "list[dict[str, Any]]":
     """Each one's key, label and box. Where the picture rolls too, it comes last."""
     slots, found = device.display.buttons, []
     for slot in range(slots.count):
         if slots.keys[slot] in KEY_NAMES:
-            label, number = slots.labels[slot].decode().replace("\n", " "), slots.numbers[slot]
-            label = (label if number == NO_NUMBER else f"{label} {number}").strip()
-            box = slots.box(slot)
-            found.append(
-                {"key": KEY_NAMES[slots.keys[slot]], "label": label[:1].upper() + label[1:], "box": box}
-            )
+            found.append(button(slots.keys[slot], slots.boxes[slot], slots.numbers[slot], slots.labels[slot]))
     if device.display.picture_rolls():
-        rolling = next(button for button in found if button["key"] == "capstone")
+        rolling = next(each for each in found if each["key"] == "capstone")
         found.append(dict(rolling, box=[0, 0, pins.WIDTH, device.display.picture.height]))
     return found
 

@@ -19,7 +19,7 @@ from rig_wires import Wires
 _PASS_US = 300  # about what an idle pass of the loop takes on the board
 _NOTHING = object()
 _MEASURE, _PROFILE = b"MP"
-_DREW, _LIT = 4, 8
+_DREW, _LIT, _BEHIND = 4, 8, 16
 
 
 class EmptyLoop:
@@ -77,7 +77,7 @@ class Board:
         panel.lay_out = self._noted(panel.lay_out, _DREW)
         panel.light = self._noted(panel.light, _LIT)
         panel._cover = self._noted(panel._cover, _LIT)
-        self.device = device
+        self.device = self.wires.device = device
         self.loop = self._module("loop").Loop(device)
 
     def _module(self, name):
@@ -156,7 +156,8 @@ class Board:
                 device.text.clipped = 0
         finally:
             self._unlock()
-        return in_play | (device.keys.down & ~down != 0) << 1 | self._drawn
+        behind = _BEHIND if self.wires.touch and device.display.behind() else 0
+        return in_play | (device.keys.down & ~down != 0) << 1 | self._drawn | behind
 
     def _unlock(self):
         if self._locked:

@@ -14,6 +14,8 @@ from fake_board.clock import WRAP_US, Clock
 _FIRST_WRAP_US = 9_000_000  # both tick counters wrap this long after power-on
 _OVERSLEEP_US = 28_000  # idle passes are all alike, so most are skipped until the next order is due
 _SET_BACK_US = 1 << 26
+_TRANSFER_US, _BYTES_A_US = 30, 5  # on the touch board's display bus
+_TOUCH_PINS, _LCD_PINS = (25, 32, 39), (14, 13, 12)
 
 
 class FarLeds:
@@ -45,6 +47,25 @@ class FarDisplay:
         pass
 
 
+class FarLcd:
+    """Takes anything. While profiling it stands in for the bus too, whose model would count as firmware."""
+
+    def __init__(self, wires):
+        self._wires = wires
+
+    def exchange(self, sent, answer, is_data, hertz, mode):
+        pass
+
+    def deselect(self):
+        pass
+
+    def write(self, data):
+        wires = self._wires
+        wires.chip.bus_us += _TRANSFER_US + len(data) // _BYTES_A_US
+        if len(data) > 4:
+            wires.milestone(b"l")
+
+
 class Wires(Clock):
     """What falls due on this clock is the next order. Time in the flash puts it off."""
 
@@ -64,8 +85,31 @@ class Wires(Clock):
         self.board = board = Board(self, b"\x24\x0a\xc4\x12\x34\x56")
         board.led_chains[led_pin] = FarLeds(self)
         board.i2c_parts[i2c_pins] = self._display = FarDisplay(self)
+        self.device = self.touch = None
+        if led_pin is None:
+            self._wire_touch_board()
         board.uart.carry = lambda data, start, count: self.send(b"S", data, start, count)
         self.chip = Chip(board, self._uptime_at_zero_us)
+
+    def _wire_touch_board(self):
+        from fake_board.parts.touch import Touch
+
+        self.touch = Touch(self.board, (3900, 300, 200, 3700), False, 36)
+        self.board.spi_parts[_TOUCH_PINS] = self.touch, 33, 33
+        self.board.spi_parts[_LCD_PINS] = FarLcd(self), 15, 2
+        self._slot = bytearray(7)
+
+    def _tell_screen(self):
+        device = self.device
+        buttons = device.display.buttons
+        for slot in range(buttons.count):
+            struct.pack_into(
+                "<BIh", self._slot, 0, buttons.keys[slot], buttons.boxes[slot], buttons.numbers[slot]
+            )
+            self.send(b"B", self._slot)
+            self.send(b"N", buttons.labels[slot])
+        changing = buttons.fresh or device.panel.stale or device.panel.screen is device.switcher.loading
+        self.send(b"C" if changing else b"T", device.display.cells)
 
     def lasting(self):
         """What outlives a soft reset, as JSON can hold it."""
@@ -134,6 +178,21 @@ class Wires(Clock):
 
         self.chip.spend, self.chip._run_pending = counted, left_out
         self.profiling = True
+        if self.touch:
+            exchange = self.touch.exchange
+
+            def exchanging(sent, answer, is_data, hertz, mode):
+                self.milestone(b"c")
+                exchange(sent, answer, is_data, hertz, mode)
+                self.milestone(b"o")
+
+            self.board.spi_parts[_TOUCH_PINS] = (
+                type("Part", (), {"exchange": staticmethod(exchanging), "deselect": int}),
+                33,
+                33,
+            )
+            wires = self.device.display.canvas.wires
+            wires.bus, wires.select, wires.is_data = FarLcd(self), abs, abs
 
     def milestone(self, kind, flags=0):
         """While profiling, end a stretch of counted instructions. profile.py explains the kinds."""
@@ -156,6 +215,11 @@ class Wires(Clock):
             self.next_due_us = self.now_us + (order[1] | order[2] << 8 | order[3] << 16)
         elif verb == 85:  # U: the display's address, and whether it acknowledges
             self._display.plug(order[1], order[2])
+        elif verb == 84:  # T: the pixel that a finger is over
+            self.touch.aim(order[1], order[2] | order[3] << 8)
+        elif verb == 66:  # B: tell the touch board's buttons and text
+            if self.device:
+                self._tell_screen()
         elif verb == 75:  # K: say that the orders so far are done
             self.send(b"K")
         elif verb == 83:  # S: a byte from the host

@@ -1,12 +1,11 @@
 """An XPT2046 and its resistive screen, which bounces, drifts as a finger lands and lifts, and strays."""
 
-from pyramid_device.boards.cyd.pins import HEIGHT, TOUCH_IRQ, WIDTH
-
 from ..board import Board
 from ..clock import Deadline
 
 FINGER = "finger"  # the switch that the two sheets make
 
+_WIDTH, _HEIGHT = 240, 320
 _FASTEST_HZ = 2_000_000
 _LANDING_US = 2500
 _LIFTING_US = 12_000
@@ -14,29 +13,29 @@ _DRIFT = 600  # in raw steps: a whole button
 _JITTER = 12
 _STRAY_ONE_IN = 24
 _X, _Y, _Z1, _Z2 = 5, 1, 3, 4
-_IRQ_BIT = 1 << TOUCH_IRQ - 32
 
 
 class Touch:
-    def __init__(self, board: Board, span: tuple[int, int, int, int], crossed: bool) -> None:
+    def __init__(self, board: Board, span: tuple[int, int, int, int], crossed: bool, irq: int) -> None:
+        self._irq_bit = 1 << irq - 32
         self._board, self._span, self._crossed = board, span, crossed
         self._x = self._y = 0
         self._firm_at, self._off_at = Deadline(board.clock), Deadline(board.clock)
         self._lifting = False
         self._noise = 1
         self._touches = 0
-        board.switches.fitted[FINGER] = TOUCH_IRQ
-        board.pull_ups[1] |= _IRQ_BIT
+        board.switches.fitted[FINGER] = irq
+        board.pull_ups[1] |= self._irq_bit
         self.reset()
 
     def reset(self) -> None:
-        self._board.held_high[1] &= ~_IRQ_BIT
+        self._board.held_high[1] &= ~self._irq_bit
 
     def aim(self, x: int, y: int) -> None:
         """Put the finger over a pixel, or slide it there."""
         left, right, top, bottom = self._span
-        self._x = left + (right - left) * (2 * x + 1) // (2 * WIDTH)
-        self._y = top + (bottom - top) * (2 * y + 1) // (2 * HEIGHT)
+        self._x = left + (right - left) * (2 * x + 1) // (2 * _WIDTH)
+        self._y = top + (bottom - top) * (2 * y + 1) // (2 * _HEIGHT)
         if self._crossed:
             self._x, self._y = self._y, self._x
 
@@ -72,7 +71,7 @@ class Touch:
             if command & 0x80:
                 bits = min(max(self._convert(command >> 4 & 7, stray), 0), 4095) << 3
                 if command & 1:  # the converter stays on, and the IRQ off
-                    self._board.held_high[1] |= _IRQ_BIT
+                    self._board.held_high[1] |= self._irq_bit
                 else:
                     self.reset()
 
@@ -85,7 +84,7 @@ class Touch:
 
     def _convert(self, channel: int, stray: int) -> int:
         now_us = self._board.clock.now_us
-        if not self._board.switches.closed[1] & _IRQ_BIT:
+        if not self._board.switches.closed[1] & self._irq_bit:
             return 0 if channel == _Z1 else 4095 if channel == _Z2 else self._random(4096)
         if self._lifting:
             slack = _DRIFT - max(self._off_at.us - now_us, 0) * _DRIFT // _LIFTING_US

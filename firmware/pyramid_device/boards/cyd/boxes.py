@@ -1,0 +1,22 @@
+"""A box is one small integer, so that it can be kept and compared without allocating."""
+
+
+def box_of(x: int, y: int, width: int, height: int) -> int:
+    """`y` and `height` must be even."""
+    return x | y << 7 | width << 16 | height // 2 << 24
+
+
+def left_of(box: int) -> int:
+    return box & 0xFF
+
+
+def top_of(box: int) -> int:
+    return box >> 7 & 0x1FE
+
+
+def width_of(box: int) -> int:
+    return box >> 16 & 0xFF
+
+
+def height_of(box: int) -> int:
+    return box >> 24 << 1
