@@ -26,7 +26,11 @@ Script = str | Path
 Files = Mapping[str, str | bytes]
 TIMEOUT_S = 200
 # The rigs' board reaches into the firmware, so the build must leave the names that it uses.
-_RIG_NAMES = re.findall(r'[."](\w+)', (Path(__file__).parent / "rig/board/rig_board.py").read_text("utf-8"))
+_RIG_NAMES = [
+    name
+    for path in ("rig_board.py", "rig_wires.py")
+    for name in re.findall(r'[."](\w+)', (Path(__file__).parent / "rig/board" / path).read_text("utf-8"))
+]
 _VIPER_DECORATOR = re.compile(r"^[ \t]*@micropython\.viper\b.*$", re.MULTILINE)
 
 

@@ -66,7 +66,7 @@ class TouchPanel:
     def _take(self, kind: bytes, payload: bytes) -> None:
         super()._take(kind, payload)
         if kind == b"B":
-            self._slot = struct.unpack("<BIh", payload)
+            self._slot = struct.unpack("<Bih", payload)
         elif kind == b"N" and self._slot[0] in cyd.KEY_NAMES:
             self._buttons.append(cyd.button(*self._slot, payload))
         elif kind in (b"T", b"C"):  # the text, of a screen that is still or changing

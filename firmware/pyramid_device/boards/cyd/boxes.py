@@ -2,8 +2,8 @@
 
 
 def box_of(x: int, y: int, width: int, height: int) -> int:
-    """`y` and `height` must be even."""
-    return x | y << 7 | width << 16 | height // 2 << 24
+    """`y` and `height` must be even. The height takes the sign bit too, and is at most 254."""
+    return x | y << 7 | width << 16 | height // 2 - 64 << 24
 
 
 def left_of(box: int) -> int:
@@ -19,4 +19,4 @@ def width_of(box: int) -> int:
 
 
 def height_of(box: int) -> int:
-    return box >> 24 << 1
+    return (box >> 24) + 64 << 1

@@ -6,16 +6,16 @@ Slots cover all of that area, the empty ones too, so that nothing old is ever le
 
 from pyramid_rules.compat import const
 
+from ... import modules
 from ...drivers.clock import ticks_add, ticks_diff
 from ...ui.keys import BACK, CAPSTONE, LEFT, OK, RIGHT, ROW_KEYS
-from ...ui.legend import NEXT_PAGE, NO_NUMBER
+from ...ui.legend import NO_NUMBER
 from ...ui.lights import BLACK, DIM, SAND
 from ...ui.pixels import copy
 from ...ui.text import Text
 from .boxes import box_of, height_of, left_of, top_of, width_of
 from .canvas import LINE, TINY_LINE, TINY_STEP, span
 from .colours import CREAM, GOLD, NIGHT, PAINTS, SKY, SLATE, ink_on
-from .letters import WIDTHS
 from .pins import HEIGHT, WIDTH
 
 TYPE_CHECKING = False
@@ -27,8 +27,6 @@ SLOTS = const(16)
 NO_KEY = const(31)
 SIDE = const(40)  # 7.2 mm
 _TALL_BAR = const(64)
-_LAST_KEY = const(7)
-_FULL_LIST = const(6)
 _FRESH_MS = const(250)  # a finger that lands this soon after a button has changed was meant for the old one
 _SPACE = const(32)
 _UNDO = const(b"undo")
@@ -58,30 +56,11 @@ class Buttons:
         self._before, self.count = self.count, 0
         self.listing = legend.listed > 0 and legend.list_row == 2
         self.roomy = False
-        if self.listing:
-            self._place_list(legend)
-        elif legend.listed:  # a question, whose answers are where no entry that asks one can be
-            self.floor = HEIGHT - SIDE
-            self.add(legend, legend.order[0], 0, self.floor, 120, SIDE)
-            self.add(legend, legend.order[1], 120, self.floor, 120, SIDE)
+        if legend.listed:
+            modules.load("boards.cyd.lists").place_list(self, legend)
         else:
             self._place_keys(legend, steady)
         self.stale &= (1 << self.count) - 1
-
-    def _place_list(self, legend: "Legend") -> None:
-        count, bar = legend.listed, HEIGHT - SIDE
-        onward = legend.order[count]
-        self.add(legend, BACK, 0, bar, 120, SIDE)
-        self.add(legend, onward if onward in (_LAST_KEY, RIGHT, NEXT_PAGE) else NO_KEY, 120, bar, 120, SIDE)
-        columns = 1 if count <= _FULL_LIST else 2
-        rows = -(-count // columns)
-        high = 60 if b"\n" in legend.labels[legend.order[0]] else SIDE
-        for place in range(rows * columns):
-            key = legend.order[place] if place < count else NO_KEY
-            self.add(legend, key, place // rows * 120, SIDE + place % rows * high, WIDTH // columns, high)
-        if (end := SIDE + rows * high) < bar:
-            self.add(legend, NO_KEY, 0, end, WIDTH, bar - end)
-        self.floor = SIDE
 
     def _place_keys(self, legend: "Legend", steady: bool) -> None:
         offered = legend.offered
@@ -166,7 +145,8 @@ class Buttons:
         canvas.fill(NIGHT)
         if key == NO_KEY:
             return
-        x, y, width, height = left_of(box), top_of(box), width_of(box), height_of(box)
+        x, y = left_of(box), top_of(box)
+        width, height = width_of(box), height_of(box)
         colour = self._colours[slot] & 15
         paper, ink = PAINTS[colour], ink_on(colour)
         if key == self.lit:
@@ -174,11 +154,11 @@ class Buttons:
         elif colour == SAND:
             paper, ink = SKY if key == CAPSTONE else SLATE, CREAM
         rim = GOLD if key == CAPSTONE else CREAM if colour == BLACK else paper
-        canvas.slab(x + 1, y + 1, width - 2, height - 2, 4, rim)
+        canvas.plate(x + 1, y + 1, width - 2, height - 2, rim)
         if rim != paper:
-            canvas.slab(x + 2, y + 2, width - 4, height - 4, 3, paper)
-        canvas.dip(ink, paper)
+            canvas.plate(x + 2, y + 2, width - 4, height - 4, paper)
         x += width // 2
+        canvas.dip(ink, paper)
         words, label = self._words.cells, self.labels[slot]
         end = copy(words, 0, label, 0, min(len(label), len(words)))
         if self.numbers[slot] != NO_NUMBER:
@@ -230,11 +210,12 @@ class Buttons:
         canvas, words = self._canvas, self._words.cells
         if not canvas.top - LINE // 2 < y < canvas.bottom + LINE // 2:
             return
-        x -= (span(words, start, end) + gap * (end - start) if gap else TINY_STEP * (end - start)) // 2
+        if gap:
+            canvas.write(
+                words, start, end, x + 1 - (span(words, start, end) + gap * (end - start)) // 2, y - 7, gap
+            )
+            return
+        x -= TINY_STEP * (end - start) // 2
         for at in range(start, end):
-            if gap:
-                canvas.small(x + 1, y - LINE // 2 + 1, words[at])
-                x += WIDTHS[words[at] - _SPACE] + gap
-            else:
-                canvas.tiny(x + 1, y - TINY_LINE // 2, words[at])
-                x += TINY_STEP
+            canvas.tiny(x + 1, y - TINY_LINE // 2, words[at])
+            x += TINY_STEP

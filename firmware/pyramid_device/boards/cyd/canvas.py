@@ -6,8 +6,9 @@ Every shape is rectangles, discs and letters, which `framebuf` draws in C. Place
 from struct import pack_into
 
 from framebuf import GS2_HMSB, MONO_VLSB, RGB565, FrameBuffer
+from micropython import heap_lock, heap_unlock
 
-from pyramid_rules.compat import const
+from pyramid_rules.compat import const, micropython, ptr8
 
 from ...ui.font import FONT
 from ...ui.pixels import copy
@@ -26,19 +27,31 @@ if TYPE_CHECKING:
 
 
 LINE = const(16)  # the height of small letters
+STEP = const(10)  # between their columns
 TINY_LINE = const(8)
 TINY_STEP = const(6)
-_SHAPES = const(((120, 16), (60, 32), (48, 40), (40, 40), (60, 20), (15, 102), (15, 70), (240, 8), (240, 2)))
+_SHAPES = const(
+    ((120, 16), (48, 40), (60, 32), (60, 20), (240, 8), (40, 40), (15, 102), (15, 70), (40, 4), (240, 2))
+)
 _TILE_BYTES = const(3840)
 _LETTER_BYTES = const(32)
 _LIFT = const(0x80)
 
+# `framebuf` stores the low byte first, and the display wants the high one.
+_DUNE = DUNE >> 8 | DUNE << 8 & 0xFF00
+_GOLD = GOLD >> 8 | GOLD << 8 & 0xFF00
+_SHADE = SHADE >> 8 | SHADE << 8 & 0xFF00
 
-def span(words: "bytes | bytearray", start: int, end: int) -> int:
+
+@micropython.viper
+def span(words: object, start: int, end: int) -> int:
     """The letters' own widths, with no pen and no gaps."""
+    codes = ptr8(words)
+    widths = ptr8(WIDTHS)
     total = 0
-    for at in range(start, end):
-        total += WIDTHS[(words[at] & 0x7F) - 32]
+    while start < end:
+        total += widths[(codes[start] & 0x7F) - 32]
+        start += 1
     return total
 
 
@@ -53,6 +66,7 @@ class Canvas:
         ]
         self._tile = self._tiles[0]
         self._frame = self._tile[2]
+        self._count = self._across = 0  # the tiles of the box in hand, and those in a row
         self._range = bytearray(4)
         self._letter = bytearray(_LETTER_BYTES)
         self._small = FrameBuffer(self._letter, 8, LINE, GS2_HMSB)
@@ -63,31 +77,45 @@ class Canvas:
 
     def send(self, painter: "Painter", item: int, box: int, first: int, count: int) -> int:
         """Paint and send some of a box's tiles. Returns the next one, or 0. The last may overlap others."""
-        x, y, width, height = left_of(box), top_of(box), width_of(box), height_of(box)
-        best = self._tile
-        tiles = across = 0
-        for tile in self._tiles:
-            if tile[0] <= width and tile[1] <= height:
-                columns = -(-width // tile[0])
-                needed = columns * -(-height // tile[1])
-                if not tiles or needed < tiles:
-                    best, tiles, across = tile, needed, columns
-        wide, high, self._frame, pixels = best
-        wires, limits = self.wires, self._range
-        for index in range(first, min(first + count, tiles)):
-            self.left = left = x + min(index % across * wide, width - wide)
-            self.top = top = y + min(index // across * high, height - high)
-            self.right, self.bottom = left + wide, top + high
-            painter.paint(item)
-            pack_into(">HH", limits, 0, left, left + wide - 1)
-            wires.send(b"\x2a", limits)
-            pack_into(">HH", limits, 0, top, top + high - 1)
-            wires.send(b"\x2b", limits)
+        x, y = left_of(box), top_of(box)
+        width, height = width_of(box), height_of(box)
+        if not first:
+            self._choose_tile(width, height)
+        wide, high, self._frame, pixels = self._tile
+        wires, limits, across = self.wires, self._range, self._across
+        end = min(first + count, self._count)
+        for index in range(first, end):
+            left = x + min(index % across * wide, width - wide)
+            top = y + min(index // across * high, height - high)
+            if index == first or left != self.left:
+                pack_into(">HH", limits, 0, left, left + wide - 1)
+                wires.send(b"\x2a", limits)
+            if index == first or top != self.top:
+                pack_into(">HH", limits, 0, top, top + high - 1)
+                wires.send(b"\x2b", limits)
+            self.left, self.right = left, left + wide
+            self.top, self.bottom = top, top + high
+            heap_lock()  # so that calls put their frames on the stack: finding room on a full heap is slow
+            try:
+                painter.paint(item)
+            finally:
+                heap_unlock()
             wires.send(b"\x2c", pixels)
         wires.select(1)
-        return first + count if first + count < tiles else 0
+        return end if end < self._count else 0
 
-    # `framebuf` stores the low byte first, and the display wants the high one.
+    def _choose_tile(self, width: int, height: int) -> None:
+        """The first that fits the box exactly, or else the one that takes the fewest."""
+        fewest = 0
+        for tile in self._tiles:
+            if tile[0] <= width and tile[1] <= height:
+                across = -(-width // tile[0])
+                count = across * -(-height // tile[1])
+                if not fewest or count < fewest:
+                    self._tile, self._across = tile, across
+                    self._count = fewest = count
+                    if count * tile[0] * tile[1] == width * height:
+                        return
 
     def fill(self, colour: int) -> None:
         self._frame.fill(colour >> 8 | colour << 8 & 0xFF00)
@@ -112,14 +140,33 @@ class Canvas:
             self.disc(x + radius, bottom, radius, colour)
             self.disc(right, bottom, radius, colour)
 
+    def plate(self, x: int, y: int, width: int, height: int, colour: int) -> None:
+        """A rectangle without its corners, which is quicker than a slab."""
+        frame = self._frame
+        colour = colour >> 8 | colour << 8 & 0xFF00
+        x -= self.left
+        y -= self.top
+        frame.fill_rect(x, y + 2, width, height - 4, colour)
+        frame.fill_rect(x + 1, y + 1, width - 2, 1, colour)
+        frame.fill_rect(x + 1, y + height - 2, width - 2, 1, colour)
+        frame.fill_rect(x + 2, y, width - 4, 1, colour)
+        frame.fill_rect(x + 2, y + height - 1, width - 4, 1, colour)
+
     def pyramid(self, x: int, y: int, courses: int, step: int) -> None:
         """From its tip down, with the sun on its left."""
-        for course in range(max(self.top - y, 0) // step, min((self.bottom - y) // step + 1, courses)):
+        frame, high = self._frame, step - step // 8
+        x -= self.left
+        y -= self.top
+        for course in range(max(-y, 0) // step, min((self.bottom - self.top - y) // step + 1, courses)):
             reach = (course + 1) * step
-            lit = reach + reach // 3
-            capstone = course <= courses // 5
-            self.rect(x - reach, y + course * step, lit, step - step // 8, GOLD if capstone else DUNE)
-            self.rect(x - reach + lit, y + course * step, 2 * reach - lit, step - step // 8, SHADE)
+            frame.fill_rect(
+                x - reach,
+                y + course * step,
+                reach + reach // 3,
+                high,
+                _DUNE if course > courses // 5 else _GOLD,
+            )
+            frame.fill_rect(x + reach // 3, y + course * step, reach - reach // 3, high, _SHADE)
 
     def dip(self, ink: int, paper: int) -> None:
         """Choose the colours of small and tiny letters."""
@@ -127,11 +174,18 @@ class Canvas:
         pack_into(">4H", self._inks, 0, paper, ink, half, between(ink, half))
         self._paper = paper >> 8 | paper << 8 & 0xFF00
 
-    def small(self, x: int, y: int, code: int) -> None:
-        if code > 32 and self.left - 8 < x < self.right:
-            start = (code - 32) * _LETTER_BYTES
-            copy(self._letter, 0, SHADES, start, start + _LETTER_BYTES)
-            self._frame.blit(self._small, x - self.left, y - self.top, self._paper, self._palette)
+    def write(self, words: "bytes | bytearray", start: int, end: int, x: int, y: int, gap: int) -> None:
+        """Small letters, each `gap` further on than its own width. With no gap they stand in columns."""
+        frame, letter, source = self._frame, self._letter, self._small
+        paper, palette, right = self._paper, self._palette, self.right - self.left
+        x -= self.left
+        y -= self.top
+        for at in range(start, end):
+            code = (words[at] & 0x7F) - 32
+            if code > 0 and -STEP < x < right:
+                copy(letter, 0, SHADES, code * _LETTER_BYTES, (code + 1) * _LETTER_BYTES)
+                frame.blit(source, x if gap else x + 4 - (WIDTHS[code] + 1) // 2, y, paper, palette)
+            x += WIDTHS[code] + gap if gap else STEP
 
     def tiny(self, x: int, y: int, code: int) -> None:
         copy(self._letter, 0, FONT, (code - 32) * 5, (code - 31) * 5)
@@ -162,7 +216,7 @@ class Canvas:
         frame = self._frame
         colour = colour >> 8 | colour << 8 & 0xFF00
         floor = self.bottom - self.top + pen
-        stride = 1 + pen // 3
+        stride = 1 + pen // 2
         x = y = 0
         code *= 2
         for at in range(STARTS[code] << 8 | STARTS[code + 1], STARTS[code + 2] << 8 | STARTS[code + 3]):

@@ -1,16 +1,16 @@
 """Lays out the picture, the text and the buttons, and paints what has changed, a little at a time."""
 
-from pyramid_rules.compat import const
+from pyramid_rules.compat import const, micropython, ptr8
 
 from ...ui.keys import CAPSTONE
+from ...ui.lights import MATRIX_WIDTH
 from ...ui.pixels import COLUMNS, INVERSE, UPPER_HALF, changed_rows, lowest_bit
 from ...ui.text import ROWS
-from .boxes import box_of, height_of, top_of
+from .boxes import box_of, height_of, left_of, top_of, width_of
 from .buttons import NO_KEY, SIDE, Buttons
-from .canvas import LINE, Canvas
+from .canvas import LINE, STEP, Canvas
 from .colours import CREAM, GOLD, NIGHT, PAINTS, ink_on
-from .letters import WIDTHS
-from .picture import ALL_COLUMNS, COLUMN, Picture
+from .picture import ALL_COLUMNS, BAND, COLUMN, Picture
 from .pins import WIDTH
 
 TYPE_CHECKING = False
@@ -21,14 +21,22 @@ if TYPE_CHECKING:
 
 _PICTURE_HEIGHTS = const((140, 102, 70))
 _HEADLINE = const(32)
-_STEP = const(10)  # between the text's columns
 _MARGIN = const(15)
-_TILES_A_PASS = const(2)
 _BLANK_ROW = b" " * COLUMNS
+_BAND_BOX = box_of(0, 0, WIDTH, BAND)
+
+
+@micropython.viper
+def _run_end(text: object, start: int, end: int) -> int:
+    cells = ptr8(text)
+    first = cells[start]
+    while start < end and (cells[start] ^ first) < 128:
+        start += 1
+    return start
 
 
 class Display:
-    """It is the board's `Leds` too. The text's part number ROWS is the blank below it."""
+    """It is the board's `Leds` too. The text's part number ROWS is the blank below it, and -1 an underline."""
 
     blind = False
 
@@ -88,43 +96,42 @@ class Display:
         return self._columns | self._rows | self.buttons.stale != 0
 
     def send_page(self, now: int) -> bool:
-        buttons = self.buttons
-        if self._columns and self.picture.height:
+        buttons, height = self.buttons, self.picture.height
+        while self._rows and not self._boxes[row := lowest_bit(self._rows)]:
+            self._rows ^= 1 << row
+        if self._columns and height:
             first = end = lowest_bit(self._columns)
-            while self._columns >> end & 1:
+            while self._columns >> end & 1 and end < MATRIX_WIDTH:
                 end += 1
             if end - first < 4:  # too narrow for a wide tile
                 end = first + 1
-            if self._send(
-                self.picture, 0, box_of(first * COLUMN, 0, (end - first) * COLUMN, self.picture.height)
-            ):
+            box = box_of(first * COLUMN, 0, (end - first) * COLUMN, height)
+            if self._send(self.picture, 0, _BAND_BOX if first == MATRIX_WIDTH else box, 3):
                 self._columns &= -1 << end
         elif self._rows:
             row = lowest_bit(self._rows)
-            if not self._boxes[row] or self._send(self, row, self._boxes[row]):
+            if self._send(self, row, self._boxes[row], 8 if row == ROWS else 3):
                 self._rows ^= 1 << row
         elif buttons.stale:
             buttons.ripen(now)
             slot = lowest_bit(buttons.stale)
-            if self._send(buttons, slot, buttons.boxes[slot]):
+            if self._send(buttons, slot, buttons.boxes[slot], 3):
                 buttons.stale ^= 1 << slot
         else:
             self._columns = 0
             return False
         return True
 
-    def _send(self, painter: "Painter", item: int, box: int) -> bool:
-        """Returns whether the box is finished."""
-        self._tile = self.canvas.send(
-            painter, item, box, self._tile if box == self._box else 0, _TILES_A_PASS
-        )
+    def _send(self, painter: "Painter", item: int, box: int, tiles: int) -> bool:
+        """A few at a time, so that no touch waits long. Returns whether the box is finished."""
+        self._tile = self.canvas.send(painter, item, box, self._tile if box == self._box else 0, tiles)
         self._box = box
         return not self._tile
 
     def paint(self, row: int) -> None:
         canvas, cells = self.canvas, self.cells
-        if row == ROWS:
-            canvas.fill(NIGHT)
+        if not 0 <= row < ROWS:
+            canvas.fill(NIGHT if row == ROWS else GOLD)
             return
         start, y = row * COLUMNS, top_of(self._boxes[row])
         end = start + COLUMNS - 1
@@ -138,22 +145,20 @@ class Display:
                 cells, start, end, WIDTH // 2, y, size, ink_on(self._colour) if self._colour else GOLD
             )
             return
-        bar = cells[start] & cells[end] & INVERSE
+        bar = cells[start] & INVERSE
         canvas.fill(CREAM if bar else NIGHT)
-        dipped = -1
-        for column in range(
-            max(canvas.left - _MARGIN, 0) // _STEP, min((canvas.right - 1 - _MARGIN) // _STEP + 1, COLUMNS)
-        ):
-            code = cells[start + column]
-            if code != 32 | bar:
-                x = _MARGIN + column * _STEP
-                if code & INVERSE != dipped:
-                    dipped = code & INVERSE
-                    canvas.dip(NIGHT if dipped else CREAM, CREAM if dipped else NIGHT)
-                if dipped != bar:
-                    canvas.rect(x, y, _STEP, LINE, CREAM if dipped else NIGHT)
-                code &= ~INVERSE
-                canvas.small(x + (8 - WIDTHS[code - 32]) // 2, y, code)
+        x = _MARGIN
+        end += 1
+        while start < end:  # a run of cells that are all inverse, or all not
+            inverse = cells[start] & INVERSE
+            after = _run_end(cells, start, end)
+            paper = CREAM if inverse else NIGHT
+            if inverse != bar:
+                canvas.rect(x, y, (after - start) * STEP + _MARGIN * (after == end), LINE, paper)
+            canvas.dip(NIGHT if inverse else CREAM, paper)
+            canvas.write(cells, start, after, x, y, 0)
+            x += (after - start) * STEP
+            start = after
 
     # As the board's `Leds`
 
@@ -163,13 +168,17 @@ class Display:
             self._tile = 0
 
     def acknowledge(self, key: int, now: int) -> None:
-        """Light the button, until `let_go`."""
+        """Underline the button at once, and then light it until `let_go`."""
         buttons = self.buttons
         self.let_go()
         slot = buttons.slot_of(key)
         if slot >= 0:
             buttons.lit = key
-            self.canvas.send(buttons, slot, buttons.boxes[slot], 0, 8)
+            buttons.stale |= 1 << slot
+            box = buttons.boxes[slot]
+            self._tile = self.canvas.send(
+                self, -1, box_of(left_of(box), top_of(box) + height_of(box) - 4, width_of(box), 4), 0, 12
+            )
 
     def let_go(self) -> None:
         buttons = self.buttons

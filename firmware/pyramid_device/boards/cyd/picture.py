@@ -2,7 +2,19 @@
 
 from pyramid_rules.compat import const, micropython, ptr8
 
-from ...ui.lights import BLACK, BLINK, DIM, LABEL_ROW, MATRIX_WIDTH, OFF, PIP_COUNT, SAND, WHITE, Lights
+from ...ui.lights import (
+    BLACK,
+    BLINK,
+    DIM,
+    LABEL_ROW,
+    MATRIX_WIDTH,
+    OFF,
+    PIP_COUNT,
+    SAND,
+    WHITE,
+    YELLOW,
+    Lights,
+)
 from ...ui.pixels import fill
 from .colours import CREAM, DUNE, INITIALS, NIGHT, PAINTS, SHADE, SKY, between, ink_on
 from .pins import WIDTH
@@ -13,6 +25,8 @@ if TYPE_CHECKING:
 
 COLUMN = const(15)  # the pixels across a cell
 ALL_COLUMNS = const(0xFFFF)
+BAND = const(40)  # the top of the picture, which the banner covers
+_BAND_BIT = const(0x10000)
 _MIDDLE_COLUMNS = const(0x0FF0)
 _LAST_COLUMNS = const(0xF000)
 _GROUND = const(11)
@@ -27,7 +41,8 @@ _WORD = const(9)
 _PYRAMID = const(21)
 _TRACK = const(22)
 _PIPS = const(23)  # a face and a colour
-_FIGURES = const(25)
+_BANNER = const(25)
+_FIGURES = const(26)
 
 
 @micropython.viper
@@ -54,8 +69,10 @@ class Sketch(Lights):
         fill(self.figures, 0, _FIGURES, 0)
 
     def clear_matrix(self) -> None:
+        """The banner does this."""
         super().clear_matrix()
         fill(self.figures, 0, _FIGURES, 0)
+        self.figures[_BANNER] = 1
 
     def glyph(self, x: int, code: int, colour: int) -> None:
         super().glyph(x, code, colour)
@@ -107,14 +124,22 @@ class Picture:
         self.cells = bytearray(len(sketch.cells))  # the last whole picture: the sketch may be half drawn
         self._figures = bytearray(_FIGURES)
         self._blocks = False
+        self._banner = bytearray(_FIGURES)
 
     def invites(self) -> bool:
         """Whether it is a pyramid or dice, which anyone would touch to roll."""
         return not (self.steady or self._blocks or self._figures[_LETTERS] and not self._figures[_DICE])
 
     def take(self) -> int:
-        """Returns a bit for each column that has changed."""
+        """Returns a bit for each column that has changed, and the next for the band."""
         new, old, cells = self._sketch.figures, self._figures, self._sketch.cells
+        banner = self._banner
+        if new[_BANNER]:
+            band = _BAND_BIT if new != banner else 0
+            banner[:] = new
+            return band
+        band = _BAND_BIT * banner[_BANNER]
+        banner[_BANNER] = 0
         columns = _changed_columns(cells, self.cells)
         self.cells[:] = cells
         if new[_DICE] or new[_LETTERS] or new[_PYRAMID]:
@@ -132,11 +157,26 @@ class Picture:
                 _LAST_COLUMNS if blocks else _MIDDLE_COLUMNS if new[_DICE] == old[_DICE] == 1 else ALL_COLUMNS
             )
         old[:] = new
+        columns |= (
+            columns << 1 & ALL_COLUMNS if blocks and not new[_TRACK] else 0
+        )  # a patch's letter may move
         self._blocks = blocks
         self.steady = self.steady or new[_TRACK] == 1
-        return columns
+        return columns | band
 
     def paint(self, item: int) -> None:
+        canvas, banner = self._canvas, self._banner
+        if not banner[_BANNER] or canvas.bottom > BAND:
+            self._paint_scene()
+        if banner[_BANNER] and canvas.top < BAND:
+            colour = banner[_LETTERS + 1] & _COLOUR_MASK or YELLOW
+            canvas.rect(0, 0, WIDTH, BAND, PAINTS[colour])
+            if banner[_LETTERS]:
+                canvas.large(banner, _WORD, _WORD + banner[_LETTERS], WIDTH // 2, 6, 28, ink_on(colour))
+            else:  # fireworks
+                canvas.large(b"* * *", 0, 5, WIDTH // 2, 6, 28, ink_on(colour))
+
+    def _paint_scene(self) -> None:
         canvas, figures = self._canvas, self._figures
         ground = self.height - _GROUND
         canvas.fill(SKY)
@@ -190,16 +230,17 @@ class Picture:
             if column > 8:
                 canvas.tiny(x + 2, ground + 2, 49)
             canvas.tiny(x + (8 if column > 8 else 5), ground + 2, 48 + (column + 1) % 10)
-        y = ground - (LABEL_ROW + 1) * high
-        above = OFF
-        at = PIP_COUNT + column - MATRIX_WIDTH
-        for _ in range(LABEL_ROW):
-            y += high
-            at += MATRIX_WIDTH
+        top = ground - LABEL_ROW * high
+        for row in range(
+            max((canvas.top - top) // high, 0), min((canvas.bottom - 1 - top) // high + 1, LABEL_ROW)
+        ):
+            at = PIP_COUNT + row * MATRIX_WIDTH + column
             cell = cells[at]
             if cell == SAND | DIM:  # scenery
-                canvas.rect(x, y, COLUMN, high, SHADE)
-            elif cell and canvas.top - high < y < canvas.bottom:
+                canvas.rect(x, top + row * high, COLUMN, high, SHADE)
+            elif cell:
+                y = top + row * high
+                above = cells[at - MATRIX_WIDTH] if row else OFF
                 colour = cell & _COLOUR_MASK
                 paper = rim = PAINTS[colour]
                 ink = ink_on(colour)
@@ -212,5 +253,4 @@ class Picture:
                     if high < 13 or cell & DIM:
                         canvas.tiny(x + 5, y + (high - 8) // 2, INITIALS[colour])
                     else:
-                        canvas.small(x + 3, y + (high - 14) // 2, INITIALS[colour])
-            above = cell
+                        canvas.write(INITIALS, colour, colour + 1, x + 2, y + (high - 14) // 2, 0)

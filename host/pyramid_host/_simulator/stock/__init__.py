@@ -36,7 +36,7 @@ def install(board: "PoweredBoard", chip: Chip, filesystem: Filesystem) -> None:
     members: Mapping[str, Mapping[str, object]] = {
         "framebuf": framebuf.MEMBERS,
         "machine": machine.members(chip),
-        "micropython": {"const": lambda value, /: value, "kbd_intr": kbd_intr},
+        "micropython": {"const": lambda value, /: value, "kbd_intr": kbd_intr, **runtime.HEAP_LOCK},
         "os": filesystem.os_members() | {"urandom": lambda count, /: board.urandom(count)},
         "select": console.select_members(chip, _Poll),
         "sys": {**runtime.sys_members(importer.modules), **streams, "print_exception": print_exception},

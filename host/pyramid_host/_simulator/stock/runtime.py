@@ -33,6 +33,7 @@ def _accepting_str(function: Callable[..., object]) -> Callable[..., object]:
 
 
 BUILTINS = _pick(builtins, _BUILTIN_NAMES)
+HEAP_LOCK = dict.fromkeys(("heap_lock", "heap_unlock"), lambda: None)  # only the rigs can hold it
 PORTABLE_MODULES: dict[str, dict[str, object]] = {
     "array": _pick(array, "array"),
     "binascii": {

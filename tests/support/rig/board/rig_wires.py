@@ -104,7 +104,7 @@ class Wires(Clock):
         buttons = device.display.buttons
         for slot in range(buttons.count):
             struct.pack_into(
-                "<BIh", self._slot, 0, buttons.keys[slot], buttons.boxes[slot], buttons.numbers[slot]
+                "<Bih", self._slot, 0, buttons.keys[slot], buttons.boxes[slot], buttons.numbers[slot]
             )
             self.send(b"B", self._slot)
             self.send(b"N", buttons.labels[slot])
