@@ -150,3 +150,19 @@ def test_a_crash_is_shown_and_fails_the_run(run, tmp_path, monkeypatch):
     (tmp_path / "broken.py").write_text("[][0]")
     monkeypatch.setattr(simulator, "firmware_sources", lambda: {"main.py": tmp_path / "broken.py"})
     assert "IndexError" in run("show", status=1)[1]
+
+
+def test_the_touch_board_is_played_by_its_buttons_and_its_pixels(run, tmp_path):
+    steps = "tap 3\nshow\ntouch 120 290\nwait 800\nshow\nshot die.png\ntap ok\nshow\n"
+    start, rolled, menu = run(steps, "--board", "cyd")
+    assert {"key": "ok", "label": "Menu", "box": [192, 256, 48, 64]} in start["buttons"]
+    assert DIE.fullmatch(rolled["text"][0]) and len(rolled["matrix"]) == 128 and any(map(any, rolled["pips"]))
+    assert Image.open(tmp_path / "die.png").size == (240, 320)
+    assert "New game" in [button["label"] for button in menu["buttons"]]
+
+
+def test_only_a_touch_boards_script_may_begin_with_the_first_run(run):
+    assert run("first-run\nshow\n", "--board", "cyd")[0]["text"][0] == "Welcome!"
+    assert "line 2" in run("show\nfirst-run\n", "--board", "cyd", status=2)[1]
+    assert "--board cyd" in run("first-run\n", status=2)[1]
+    assert "line 1" in run("touch 240 0\n", "--board", "cyd", status=2)[1]

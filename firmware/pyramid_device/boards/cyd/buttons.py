@@ -49,6 +49,7 @@ class Buttons:
         self._colours = bytearray(SLOTS)
         self._before = self._ripe_at = 0
         self._undoes = False
+        self._sought = bytearray(1)
         self._words = Text(2)
 
     def place(self, legend: "Legend", steady: bool) -> None:
@@ -128,15 +129,13 @@ class Buttons:
             self.fresh = 0
 
     def slot_of(self, key: int) -> int:
-        for slot in range(self.count):
-            if self.keys[slot] == key:
-                return slot
-        return -1
+        self._sought[0] = key
+        return self.keys.find(self._sought, 0, self.count)
 
     def key_at(self, x: int, y: int) -> int:
         for slot in range(self.count):
             box = self.boxes[slot]
-            if 0 <= x - left_of(box) < width_of(box) and 0 <= y - top_of(box) < height_of(box):
+            if 0 <= y - top_of(box) < height_of(box) and 0 <= x - left_of(box) < width_of(box):
                 return self.keys[slot]
         return NO_KEY
 

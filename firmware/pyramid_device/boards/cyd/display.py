@@ -36,7 +36,7 @@ def _run_end(text: object, start: int, end: int) -> int:
 
 
 class Display:
-    """It is the board's `Leds` too. The text's part number ROWS is the blank below it, and -1 an underline."""
+    """It is the board's `Leds` too. As a row of text, ROWS is the blank below it, and -1 an underline."""
 
     blind = False
 
@@ -97,8 +97,8 @@ class Display:
 
     def send_page(self, now: int) -> bool:
         buttons, height = self.buttons, self.picture.height
-        while self._rows and not self._boxes[row := lowest_bit(self._rows)]:
-            self._rows ^= 1 << row
+        while self._rows and not self._boxes[lowest_bit(self._rows)]:
+            self._rows &= self._rows - 1
         if self._columns and height:
             first = end = lowest_bit(self._columns)
             while self._columns >> end & 1 and end < MATRIX_WIDTH:
@@ -106,11 +106,16 @@ class Display:
             if end - first < 4:  # too narrow for a wide tile
                 end = first + 1
             box = box_of(first * COLUMN, 0, (end - first) * COLUMN, height)
-            if self._send(self.picture, 0, _BAND_BOX if first == MATRIX_WIDTH else box, 3):
+            if self._send(
+                self.picture,
+                0,
+                _BAND_BOX if first == MATRIX_WIDTH else box,
+                2 if self.picture.detailed else 3,
+            ):
                 self._columns &= -1 << end
         elif self._rows:
             row = lowest_bit(self._rows)
-            if self._send(self, row, self._boxes[row], 8 if row == ROWS else 3):
+            if self._send(self, row, self._boxes[row], 8 if row == ROWS else 2):
                 self._rows ^= 1 << row
         elif buttons.stale:
             buttons.ripen(now)

@@ -123,12 +123,12 @@ class Picture:
         self._sketch = sketch
         self.cells = bytearray(len(sketch.cells))  # the last whole picture: the sketch may be half drawn
         self._figures = bytearray(_FIGURES)
-        self._blocks = False
+        self.detailed = False  # whether it is made of blocks
         self._banner = bytearray(_FIGURES)
 
     def invites(self) -> bool:
         """Whether it is a pyramid or dice, which anyone would touch to roll."""
-        return not (self.steady or self._blocks or self._figures[_LETTERS] and not self._figures[_DICE])
+        return not (self.steady or self.detailed or self._figures[_LETTERS] and not self._figures[_DICE])
 
     def take(self) -> int:
         """Returns a bit for each column that has changed, and the next for the band."""
@@ -150,17 +150,21 @@ class Picture:
             )
         if not new[_TRACK]:
             fill(new, _PIPS, _FIGURES, 0)
-        if blocks != self._blocks or new[_TRACK] != old[_TRACK]:
+        if blocks != self.detailed or new[_TRACK] != old[_TRACK]:
             columns = ALL_COLUMNS
         elif new != old:
             columns |= (
-                _LAST_COLUMNS if blocks else _MIDDLE_COLUMNS if new[_DICE] == old[_DICE] == 1 else ALL_COLUMNS
+                _LAST_COLUMNS
+                if blocks
+                else _MIDDLE_COLUMNS
+                if new[_DICE] == old[_DICE] == 1 and new[_DICE + 1] and old[_DICE + 1]
+                else ALL_COLUMNS
             )
         old[:] = new
         columns |= (
             columns << 1 & ALL_COLUMNS if blocks and not new[_TRACK] else 0
         )  # a patch's letter may move
-        self._blocks = blocks
+        self.detailed = blocks
         self.steady = self.steady or new[_TRACK] == 1
         return columns | band
 
@@ -181,7 +185,7 @@ class Picture:
         ground = self.height - _GROUND
         canvas.fill(SKY)
         canvas.rect(0, ground, WIDTH, _GROUND, DUNE)
-        if self._blocks:
+        if self.detailed:
             if figures[_PIPS + 1] and ground > _CORNER_DIE:
                 self._paint_die(WIDTH - _CORNER_DIE, 2, _CORNER_DIE - 2, figures[_PIPS], figures[_PIPS + 1])
             for column in range(canvas.left // COLUMN, (canvas.right - 1) // COLUMN + 1):

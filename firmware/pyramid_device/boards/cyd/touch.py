@@ -7,7 +7,7 @@ from time import sleep_us
 
 from machine import SPI, Pin
 
-from pyramid_rules.compat import const
+from pyramid_rules.compat import const, micropython, ptr8
 
 from ...drivers.clock import ticks_diff, ticks_ms
 from ...ui.keys import CAPSTONE, OK, SHAKE
@@ -27,6 +27,22 @@ _MOST_WANDER = const(70)  # between two readings of one touch: about five pixels
 _AGREE_US = const(750)
 _RELEASE_MS = const(45)  # longer than a finger or a switch chatters
 _SWITCH_MS = const(20)  # longer than a computer holds BOOT's line low as it opens the port
+
+
+@micropython.viper
+def _middle(answers: object, first: int, count: int) -> int:
+    """One reading, or the median of three."""
+    data = ptr8(answers)
+    total = most = 0
+    least = 4095
+    for index in range(first, first + count):
+        reading = (data[2 * index + 1] << 8 | data[2 * index + 2]) >> 3
+        total += reading
+        if reading < least:
+            least = reading
+        if reading > most:
+            most = reading
+    return total if count == 1 else total - least - most
 
 
 class Touch:
@@ -50,20 +66,16 @@ class Touch:
         self._read()
         self.resync()
 
-    def _answer(self, index: int) -> int:
-        return (self._answers[2 * index + 1] << 8 | self._answers[2 * index + 2]) >> 3
-
-    def _middle(self, index: int) -> int:
-        one, two, three = self._answer(index), self._answer(index + 1), self._answer(index + 2)
-        return max(min(one, two), min(max(one, two), three))
-
     def _read(self) -> bool:
         """Returns whether it was pressed firmly throughout. A dead line reads as all zeros or all ones."""
+        answers = self._answers
         self._select(0)
-        self._bus.write_readinto(_QUESTIONS, self._answers)
+        self._bus.write_readinto(_QUESTIONS, answers)
         self._select(1)
-        self.raw_x, self.raw_y = self._middle(2), self._middle(5)
-        pressure = 4095 + min(self._answer(0) - self._answer(1), self._answer(8) - self._answer(9))
+        self.raw_x, self.raw_y = _middle(answers, 2, 3), _middle(answers, 5, 3)
+        pressure = 4095 + min(
+            _middle(answers, 0, 1) - _middle(answers, 1, 1), _middle(answers, 8, 1) - _middle(answers, 9, 1)
+        )
         return pressure >= _LEAST_PRESSURE and 0 < self.raw_x < 4095
 
     def _landed(self) -> bool:
