@@ -82,6 +82,8 @@ class _Search:
 
     def _try_until_one_acts(self, keys):
         """A key that does nothing leaves this copy fit for the next, and copies are what takes the time."""
+        if by_touch(self._simulator):  # painting would double the time, and nothing here looks at a pixel
+            self._simulator.device.display.canvas.send = lambda *_: 0
         for used, key in enumerate(keys, 1):
             try:
                 if sequences := self._try(key):
