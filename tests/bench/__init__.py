@@ -23,8 +23,12 @@ class Figure:
         return too_high or too_low
 
     @property
+    def amount(self) -> str:
+        return self._amount(self.value)
+
+    @property
     def reading(self) -> str:
-        return self._amount(self.value) + (" (estimate)" if self.estimate else "")
+        return self.amount + (" (estimate)" if self.estimate else "")
 
     @property
     def target(self) -> str:

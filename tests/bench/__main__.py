@@ -57,8 +57,11 @@ def main() -> int:
             continue
         problems += [f"missed: {figure.name}" for figure in figures if figure.missed]
         if arguments.write:
-            text = _page.section(area, module.__doc__ or area, figures, machine())
-            PAGE.write_text(_page.with_section(PAGE.read_text("utf-8"), area, text), "utf-8")
+            page = PAGE.read_text("utf-8")
+            if not arguments.areas:
+                page = _page.with_machine(page, machine())
+            text = _page.section(module.__doc__ or area, figures)
+            PAGE.write_text(_page.with_section(page, area, text, machine()), "utf-8")
     for problem in problems:
         print(problem, file=sys.stderr)
     return 1 if problems else 0

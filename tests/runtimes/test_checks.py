@@ -40,7 +40,7 @@ def run_bench(monkeypatch, tmp_path):
         monkeypatch.setitem(
             sys.modules, "tests.bench.planted", SimpleNamespace(__doc__="Area", measure=measure)
         )
-        return bench.main(), page.read_text()
+        return bench.main(), page.read_text("utf-8")
 
     return run
 
@@ -50,10 +50,25 @@ def test_a_miss_fails_the_bench_and_shows_on_the_page(run_bench):
         return lambda: [Figure("Frame", ms, "ms", method="a guess", at_most=20, estimate=True)]
 
     status, page = run_bench(frame(21))
-    assert status == 1 and "| Frame | 21 ms (estimate) | at most 20 ms (**missed**) | 1 |" in page
+    assert status == 1 and "| Frame | ≈21 ms **missed** (at most 20 ms) |" in page
     status, page = run_bench(frame(19.5))
     assert status == 0 and page.count("| Frame |") == 1 and "missed" not in page
     assert run_bench(lambda: [Figure("Free", 29, "KB", method="a guess", at_least=30)])[0] == 1
+
+
+def test_like_figures_share_a_grid_and_the_machine_is_named_once(run_bench, monkeypatch):
+    def measure():
+        for game, ms in (("Dice", 1), ("Race", 3)):
+            yield Figure(f"{game}: frame", ms, "ms", method="a guess", at_most=2)
+            yield Figure(f"{game}: size", 10 * ms, "KB", method="a guess")
+
+    bench.PAGE.write_text("Measured on an abacus.\n")
+    page = run_bench(measure)[1]
+    assert "| frame, at most 2 ms | size |" in page and "| Race | 3 ms **missed** | 30 KB |" in page
+    assert page.count(bench.machine()) == 1 and "abacus" not in page
+    monkeypatch.setattr(sys, "argv", ["bench", "planted", "--write"])
+    monkeypatch.setattr(bench, "machine", lambda: "a slide rule")
+    assert run_bench(measure)[1].count("This section is from a slide rule.") == 1
 
 
 def test_an_area_that_cannot_be_measured_fails_the_bench(run_bench):
