@@ -14,6 +14,8 @@ from .printing import Cost
 
 Row = tuple[object, ...]
 
+_FROM_THE_FACTORY = "The factory supplies it"
+
 
 def _table(headings: Row, rows: Iterable[Row]) -> str:
     lines = [headings, ("---",) * len(headings), *rows]
@@ -42,7 +44,7 @@ def shopping(builds: Sequence[Build]) -> list[Row]:
     wanted = {item for build in builds for item in build.shopping}
     for item in sorted(wanted, key=lambda item: (item in placed, -item.price, item.name)):
         name = f"{item.name} ({item.part_number})" if item.part_number else item.name
-        note = "The factory supplies it" if item in placed else item.note
+        note = _FROM_THE_FACTORY if item in placed else item.note
         rows.append((name, *(build.shopping[item] or "" for build in builds), f"{item.price:.2f}", note))
     return rows
 
@@ -100,7 +102,7 @@ def tables(costs: dict[str, Cost]) -> dict[str, str]:
     headings, *lines = shopping(builds)
     return {
         "builds": _builds(builds),
-        "parts": _table(headings, lines),
+        "parts": _table(headings, (line for line in lines if line[-1] != _FROM_THE_FACTORY)),
         "power": _power(),
         "pins": _pins(circuit.full()),
         "prints": _prints(costs),

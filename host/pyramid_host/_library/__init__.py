@@ -1,1 +1,1 @@
-"""The folder of records, with its sync, statistics and exports. See docs/players/library.md."""
+"""The folder of records, with its sync, statistics and exports. See docs/reference/library.md."""

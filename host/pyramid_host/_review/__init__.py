@@ -1,4 +1,4 @@
 """A game looked back on: its story and scores, and for Camel Up its choices and luck.
 
-See docs/players/review.md.
+See docs/reference/odds.md.
 """

@@ -92,7 +92,7 @@ def test_a_file_gives_the_limit_and_the_handful(tmp_path):
 
 
 def test_the_guide_s_sets(tmp_path):
-    text = re.findall("```toml(.*?)```", (ROOT / "docs/players/any-dice.md").read_text(), re.S)[1]
+    text = re.findall("```toml(.*?)```", (ROOT / "docs/reference/sets.md").read_text(), re.S)[1]
     (path := tmp_path / "sets.toml").write_text(text)
     untitled = [replace(each, title=None) for each in read_sets(path)]
     assert untitled == [set_in(played(f"set {line}").rules) for line in (TOKYO, ZOMBIES)]

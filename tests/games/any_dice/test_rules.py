@@ -269,5 +269,5 @@ def test_every_kind_of_set_plays_the_same_on_32_bits_with_the_heap_locked(assert
 
 
 def test_the_guide_s_record():
-    text = re.search(r"```\n(game any-dice.*?)```", (ROOT / "docs/players/any-dice.md").read_text(), re.S)[1]
+    text = re.search(r"```\n(game any-dice.*?)```", (ROOT / "docs/reference/moves.md").read_text(), re.S)[1]
     assert tables.seen("any-dice", parse_record(text)[1]).scores == {"Ana": 25, "Ben": 14}

@@ -16,7 +16,7 @@ from tests.players.any_dice.dice import open_dice, roll, use
 from tests.support import ROOT
 from tests.support.saves import plug
 
-GUIDE = re.search(r"```toml\n(.*?)```", (ROOT / "docs/players/any-dice.md").read_text(), re.S)[1]
+GUIDE = re.search(r"```toml\n(.*?)```", (ROOT / "docs/reference/sets.md").read_text(), re.S)[1]
 
 
 def plug_in(monkeypatch, sim):

@@ -199,8 +199,8 @@ def test_b20_house_rules_and_corrections():
 
 
 def test_the_guides_example_replays():
-    guide = (ROOT / "docs" / "players" / "bikepacking.md").read_text(encoding="utf-8")
-    _, table = parse_record(next(block for block in guide.split("```") if block.startswith("\ngame ")))
+    guide = (ROOT / "docs" / "reference" / "moves.md").read_text(encoding="utf-8")
+    _, table = parse_record(next(block for block in guide.split("```") if block.startswith("\ngame bike")))
     assert scores(facts("bikepacking", table)) == [15, 25, 10, 20]
 
 
