@@ -35,6 +35,7 @@ LINES = {
     "restore": "--yes",
     "export": "",
     "club": "",
+    "log": "Wingspan Olu=90 Priya=81",
     "doctor": "",
     "replay": "game.txt",
     "odds": "1:RGBYP 16:KW dice=RG",

@@ -60,7 +60,8 @@ class GameActions(Actions[core.Rules]):
             case core.SCORE:
                 return Wording(turn, f"scored {points}", "score", "Score, and end my turn")
             case core.ADD:
-                return Wording(seat, f"scored {points} out of turn")
+                has_turns = rules.last_move() & KIND_MASK not in (0, core.ADD)  # a logged result has none
+                return Wording(seat, f"scored {points}" + " out of turn" * has_turns)
             case core.REFILL:
                 return Wording(NOBODY, "The bag is full again")
             case core.FIX_SCORE:
