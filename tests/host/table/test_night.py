@@ -233,6 +233,7 @@ def test_a_late_rider_joins_the_ride(open_table):
     assert names(dee.await_state(seat=3, may_enter=False)) == [*NAMES, "Dée"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("game", "level"), [(slug, level_word(level)) for slug, kind in GAMES.items() for level in kind.levels]
 )
