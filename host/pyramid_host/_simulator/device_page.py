@@ -9,10 +9,14 @@ from typing import cast
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
+from pyramid_device.boards.cyd.pins import HEIGHT, WIDTH
+
+from .fake_board.cyd import KEY_NAMES
 from .fake_board.devkit import SWITCH_PINS
 from .fake_board.parts.piezo import Note
 from .live import Live, View
 
+_KEYS = {*SWITCH_PINS, *KEY_NAMES.values()}
 _MOST_MESSAGE_BYTES = 1024
 _MOST_WAITING_NOTES = 256
 _HEARTBEAT_S = 20
@@ -23,7 +27,7 @@ class _Viewer:
 
     def __init__(self, socket: web.WebSocketResponse) -> None:
         self.socket = socket
-        self.held: set[str] = set()
+        self.held: set[str | tuple[int, int]] = set()
         self._view: View = {}
         self._notes: deque[Note] = deque(maxlen=_MOST_WAITING_NOTES)
         self._changed = asyncio.Event()
@@ -56,7 +60,7 @@ class DevicePage:
         notes = self.live.advance()
         if self._holding_capstone and any(cast(list[str], self.live.view()["text"])):
             self._holding_capstone = False
-            self.live.move("capstone", False)
+            self.live.hold_for_self_test(False)
         if self._viewers:
             view = self.live.view()
             for viewer in self._viewers:
@@ -87,20 +91,25 @@ class DevicePage:
         except (ValueError, RecursionError):
             return False
         match message:
-            case {"key": str(key), "down": bool(press)} if key in SWITCH_PINS:
-                if press != (key in viewer.held):
-                    viewer.held ^= {key}
-                    self.live.move(key, press)
+            case {"key": str(key), "down": bool(press)} if key in _KEYS:
+                self._move(viewer, key, press)
+            case {"touch": [int(x), int(y)], "down": bool(press)} if 0 <= x < WIDTH and 0 <= y < HEIGHT:
+                self._move(viewer, (x, y), press)
             case {"power": bool(on)}:
                 self.live.switch_power(on)
             case {"self_test": True}:
                 self.live.switch_power(False)
-                self.live.move("capstone", True)
+                self.live.hold_for_self_test(True)
                 self.live.switch_power(True)
                 self._holding_capstone = True
             case _:
                 return False
         return True
+
+    def _move(self, viewer: _Viewer, target: str | tuple[int, int], press: bool) -> None:
+        if press != (target in viewer.held):
+            viewer.held ^= {target}
+            self.live.move(target, press)
 
     async def close(self) -> None:
         await asyncio.gather(*(viewer.socket.close(code=WSCloseCode.GOING_AWAY) for viewer in self._viewers))

@@ -1,10 +1,14 @@
 """Keeps a simulator in step with the wall clock, for people and for programs on its serial port."""
 
+import base64
 import sys
 import time
 
+from .fake_board.cyd import Cyd
 from .fake_board.devkit import SWITCH_PINS, DevKit
+from .fake_board.hand import Hand
 from .fake_board.parts.piezo import Note
+from .fake_board.touch_page import TouchPage
 from .serial_port import SerialPort
 from .simulator import Simulator
 from .table_cable import TableCable
@@ -32,6 +36,11 @@ class Live:
         self._cable_spoke_last = False
         self._caught_up_us = self._worked_since_us = _wall_us()
         self._key_free_at_us = dict.fromkeys(SWITCH_PINS, 0)
+        parts = simulator.board.parts
+        self._screen = TouchPage(parts) if isinstance(parts, Cyd) else None
+        self._hand = Hand(simulator.board, self._screen)
+        self._touch_view: View = {}
+        self._touch_frame: object = None
         # Count real computing time, or 10 ms of the firmware's work could freeze the page for seconds.
         simulator.board.stopwatch = self._real_work_us
 
@@ -40,6 +49,7 @@ class Live:
         simulator = self._simulator
         self._carry_to_board()
         self._catch_up()
+        self._hand.move_next(simulator.device, simulator.now_us)
         self._carry_from_board()
         for problems in (simulator.crashes, simulator.board.faults):
             while problems:
@@ -71,7 +81,20 @@ class Live:
             elif self._port:
                 self._port.write(output)
 
-    def move(self, key: str, press: bool) -> None:
+    def move(self, key: str | tuple[int, int], press: bool) -> None:
+        """A pair is a pixel of the touch board."""
+        if self._screen:
+            self._hand.add(key, press)
+        elif isinstance(key, str) and key in SWITCH_PINS:
+            self._move_switch(key, press)
+
+    def hold_for_self_test(self, press: bool) -> None:
+        if self._screen:
+            self._simulator.switches.move("boot", press)
+        else:
+            self._move_switch("capstone", press)
+
+    def _move_switch(self, key: str, press: bool) -> None:
         self._catch_up()
         simulator = self._simulator
         delay_us = max(0, self._key_free_at_us[key] - simulator.now_us)
@@ -92,8 +115,15 @@ class Live:
         """What the page draws. It is the same object for as long as nothing changes."""
         simulator = self._simulator
         state = "stopped" if simulator.at_repl else "on" if simulator.powered else "off"
-        assert isinstance(simulator.board.parts, DevKit)
-        return simulator.board.parts.frame(state)
+        parts = simulator.board.parts
+        if isinstance(parts, DevKit):
+            return parts.frame(state)
+        assert self._screen
+        frame = self._screen.frame(simulator.device, state)
+        if frame is not self._touch_frame:
+            self._touch_frame = frame
+            self._touch_view = frame | {"screen": base64.b64encode(parts.lcd.memory).decode()}
+        return self._touch_view
 
     def _catch_up(self) -> None:
         self._worked_since_us = now_us = _wall_us()

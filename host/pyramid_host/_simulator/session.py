@@ -36,10 +36,11 @@ def run_session(
     browser: bool,
     library: Library,
     lan: str | None,
+    board: str,
 ) -> None:
     stop = stop_request()
     with ExitStack() as stack:
-        simulator = stack.enter_context(Simulator(data, seed, strict=False))
+        simulator = stack.enter_context(Simulator(data, seed, board=board, strict=False))
         port = None if serial is None else stack.enter_context(closing(open_port(serial)))
         page = DevicePage(Live(simulator, port))
         name = (

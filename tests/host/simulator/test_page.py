@@ -118,7 +118,8 @@ def test_the_keyboard_works_every_key_and_holds(start, open_page):
     page.keyboard.press("Space")  # closes the help, and rolls nothing
     expect(page.get_by_role("dialog")).to_be_hidden()
     for key, shown in (
-        ("Enter", "1>"),
+        ("Enter", "New game"),
+        ("ArrowRight", "1>"),
         ("ArrowRight", "2>"),
         ("ArrowLeft", "1>"),
         ("Escape", "Press the capstone"),
@@ -183,9 +184,9 @@ def test_the_link_to_the_table_screen_opens_by_keyboard_and_presses_nothing(star
 def test_a_phone_plays_by_touch(start, open_page):
     page = open_page(start(), **PHONE)
     page.get_by_role("button", name="OK").tap()
-    expect(display(page)).to_contain_text("1>")
+    expect(display(page)).to_contain_text("New game")
     page.get_by_role("button", name="Right").evaluate("button => button.click()")  # as a screen reader does
-    expect(display(page)).to_contain_text("2>")
+    expect(display(page)).to_contain_text("1>")
 
 
 class Fingers:
@@ -300,3 +301,20 @@ def test_the_page_says_when_the_simulator_is_gone_and_finds_it_again(start, open
     expect(page.get_by_role("switch", name="Power")).to_be_checked()
     page.keyboard.press("Space")
     expect(display(page)).to_have_text(DIE)
+
+
+def test_the_touch_board_shows_its_pixels_and_takes_the_mouse_fingers_and_keys(start, open_page):
+    page = open_page(start("--board", "cyd"), has_touch=True)
+    true_size = page.locator(".true-size canvas")
+    assert [true_size.bounding_box()[side] for side in ("width", "height")] == [240, 320]
+    expect(page.get_by_role("button", name="Key 1")).to_be_hidden()
+    page.keyboard.press("Space")
+    expect(display(page)).to_have_text(DIE)
+    colours = "canvas => new Set(canvas.getContext('2d').getImageData(0, 0, 240, 320).data).size"
+    assert true_size.evaluate(colours) > 10
+    for press, name, shown in (("click", "Menu", "New game"), ("tap", "New game", "Sasquatch")):
+        page.wait_for_timeout(1000)  # a button that has only just appeared takes no touch
+        getattr(page.get_by_role("button", name=name), press)()
+        expect(page.get_by_role("button", name=shown)).to_be_visible()
+    page.get_by_role("button", name="Leave").evaluate("button => button.click()")  # as a screen reader does
+    expect(page.get_by_role("button", name="New game")).to_be_visible()

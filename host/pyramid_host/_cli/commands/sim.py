@@ -45,8 +45,6 @@ def run(args: argparse.Namespace) -> int:
         if any(given is not None for given in (args.serial, args.http_port, args.lan, args.library)):
             raise InputError("a script runs on a virtual clock, with no serial port and no page")
         _run_script(args.script, args.data, seed, args.board)
-    elif args.board == "cyd":
-        raise InputError("the touch board has no page; give it a --script")
     else:
         from platformdirs import user_data_path
 
@@ -54,8 +52,9 @@ def run(args: argparse.Namespace) -> int:
         from ..._simulator.session import run_session
 
         data = args.data or user_data_path("dice-pyramid", appauthor=False) / "simulator"
+        library = Library(args.library)
         run_session(
-            data, seed, args.serial, args.http_port, not args.no_browser, Library(args.library), args.lan
+            data, seed, args.serial, args.http_port, not args.no_browser, library, args.lan, args.board
         )
     return 0
 

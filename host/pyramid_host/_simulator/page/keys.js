@@ -33,33 +33,34 @@ function deviceKey(event) {
 export function listen(buttons, move) {
   const isHeld = (key) => [...held.values()].includes(key);
 
-  function press(holder, key) {
+  function press(holder, key, at = performance.now()) {
     if (held.has(holder)) return;
-    if (!isHeld(key)) move(key, true);
+    if (!isHeld(key)) move(key, true, at);
     held.set(holder, key);
   }
 
   // Fingers that landed earlier go first, so that a slap race keeps its order.
   function settle(finger) {
-    for (const [holder, { key }] of landed) {
+    for (const [holder, { key, at }] of landed) {
       if (!landed.has(finger)) return;
       landed.delete(holder);
-      press(holder, key);
+      press(holder, key, at);
     }
   }
 
   function release(holder) {
     landed.delete(holder);
     const key = held.get(holder);
-    if (held.delete(holder) && !isHeld(key)) move(key, false);
+    if (held.delete(holder) && !isHeld(key)) move(key, false, performance.now());
   }
 
   for (const button of buttons) {
     button.addEventListener("pointerdown", (event) => {
       if (event.button !== 0) return;
       button.setPointerCapture(event.pointerId);
-      if (event.pointerType === "mouse") return press(event.pointerId, button.dataset.key);
-      const touch = { key: button.dataset.key, x: event.screenX, y: event.screenY };
+      const cannotSwipe = event.pointerType === "mouse" || getComputedStyle(button).touchAction === "none";
+      if (cannotSwipe) return press(event.pointerId, button.dataset.key, event.timeStamp);
+      const touch = { key: button.dataset.key, x: event.screenX, y: event.screenY, at: event.timeStamp };
       landed.set(event.pointerId, touch);
       setTimeout(() => landed.get(event.pointerId) === touch && settle(event.pointerId), RESTING_MS);
     });
@@ -90,7 +91,7 @@ export function listen(buttons, move) {
     const key = isShortcut(event) && deviceKey(event);
     if (!key) return;
     event.preventDefault();
-    if (!event.repeat) press(event.code, key);
+    if (!event.repeat) press(event.code, key, event.timeStamp);
   });
   addEventListener("keyup", (event) => {
     if (held.has(event.code)) event.preventDefault();

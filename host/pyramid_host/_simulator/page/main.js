@@ -1,10 +1,11 @@
-// Joins the page to the simulator, and keeps trying when the connection is lost.
+// Joins the page to a device, which is the simulator's or the site's.
 
 import { isShortcut, listen } from "./keys.js";
 import { draw, keyButtons } from "./panel.js";
 import * as piezo from "./piezo.js";
+import { recall, remember } from "./preferences.js";
+import * as touch from "./touch.js";
 
-const RETRY_MS = 700;
 const STATUS = {
   on: "OK opens the menu. Hold Back to undo.",
   off: "The power is off. The game is saved.",
@@ -13,10 +14,10 @@ const STATUS = {
 };
 
 const [power, sound, showHelp, help] = ["power", "sound", "show-help", "help"].map((id) => document.getElementById(id));
-let socket;
+let send = () => {};
 
-function send(order) {
-  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(order));
+export function sendTo(device) {
+  send = device;
 }
 
 function showState(state) {
@@ -26,19 +27,16 @@ function showState(state) {
   power.ariaChecked = state === "on" || state === "stopped";
 }
 
-function connect() {
-  socket = new WebSocket(`ws://${location.host}/device`);
-  socket.onmessage = (message) => {
-    const view = JSON.parse(message.data);
-    showState(view.state);
-    draw(view);
-    piezo.play(view.notes);
-  };
-  socket.onclose = () => {
-    showState("lost");
-    piezo.silence();
-    setTimeout(connect, RETRY_MS);
-  };
+export function show(view) {
+  document.body.dataset.board = view.buttons ? "cyd" : "devkit";
+  showState(view.state);
+  (view.buttons ? touch.draw : draw)(view);
+  piezo.play(view.notes);
+}
+
+export function showLost() {
+  showState("lost");
+  piezo.silence();
 }
 
 function setSound(on) {
@@ -46,9 +44,9 @@ function setSound(on) {
   piezo.mute(!on);
 }
 
-connect();
-listen(keyButtons, (key, down) => {
-  send({ key, down });
+touch.listen((order) => send(order));
+listen(keyButtons, (key, down, at) => {
+  send({ key, down, at });
   if (key === "capstone") document.body.classList.add("rolled");
 });
 
@@ -63,11 +61,11 @@ help.onclick = (event) => {
 };
 sound.onclick = () => {
   setSound(sound.ariaPressed !== "true");
-  localStorage.setItem("sound", sound.ariaPressed);
+  remember("sound", sound.ariaPressed);
 };
 addEventListener("keydown", (event) => {
   const button = { p: power, m: sound, "?": showHelp }[event.key.toLowerCase()];
   if (isShortcut(event) && !event.repeat) button?.click();
 });
 for (const gesture of ["pointerdown", "pointerup", "keydown"]) addEventListener(gesture, piezo.wake);
-setSound(localStorage.getItem("sound") !== "false");
+setSound(recall("sound") !== "false");
