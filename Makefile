@@ -10,13 +10,16 @@ STUBS := .tools/stubs/.installed
 PLATFORMS := x86_64-manylinux_2_28 aarch64-manylinux_2_28 x86_64-apple-darwin aarch64-apple-darwin x86_64-pc-windows-msvc
 PYTHONS := 3.11 3.14
 
-.PHONY: help run flash test test-long lint format bench soak pictures hardware board lock wheels
+.PHONY: help run site flash test test-long lint format bench soak pictures hardware board lock wheels
 
 help: ## list these targets
 	@sed -n 's/^\([a-z]*\):.*## /\1|/p' Makefile | awk -F'|' '{ printf "make %-9s %s\n", $$1, $$2 }'
 
 run: $(BASE) ## open the simulator in a browser
 	$(BIN)/pyramid sim $(ARGS)
+
+site: $(DEV) ## write the pyramid as a static web site, to build/site/
+	$(BIN)/python -m pyramid_host._site
 
 flash: $(BASE) ## put the firmware on a board (BOARD=cyd for the touch board, PORT=..., IMAGE=...)
 	$(BIN)/pyramid flash $(if $(BOARD),--board "$(BOARD)") $(if $(PORT),--port "$(PORT)") $(if $(IMAGE),--image "$(IMAGE)") $(ARGS)

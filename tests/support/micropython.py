@@ -18,6 +18,7 @@ from pathlib import Path
 from pyramid_host._flash.build import build, compile_source
 from pyramid_host._flash.constants import inline_constants
 from pyramid_host._simulator import fake_board
+from pyramid_host._site.bundle import without_viper
 from pyramid_host._system import firmware
 
 from . import FIRMWARE, tools
@@ -31,7 +32,6 @@ _RIG_NAMES = [
     for path in ("rig_board.py", "rig_wires.py")
     for name in re.findall(r'[."](\w+)', (Path(__file__).parent / "rig/board" / path).read_text("utf-8"))
 ]
-_VIPER_DECORATOR = re.compile(r"^[ \t]*@micropython\.viper\b.*$", re.MULTILINE)
 
 
 class ScriptFailed(Exception):
@@ -81,10 +81,6 @@ class Wasm32:
         firmware = {name: without_viper(source) for name, source in firmware_sources().items()}
         with _folder_of({**firmware, **(files or {}), **steps}) as folder:
             return _output([*self.command(), *steps], folder, os.environ, timeout_s)
-
-
-def without_viper(source: str) -> str:
-    return _VIPER_DECORATOR.sub("", source)
 
 
 def firmware_sources() -> dict[str, str]:

@@ -2,12 +2,17 @@
 
 import argparse
 import json
+import os
 import sys
 from dataclasses import asdict
+from pathlib import Path
 
 from ..._api.device import connect
 from ..._library.filing import SyncReport
 from ..._library.library import Library, listing_of
+from ..._library.sync import Progress
+from ..._site.source import sync_file
+from ..._system.errors import InputError
 from ..._text.phrases import printable
 from .. import library_options as options
 from ..output import warn
@@ -18,6 +23,9 @@ _MOST_LISTED = 20
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", nargs="?", metavar="FILE", help='from the site\'s "Save my games", in place of a port'
+    )
     options.add_port(parser)
     options.add_library(parser)
     options.add_json(parser)
@@ -27,12 +35,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     library = options.library_of(args)
-    with connect(args.port) as pyramid:
-        try:
-            report = pyramid.sync(library, args.all, _show_progress if sys.stderr.isatty() else None)
-        finally:
-            if sys.stderr.isatty():
-                print(f"\r{'':30}\r", end="", file=sys.stderr)
+    try:
+        report = _sync(args, library, _show_progress if sys.stderr.isatty() else None)
+    finally:
+        if sys.stderr.isatty():
+            print(f"\r{'':30}\r", end="", file=sys.stderr)
     if args.json:
         print(json.dumps(asdict(report) | {"library": str(library.folder)}))
     else:
@@ -41,6 +48,15 @@ def run(args: argparse.Namespace) -> int:
     if sys.stdin.isatty() and sys.stdout.isatty() and not (args.json or args.no_questions):
         ask_once(library, [*report.new, *report.updated, *report.unchanged])
     return 1 if report.failures else 0
+
+
+def _sync(args: argparse.Namespace, library: Library, progress: Progress | None) -> SyncReport:
+    if args.file is not None and args.port is not None:
+        raise InputError("give a FILE or a --port, but not both")
+    if args.file is not None or os.path.isfile(args.port or ""):
+        return sync_file(Path(args.port or args.file), library, args.all, progress)
+    with connect(args.port) as pyramid:
+        return pyramid.sync(library, args.all, progress)
 
 
 def _show_progress(done: int, total: int) -> None:
