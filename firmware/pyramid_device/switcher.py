@@ -111,6 +111,7 @@ class Switcher:
     def start_over(self) -> None:
         """Let go of the journal as well. The loading screen then opens the game that was last played."""
         self._device.store.release()
+        self._device.match.shrink()
         self._state = _GONE
         self.drop_screen()
 

@@ -37,6 +37,8 @@ def answer(device: "Device", line: bytes) -> None:
     if changes_game and words[1] != b"name" and device.panel.screen is not device.switcher.loading:
         if words[2] == b"%d" % device.store.current_number():  # or else it must not disturb the next game
             device.switcher.show_loading(lambda: answer(device, line))  # it needs the screen's room
+            if words[1] == b"push":  # and the old game's, since it replays a whole journal
+                device.switcher.start_over()
             return
     status, payload = b"ok", b""
     try:

@@ -98,6 +98,10 @@ class Match:
             except OSError:  # all that was saved is already committed
                 pass
 
+    def shrink(self) -> None:
+        """Once it is closed, give up the room for wide moves, which `close` keeps for the same game."""
+        self._high_bits = {}
+
     def begun(self) -> bool:
         return bool(self.draft or self.warning or self.entries > self.set_up and self.count + self._pending)
 
