@@ -1,4 +1,4 @@
-"""Imports within a game, and between the host's games and records, point one way. Those for types count."""
+"""Imports point one way. Within a game and between the host's folders, even those for types do."""
 
 import ast
 from graphlib import CycleError, TopologicalSorter
@@ -21,6 +21,19 @@ GAME_PACKAGES = [
     for parent in ("pyramid_rules", "pyramid_device.games", HOST_GAMES)
     for entry in catalog.GAMES
 ]
+
+
+# From the bottom up. Each imports only those before it.
+HOST_FOLDERS = """_system _text _dice _link _flash _games _records _pages _play _library _review _league
+    _follow _table _web _simulator _site _api _cli""".split()
+
+
+def without_types(source):
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
+            node.body = [ast.Pass()]
+    return ast.unparse(tree)
 
 
 def imports(module, sources):
@@ -52,15 +65,6 @@ def cycle_in(package, sources):
     return set()
 
 
-def reached_from(package, sources):
-    """Every module that the package imports, directly or through others."""
-    reached, waiting = set(), modules_of(package, sources)
-    while waiting:
-        reached |= waiting
-        waiting = {name for module in waiting for name in imports(module, sources)} - reached
-    return reached
-
-
 def planted(module, line):
     return SOURCES | {module: f"{SOURCES[module]}\n{line}\n"}
 
@@ -84,11 +88,36 @@ def test_a_planted_cycle_is_caught(line):
     assert module in cycle_in(f"{HOST_GAMES}.sasquatch", planted(module, line))
 
 
-def test_the_records_import_the_games_and_never_the_other_way():
-    assert reached_from(RECORDS, SOURCES) & modules_of(HOST_GAMES, SOURCES)
-    assert not reached_from(HOST_GAMES, SOURCES) & modules_of(RECORDS, SOURCES)
+def test_no_modules_import_each_other_as_they_run():
+    running = {module: without_types(source) for module, source in SOURCES.items()}
+    for package in ("pyramid_rules", "pyramid_device", "pyramid_host"):
+        assert cycle_in(package, running) == set()
 
 
-def test_a_planted_import_of_the_records_is_caught_through_another_module():
+def upward_imports(sources):
+    height = {f"pyramid_host.{folder}": at for at, folder in enumerate(HOST_FOLDERS)}
+    return [
+        (module, imported)
+        for folder in height
+        for module in modules_of(folder, sources)
+        for imported in imports(module, sources)
+        if height.get(".".join(imported.split(".")[:2]), 0) > height[folder]
+    ]
+
+
+def test_the_host_is_all_in_folders_and_none_imports_upward():
+    tops = {module.split(".")[1] for module in modules_of("pyramid_host", SOURCES)}
+    assert tops == {*HOST_FOLDERS, "__init__", "__main__"}
+    assert upward_imports(SOURCES) == []
+
+
+def test_a_planted_upward_import_is_caught():
     sources = planted("pyramid_host._text.tomlfile", "from .._records import header")
-    assert f"{RECORDS}.header" in reached_from(HOST_GAMES, sources)
+    assert upward_imports(sources) == [("pyramid_host._text.tomlfile", f"{RECORDS}.header")]
+
+
+def test_only_a_board_imports_a_board():
+    for board in {name.split(".")[2] for name in modules_of("pyramid_device.boards", SOURCES)} - {"__init__"}:
+        own = modules_of(f"pyramid_device.boards.{board}", SOURCES)
+        others = modules_of("pyramid_device", SOURCES) - own
+        assert [module for module in others if imports(module, SOURCES) & own] == []

@@ -31,22 +31,6 @@ _SYNCED = const(2)
 _UNSYNCED = const(4)
 
 
-def rebuild() -> tuple[int, list[int]]:
-    """The counter and the unshelved journals, newest first, when there is no state file to believe."""
-    loose: list[int] = []
-    highest = 0
-    try:
-        for folder in (saves.FOLDER, saves.JOURNALS, saves.SHELVES):
-            if not saves.exists(folder):
-                os.mkdir(folder)
-        loose = sorted(shelves.numbers_in(saves.JOURNALS), reverse=True)
-        highest = max([0] + loose + [shelf | shelves.SPAN - 1 for shelf in shelves.numbers_in(saves.SHELVES)])
-        os.remove(saves.SYNCED)  # it holds only while no older game can be continued
-    except OSError:  # there was no such file; or flash is full, which beginning a game will report
-        pass
-    return highest // 2 + 1, loose
-
-
 def cut_off_damage(match: "Match", path: str, sound: int, size: int) -> None:
     """Replace a loaded journal by its sound beginning and a note of the loss. Files cannot be truncated."""
     with open(path, "rb") as source, open(_MENDED, "wb") as match.file:

@@ -34,14 +34,30 @@ def read(store: "Store") -> None:
             number, _, _, seats = struct.unpack_from(_RECENT, state, at)
             _add(store, number, seats >= _OVER)
     if not store.listed or store.counter > _HIGHEST_COUNTER:
-        from .housekeeping import rebuild
-
         store.epoch, store.listed = os.urandom(4), []
-        store.counter, numbers = rebuild()
+        store.counter, numbers = _rebuild()
         for number in numbers[:_MOST_RECENT]:
             _add(store, number, False)
         if store.listed:
             _try_to_save(store)
+
+
+def _rebuild() -> tuple[int, list[int]]:
+    """The counter and the unshelved journals, newest first, when there is no state file to believe."""
+    from . import shelves  # only here, since a change of game loads this module too
+
+    loose: list[int] = []
+    highest = 0
+    try:
+        for folder in (saves.FOLDER, saves.JOURNALS, saves.SHELVES):
+            if not saves.exists(folder):
+                os.mkdir(folder)
+        loose = sorted(shelves.numbers_in(saves.JOURNALS), reverse=True)
+        highest = max([0] + loose + [shelf | shelves.SPAN - 1 for shelf in shelves.numbers_in(saves.SHELVES)])
+        os.remove(saves.SYNCED)  # it holds only while no older game can be continued
+    except OSError:  # there was no such file; or flash is full, which beginning a game will report
+        pass
+    return highest // 2 + 1, loose
 
 
 def hand_over(store: "Store") -> bytes:

@@ -3,5 +3,6 @@
 from .fake_board.clock import WRAP_US
 from .fake_board.wiring import KEYS, Wiring
 from .simulator import FirmwareFault, Simulator
+from .touch_simulator import TouchSimulator
 
-__all__ = ["KEYS", "WRAP_US", "FirmwareFault", "Simulator", "Wiring"]
+__all__ = ["TouchSimulator", "KEYS", "WRAP_US", "FirmwareFault", "Simulator", "Wiring"]

@@ -40,10 +40,12 @@ class Simulator:
     With `strict`, any method that lets time pass raises FirmwareFault as soon as there is one.
     """
 
-    def __new__(cls, *arguments: Any, board: str = "devkit", **options: Any) -> "Simulator":
-        from .touch_simulator import TouchSimulator
+    BOARD = "devkit"
 
-        return super().__new__(TouchSimulator if board == "cyd" else cls)
+    def __new__(cls, *arguments: Any, board: str = BOARD, **options: Any) -> "Simulator":
+        """Another board's simulator is a subclass that names it."""
+        kinds = {kind.BOARD: kind for kind in cls.__subclasses__()} | {cls.BOARD: cls}
+        return super().__new__(kinds.get(board, cls))
 
     def __init__(
         self,

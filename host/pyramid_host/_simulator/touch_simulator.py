@@ -26,6 +26,8 @@ class TouchSimulator(Simulator):
     A key is its button on the screen, or else `boot` or `button`, which is the one on GPIO 27.
     """
 
+    BOARD = "cyd"
+
     def _take_parts(self) -> None:
         parts = self.board.parts
         assert isinstance(parts, cyd.Cyd)
