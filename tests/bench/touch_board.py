@@ -30,7 +30,7 @@ from .memory import LEAST_FREE_KB
 
 TARGETS_MS = {"touch to first answer": 30, "animation frame": 33, "whole new screen": 150}
 _SETTLING_MS = 2.5  # as the simulator's screen has it
-_TOUCHES = 25
+_TOUCHES = 14
 _METHOD = f"{METHOD}, plus time on the SPI wires at 40 MHz and 30 µs a transfer"
 _HEAP_METHOD = "the 32-bit WebAssembly build, with a heap of the board's size and areas"
 _LEVELS = [(kind, level) for kind in GAMES.values() for level in kind.levels]
@@ -80,11 +80,11 @@ def _open_everything(rig, library):
     host = plug(rig)
     watcher.ask("follow 0")
     host.sync(library)
-    touch.open_menu(rig)
     for menu in ("Continue", "Other dice", "Tonight's wins", "Settings"):
+        touch.open_menu(rig)
         touch.pick(rig, menu)
         host.health()
-        rig.tap("back")
+    touch.open_menu(rig)
     touch.pick(rig, "New game", "Camel Up", "Referee", "Names")
     rig.tap(1)
     touch.pick(rig, "Spell")

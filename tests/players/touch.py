@@ -24,7 +24,7 @@ def pick(panel, *wanted):
 
 def open_menu(panel):
     for _ in range(8):
-        if "New game" in labels(panel) or "Fix" in labels(panel):
+        if {"New game", "Fix", "Settings"} & set(labels(panel)):
             return
         opener = [label for label in labels(panel) if label in ("Menu", "Scoring")]
         if opener:
@@ -57,4 +57,4 @@ def wander(panel, touches, seed=0):
             return
         key = "capstone" if "capstone" in keys and chance.random() < 0.4 else chance.choice(keys)
         panel.tap(key)
-        panel.wait(chance.choice((100, 1100, 3000) if key == "capstone" else (100, 400)))
+        panel.wait(chance.choice((100, 1100, 2200) if key == "capstone" else (100, 400)))

@@ -34,7 +34,7 @@ _SHAPES = const(
     ((120, 16), (48, 40), (60, 32), (60, 20), (240, 8), (40, 40), (15, 102), (15, 70), (40, 4), (240, 2))
 )
 _TILE_BYTES = const(3840)
-_LETTER_BYTES = const(32)
+_LETTER_BYTES = const(24)
 _LIFT = const(0x80)
 
 # `framebuf` stores the low byte first, and the display wants the high one.
@@ -50,7 +50,7 @@ def span(words: object, start: int, end: int) -> int:
     widths = ptr8(WIDTHS)
     total = 0
     while start < end:
-        total += widths[(codes[start] & 0x7F) - 32]
+        total += widths[(codes[start] & 0x7F) - 32] & 7
         start += 1
     return total
 
@@ -69,7 +69,7 @@ class Canvas:
         self._count = self._across = 0  # the tiles of the box in hand, and those in a row
         self._range = bytearray(4)
         self._letter = bytearray(_LETTER_BYTES)
-        self._small = FrameBuffer(self._letter, 8, LINE, GS2_HMSB)
+        self._small = FrameBuffer(self._letter, 8, 12, GS2_HMSB)
         self._tiny = FrameBuffer(self._letter, 5, TINY_LINE, MONO_VLSB)
         self._inks = bytearray(8)
         self._palette = FrameBuffer(self._inks, 4, 1, RGB565)
@@ -179,13 +179,14 @@ class Canvas:
         frame, letter, source = self._frame, self._letter, self._small
         paper, palette, right = self._paper, self._palette, self.right - self.left
         x -= self.left
-        y -= self.top
+        y -= self.top - 1
         for at in range(start, end):
             code = (words[at] & 0x7F) - 32
-            if code > 0 and -STEP < x < right:
+            shape = WIDTHS[code]
+            if code and -STEP < x < right:
                 copy(letter, 0, SHADES, code * _LETTER_BYTES, (code + 1) * _LETTER_BYTES)
-                frame.blit(source, x if gap else x + 4 - (WIDTHS[code] + 1) // 2, y, paper, palette)
-            x += WIDTHS[code] + gap if gap else STEP
+                frame.blit(source, x if gap else x + (8 - (shape & 7)) // 2, y + (shape >> 3), paper, palette)
+            x += (shape & 7) + gap if gap else STEP
 
     def tiny(self, x: int, y: int, code: int) -> None:
         copy(self._letter, 0, FONT, (code - 32) * 5, (code - 31) * 5)
@@ -207,7 +208,7 @@ class Canvas:
             left = x + passed * wide // 10
             if left - pen >= self.right:
                 break
-            passed += WIDTHS[code]
+            passed += WIDTHS[code] & 7
             if x + passed * wide // 10 + pen >= self.left:
                 self._strokes(code, left - self.left, y - self.top, wide, size, pen, colour)
             x += gap
