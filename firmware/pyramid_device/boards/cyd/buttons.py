@@ -171,7 +171,7 @@ class Buttons:
             canvas.pyramid(x, y + (height - 16 - 8 * step) // 2, 8, step)
             self._write(0, end, x, y + height - 20, width, 18)
         elif key == LEFT or key == RIGHT and not self.listing:
-            canvas.large(b"<>", key - LEFT, key - LEFT + 1, x, y + 4, 16, ink)
+            canvas.large(b"<>", key - LEFT, key - LEFT + 1, x, y + height - 36, 16, ink)
             self._write(0, end, x, y + height - 20, width, 18)
         elif key == BACK and self._undoes:
             self._write(0, end, x, y + height // 2 - 18, width, 18)

@@ -110,7 +110,7 @@ class Display:
                 self.picture,
                 0,
                 _BAND_BOX if first == MATRIX_WIDTH else box,
-                2 if self.picture.detailed else 3,
+                2 if self.picture.detailed else 4,
             ):
                 self._columns &= -1 << end
         elif self._rows:

@@ -212,15 +212,19 @@ class Picture:
         canvas = self._canvas
         if x < canvas.right and canvas.left < x + side and y < canvas.bottom:
             colour &= _COLOUR_MASK
-            canvas.slab(x, y, side, side, side // 6, CREAM)
-            canvas.slab(x + 2, y + 2, side - 4, side - 4, side // 6 - 2, PAINTS[colour])
+            canvas.slab(x, y, side, side, side // 6, CREAM if colour == BLACK else PAINTS[colour])
+            if colour == BLACK:
+                canvas.slab(x + 2, y + 2, side - 4, side - 4, side // 6 - 2, PAINTS[BLACK])
             apart = side * 9 // 32
             x += side // 2 - apart
             y += side // 2 - apart
             spots = _SPOTS[face]
-            for place in range(9):
-                if spots >> place & 1:
-                    canvas.disc(x + place % 3 * apart, y + place // 3 * apart, side // 10, ink_on(colour))
+            for row in range(3):
+                if canvas.top - side // 10 <= y < canvas.bottom + side // 10:
+                    for column in range(3):
+                        if spots >> 3 * row + column & 1:
+                            canvas.disc(x + column * apart, y, side // 10, ink_on(colour))
+                y += apart
 
     def _paint_column(self, column: int, ground: int) -> None:
         """A dim cell is hollow, and one that would blink has a white rim."""
