@@ -30,29 +30,43 @@ def pictures(folder):
 
     from pyramid_host import Library
     from pyramid_host._records.reader import parse_record
-    from tests.host.table.browsing import PHONE, TV, launched
+    from tests.host.table.browsing import TV, launched
+    from tests.players.phones import joined, says, scanned, tap
     from tests.support.table import LiveTable
     from tests.support.tools import chromium
 
     def shot(page):
-        page.get_by_text("Wins the leg").wait_for()
         return Image.open(io.BytesIO(page.screenshot(animations="disabled"))).convert("RGB")
 
-    with (
-        TemporaryDirectory() as data,
-        LiveTable(Library(Path(data)), parse_record(RACE)[0]) as table,
-        launched(chromium()) as browser,
-    ):
-        phone = browser.open(table.join_url, PHONE)
-        phones = Image.new("RGB", (1120, 640), "white")
-        phones.paste(shot(phone))
-        for place, button in ((380, "Ana"), (760, "Cheer")):
-            phone.get_by_role("button", name=button).tap()
-            if button == "Ana":  # her seat holds a finish card
-                phone.get_by_text("Asked").wait_for()
-                table.screen().send(type="answer", allow=True)
-            phone.get_by_role("button", name="Back" if button == "Cheer" else "Roll").wait_for()
-            phones.paste(shot(phone), (place, 0))
-        screen = shot(browser.open(table.url, TV)).resize((1280, 720), Image.Resampling.LANCZOS)
+    def tv_shot(page):
+        return shot(page).resize((1280, 720), Image.Resampling.LANCZOS)
+
+    with TemporaryDirectory() as data, launched(chromium()) as browser:
+        with LiveTable(Library(Path(data))) as table:
+            phone = scanned(browser, table)
+            says(phone, "What is your name?")
+            shots = [shot(phone)]
+            host, *_ = [joined(browser, table, name) for name in ("Ana", "Ben", "Cho", "Dee", "Eli")]
+            page = browser.open(table.url, TV)
+            page.get_by_alt_text("QR code").wait_for()
+            says(host, "5 here")
+            shots.append(shot(host))
+            lobby = tv_shot(page)
+        with LiveTable(Library(Path(data)), parse_record(RACE)[0]) as table:
+            phone = scanned(browser, table)
+            tap(phone, "Ana")
+            says(phone, "The host has been asked")  # her seat holds a finish card
+            table.screen().send(type="answer", allow=True)
+            says(phone, "Your turn")
+            shots.append(shot(phone))
+            tap(phone, "Cheer")
+            shots.append(shot(phone))
+            page = browser.open(table.url, TV)
+            says(page, "Wins the leg")
+            screen = tv_shot(page)
+    phones = Image.new("RGB", (380 * len(shots) - 20, 640), "white")
+    for at, each in enumerate(shots):
+        phones.paste(each, (380 * at, 0))
+    lobby.save(folder / "table-lobby.png", optimize=True)
     screen.save(folder / "table-screen.png", optimize=True)
     phones.save(folder / "table-phone.png", optimize=True)

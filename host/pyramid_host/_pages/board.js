@@ -26,12 +26,13 @@ const resizes = new ResizeObserver((entries) => {
  */
 export function draw(container, table, options = {}) {
   const drawing = drawingOf(table, options);
+  const panels = options.panels ?? drawing.panels;
   const title = options.title ?? capital(table.game.replaceAll("-", " "));
   const still = options.still || matchMedia("(prefers-reduced-motion: reduce)").matches;
   const side = [options.story && storyPanel(options.story), options.aside].filter(Boolean);
   const before = places(container);
   const bare = ![drawing.corner].flat(3).some((part) => part instanceof Node && part.hasChildNodes());
-  const marks = { "data-panels": drawing.panels.length, "data-roomy": isFew(table.players), "data-still": still };
+  const marks = { "data-panels": panels.length, "data-roomy": isFew(table.players), "data-still": still };
   fit(container);
   resizes.observe(container);
   show(container,
@@ -48,7 +49,7 @@ export function draw(container, table, options = {}) {
         drawing.scene,
         table.winners.length > 0 && confetti(),
       ),
-      html("div.panels", {}, drawing.panels, side.length > 0 && html("div.side", {}, side)),
+      html("div.panels", {}, panels, side.length > 0 && html("div.side", {}, side)),
     ),
   );
   tighten(container);

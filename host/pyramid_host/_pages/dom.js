@@ -2,13 +2,14 @@
 
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Child */
-/** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: Event) => unknown)>} Attributes */
 
 const SVG = "http://www.w3.org/2000/svg";
+const HANDLERS = /** @type {const} */ (["onclick", "oninput", "onsubmit"]);
 
 /**
  * @param {string} tag with any classes, as in "li.player.out"
- * @param {Attributes} [attributes] one named like "--height" is a CSS variable; false and null are left out
+ * @param {Attributes} [attributes] one named like "--height" is a CSS variable, and a function is one of HANDLERS; false and null are left out
  * @param {...Child} children
  */
 export function html(tag, attributes = {}, ...children) {
@@ -44,7 +45,8 @@ function filled(element, classes, attributes, children) {
   if (classes.length) element.classList.add(...classes);
   for (const [name, value] of Object.entries(attributes)) {
     if (value === false || value === null || value === undefined) continue;
-    if (name.startsWith("--")) element.style.setProperty(name, String(value));
+    if (typeof value === "function") Object.assign(element, { [name]: value });
+    else if (name.startsWith("--")) element.style.setProperty(name, String(value));
     else element.setAttribute(name, value === true ? "" : String(value));
   }
   element.append(...nodesOf(children));
@@ -87,6 +89,7 @@ function identity(element) {
 
 /** @param {HTMLElement | SVGElement} from @param {HTMLElement | SVGElement} to */
 function copyAttributes(from, to) {
+  for (const name of HANDLERS) to[name] = /** @type {never} */ (from[name]);
   for (const name of to.getAttributeNames()) if (!from.hasAttribute(name)) to.removeAttribute(name);
   for (const { name, value } of from.attributes) {
     if (to.getAttribute(name) === value) continue;

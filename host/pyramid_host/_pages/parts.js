@@ -18,7 +18,7 @@ import { html, spoken } from "./dom.js";
  * @property {string[]} winners
  */
 
-/** @typedef {{name: string, colour?: string, bot?: boolean, taken?: boolean}} Seat */
+/** @typedef {{name: string, colour?: string, bot?: boolean, taken?: boolean, here?: boolean}} Seat */
 /** @typedef {{number: number, player: string | null, text: string}} Action */
 /** @typedef {Record<"first" | "second" | "last", Record<string, number>>} Odds */
 
@@ -30,6 +30,7 @@ import { html, spoken } from "./dom.js";
  * @property {Odds | null} [odds]
  * @property {number} [moves] how many moves stand; dice tumble when it changes
  * @property {Node | null} [aside] goes under the story
+ * @property {HTMLElement[]} [panels] in place of the game's own
  * @property {boolean} [still] draws with no animation
  */
 
@@ -49,6 +50,7 @@ const SEAT_COLOURS = [
   "#ff8a3c", "#30dcdc", "#ff6aa0", "#a8f030", "#ffffff", "#ff5548", "#5a8cff", "#ffd23c", "#3cd860", "#b868ff",
 ];
 const LONG_NAME = 13;
+const WIDE_LETTERS = /[\u2e80-\ud7a3\uff00-\uff60]/g; // Chinese, Japanese and Korean
 
 /** @param {number} amount */
 export function signed(amount) {
@@ -77,7 +79,7 @@ export function capital(words) {
 
 /** Kept apart from the words around it, whichever way it is written, and cut short if it must be. @param {string} name */
 export function named(name) {
-  return html("bdi.name", { "data-long": name.length > LONG_NAME }, name);
+  return html("bdi.name", { "data-long": name.replace(WIDE_LETTERS, "..").length > LONG_NAME }, name);
 }
 
 /** The seat's number, which is its key on the panel, in its colour. @param {number} seat @param {Options} options */
@@ -118,6 +120,19 @@ export function bar(share) {
   return html("span.bar", { "--share": share.toFixed(3), "aria-hidden": "true" });
 }
 
+/** @param {boolean} here */
+export function phoneMark(here) {
+  return here ? icon("phone", "on a phone") : html("span.dropped", {}, icon("dropped", "phone dropped"));
+}
+
+/** The players of a finished game, the best first. @param {Table} table */
+export function ranked({ players, scores, winners }) {
+  const won = (/** @type {string} */ name) => Number(winners.includes(name));
+  // Some games are won by the lowest score.
+  const behind = (/** @type {string} */ name) => Math.abs(scores[name] - scores[winners[0] ?? name]);
+  return [...players].sort((a, b) => won(b) - won(a) || behind(a) - behind(b));
+}
+
 /**
  * A row for each player: in seat order, or the best first once the game is over.
  * @param {Table} table @param {Options} options
@@ -126,21 +141,17 @@ export function bar(share) {
  * @param {(name: string) => Child} [score]
  */
 export function playersPanel(table, options, heading, details, score = (name) => number(table.scores[name])) {
-  const won = (/** @type {string} */ name) => Number(table.winners.includes(name));
-  // Some games are won by the lowest score.
-  const behind = (/** @type {string} */ name) => Math.abs(table.scores[name] - table.scores[table.winners[0] ?? name]);
-  const names = [...table.players];
-  if (table.over) names.sort((a, b) => won(b) - won(a) || behind(a) - behind(b));
-  const rows = names.map((name) => {
+  const rows = (table.over ? ranked(table) : table.players).map((name) => {
+    const won = table.winners.includes(name);
     const seat = table.players.indexOf(name);
-    const { bot = false, taken = false } = options.seats?.[seat] ?? {};
-    return html("li.player", { "data-seat": seat, "data-turn": name === table.turn, "data-won": won(name) > 0 },
+    const { bot = false, taken = false, here = true } = options.seats?.[seat] ?? {};
+    return html("li.player", { "data-seat": seat, "data-turn": name === table.turn, "data-won": won },
       html("span.who", {},
         badge(seat, options),
         named(name),
         name === table.turn && spoken(" to play "),
-        won(name) > 0 && icon("crown", "winner"),
-        bot ? icon("bot", "a bot") : taken && icon("phone", "on a phone"),
+        won && icon("crown", "winner"),
+        bot ? icon("bot", "a bot") : taken && !table.over && phoneMark(here),
       ),
       html("span.score", {}, score(name)),
       html("span.details", {}, details(name, seat)),

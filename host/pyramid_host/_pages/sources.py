@@ -4,12 +4,17 @@ from importlib.resources import files
 
 from .._games import GAMES
 
-GAMES_SCRIPT = "_pages/games.js"
+# Scripts that are no files. Each gathers one export from one file of every game that has it.
+GATHERED = {
+    "_pages/games.js": ("page.js", "drawGame"),
+    "_pages/controls.js": ("controls.js", "controls"),
+    "_pages/lessons.js": ("lesson.js", "lesson"),
+}
 
 
 def source(path: str) -> str:
-    if path == GAMES_SCRIPT:
-        return _games_script()
+    if path in GATHERED:
+        return _gathered(*GATHERED[path])
     return files("pyramid_host").joinpath(path).read_text(encoding="utf-8")
 
 
@@ -24,10 +29,10 @@ def board_style() -> str:
     return "\n".join(map(source, ["_pages/board.css", *of_games("page.css").values()]))
 
 
-def _games_script() -> str:
-    scripts = of_games("page.js")
+def _gathered(name: str, export: str) -> str:
+    scripts = of_games(name)
     lines = [
-        f'import {{ drawGame as game{at} }} from "../{path}";' for at, path in enumerate(scripts.values())
+        f'import {{ {export} as game{at} }} from "../{path}";' for at, path in enumerate(scripts.values())
     ]
     entries = ", ".join(f'"{slug}": game{at}' for at, slug in enumerate(scripts))
     return "\n".join([*lines, f"export const GAMES = {{ {entries} }};\n"])

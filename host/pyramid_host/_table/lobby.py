@@ -30,6 +30,7 @@ _JUST_BEGUN = "A game has just begun. Look again."
 class Lobby:
     def __init__(self, party: Party, pyramid: Pyramid, results: Results) -> None:
         self.is_open = False
+        self.lesson: str | None = None  # the game whose rules the table screen shows
         self._party = party
         self._pyramid = pyramid
         self._results = results
@@ -41,6 +42,7 @@ class Lobby:
             "continue": Handler(Who.HOST, self._continue),
             "dice": Handler(Who.HOST, self._choose_dice),
             "lobby": Handler(Who.HOST, self._show),
+            "lesson": Handler(Who.HOST, self._teach),
         }
 
     def state(self, is_host: bool) -> State:
@@ -48,6 +50,7 @@ class Lobby:
         sets = game.actions.dice_sets(self._results.own_sets) if game and is_host else []
         return {
             "stage": self._stage(),
+            "lesson": self.lesson,
             "catalog": catalog(len(self._party.members)),
             "dice_sets": [{"label": each, "set": each} for each in sets],
         }
@@ -62,7 +65,10 @@ class Lobby:
         return "over" if game.rules.over() else "playing"
 
     async def _show(self, message: Message) -> None:
-        self.is_open = message.get("open", bool)
+        self.is_open, self.lesson = message.get("open", bool), None
+
+    async def _teach(self, message: Message) -> None:
+        self.lesson = read_game(Words([message.get("game", str)])).slug if message.has("game") else None
 
     async def _begin(self, message: Message) -> None:
         kind = read_game(Words([message.get("game", str)]))

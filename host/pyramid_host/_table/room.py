@@ -160,7 +160,7 @@ class Room:
         self._party.follow(game, self._play.mover_of(game))
         self.asking.clear_players(only_fleeting=last is not None and last.id == game.id)
         if last and (last.id, last.record.moves) != (game.id, game.record.moves):
-            self._lobby.is_open = False
+            self._lobby.is_open, self._lobby.lesson = False, None
             if last.id == game.id and game.rules.over() and game.id not in self._party.tonight:
                 self._party.tonight.append(game.id)
                 self._party.changed()

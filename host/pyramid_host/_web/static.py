@@ -6,7 +6,7 @@ from importlib.resources.abc import Traversable
 
 from aiohttp import web
 
-from .._pages.sources import GAMES_SCRIPT, board_style, of_games, source
+from .._pages.sources import GATHERED, board_style, of_games, source
 
 CONTENT_TYPES = {
     "html": "text/html; charset=utf-8",
@@ -33,7 +33,10 @@ class Static:
     def __init__(self) -> None:
         self._paths = dict(_scripts())
         self.files = files_in(files("pyramid_host") / "_table" / "page")
-        self.files |= {path: source(path).encode() for path in self._paths.values()}
+        of_each_game = (path for name, _ in GATHERED.values() for path in of_games(name).values())
+        self.files |= {
+            path: source(path).encode() for path in (*self._paths.values(), *GATHERED, *of_each_game)
+        }
         self.files["too_old.css"] = source("_pages/too_old.css").encode()
         self.files["board.css"] = board_style().encode()
 
@@ -46,7 +49,7 @@ class Static:
 
 def _scripts() -> Iterator[tuple[str, str]]:
     """Each one's bare name and its path."""
-    yield "games.js", GAMES_SCRIPT
+    yield "games.js", "_pages/games.js"
     for path in of_games("page.js").values():
         yield f"{path.split('/')[1]}.js", path
     for folder in ("_pages", "_table/page"):

@@ -2,6 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.host.table.browsing import launched
 from tests.support.table import LiveTable
 
 
@@ -15,3 +16,10 @@ def open_table(library):
     """`open_table(record)` gives a LiveTable: a simulated device in that game, with its table server."""
     with ExitStack() as stack:
         yield lambda record=None, **options: stack.enter_context(LiveTable(library, record, **options))
+
+
+@pytest.fixture
+def browser(chromium):
+    with launched(chromium) as browser:
+        yield browser
+        assert not browser.errors

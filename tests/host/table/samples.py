@@ -8,6 +8,7 @@ from pyramid_host._games.snapshot import as_json
 from pyramid_host._pages.colours import seat_colour
 from pyramid_host._records.reader import parse_record
 from pyramid_host._records.record import Record
+from pyramid_host._table.catalog import catalog
 
 LONG_NAMES = [
     "Bartholomew Featherstonehaugh",
@@ -21,6 +22,13 @@ LONG_NAMES = [
     "Zoë",
     "constructor",
 ]
+PARTY_NAMES = [
+    "Maria del Carmen Fernández de la Cruz",
+    "さくらんぼ・アレクサンドラ",
+    *LONG_NAMES[:4],
+    *LONG_NAMES[5:],
+]
+PARTY_NAMES += [f"Guest {number}" for number in range(9)]
 COLOURS = ["red", "green", "blue", "yellow", "purple"]
 NETWORK = {
     "tv": "127.0.0.2:8000/tv",
@@ -91,27 +99,78 @@ def states(record, seat=None):
             name = record.names[number % record.seats] if record.seats else "Someone"
             story = [*story[-11:], {"number": number, "player": name, "text": f"{name} made move {number}"}]
         snapshot = as_json(kind.snapshot(table.rules, table.names, seat))
-        choices = [] if seat is None else kind.actions(table.rules, table.names).offers(seat)
-        yield {
-            "type": "state",
-            "connected": True,
-            "notice": "",
+        actions = kind.actions(table.rules, table.names)
+        weighed = [] if seat is None else list(actions.weighed(seat))
+        choices = [each for each in weighed if not each.refusal]
+        awaited = bool(choices) and (table.rules.turn() == seat or choices[0].group == "reveal")
+        yield _bare(seat is None) | {
+            "stage": "over" if snapshot["over"] else "playing",
             "title": kind.title,
             "moves": number,
             "table": snapshot,
             "story": story,
             "seats": [
                 {"name": name, "colour": seat_colour(at), "bot": at == 1, "taken": at % 2 == 0}
+                | {"here": at != 2, "awaited": awaited and at == seat}
                 for at, name in enumerate(snapshot["players"])
             ],
             "odds": ODDS if number % 3 else None,
-            "join": {"url": "http://127.0.0.2:8000/phone?token=" + "x" * 22} if seat is None else None,
-            "host": seat is None,
-            "network": NETWORK if seat is None else None,
-            "asking": None,
-            "asked": None,
-            "review": None,
+            "undo": {"text": story[-1]["text"], "asks": False} if story else None,
+            "unavailable": [each.as_json() for each in weighed if each.refusal],
+            "fixes": [{"id": fix.label, **fix.as_json()} for fix in actions.fixes()] if number < 10 else [],
             "seat": seat,
             "choices": [{"id": str(at), **choice.as_json()} for at, choice in enumerate(choices)],
             "version": str(number),
         }
+
+
+def _bare(on_screen):
+    nothing = "asking asked review review_percent own_review bgstats me seat undo hint lesson table odds"
+    none = "party known_names unfinished choices unavailable others fixes dice_sets tonight league"
+    return {
+        **dict.fromkeys(nothing.split()),
+        **{key: [] for key in (*none.split(), "seats", "story")},
+        "type": "state",
+        "connected": True,
+        "notice": "",
+        "version": "",
+        "catalog": catalog(0),
+        "join": {"url": "http://127.0.0.2:8000/phone?token=" + "x" * 22} if on_screen else None,
+        "host": on_screen,
+        "network": NETWORK if on_screen else None,
+    }
+
+
+def in_the_lobby(people, joined):
+    party = [
+        {"id": str(at), "name": name, "seat": None, "host": at == 0, "phone": at != 3, "here": at != 2}
+        for at, name in enumerate(PARTY_NAMES[:people])
+    ]
+    return _bare(on_screen=not joined) | {
+        "stage": "lobby",
+        "party": party,
+        "me": party[0] if joined else None,
+        "known_names": PARTY_NAMES,
+    }
+
+
+def after_the_end(slug, level, seats, seat):
+    *_, state = states(a_game(slug, level, seats, names=PARTY_NAMES), seat)
+    return state | {
+        "host": True,
+        "review": "/review",
+        "review_percent": 100,
+        "own_review": ["Your choices cost £3.20, and luck gave you £4.10."],
+        "bgstats": "/bgstats",
+        "tonight": [{"name": name, "wins": 5 - at // 4, "played": 12} for at, name in enumerate(PARTY_NAMES)],
+        "league": [
+            {
+                "name": name,
+                "rating": 1600 - 20 * at,
+                "place": at + 4,
+                "change": 16 - 5 * at,
+                "was": 2 * at or None,
+            }
+            for at, name in enumerate(PARTY_NAMES[:seats])
+        ],
+    }

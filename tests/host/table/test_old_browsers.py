@@ -94,10 +94,10 @@ def test_the_layout_follows_the_window(site):
     expect(page.locator(".wide")).to_have_count(0)
 
 
-def test_the_seats_open_and_close_with_no_dialog_element(site):
+def test_a_sheet_opens_and_closes_with_no_dialog_element(site):
     page = aged(site, TV, as_on_chromium_87)
     tell(page, list(states(ONE_STACK, None))[-1])
-    page.get_by_role("button", name="Seats").click()
+    page.get_by_role("button", name="Host").click()
     expect(page.get_by_role("dialog")).to_be_in_viewport(ratio=1)
     page.get_by_role("button", name="Close").click()
     expect(page.get_by_role("dialog")).to_be_hidden()

@@ -1,6 +1,7 @@
 """The pages in Chromium, fed with states: what they show, that it fits, and what a tap asks for."""
 
 import json
+import re
 from contextlib import ExitStack
 from dataclasses import replace
 
@@ -8,10 +9,12 @@ import pytest
 from playwright.sync_api import expect
 
 from pyramid_host import Library
+from pyramid_host._games import GAMES
 from pyramid_host._records.reader import parse_record
 from tests.games.tables import record_text
 from tests.host.table.browsing import PHONE, STAGED, TV, barriers, flaws, launched, tell
-from tests.host.table.samples import LONG_NAMES, ODDS, a_game, levels, states
+from tests.host.table.samples import LONG_NAMES, ODDS, a_game, after_the_end, in_the_lobby, levels, states
+from tests.players import phones
 from tests.support.table import LiveTable
 
 pytestmark = pytest.mark.long
@@ -85,7 +88,7 @@ def spread(moments):
 
 
 def tap(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    page.get_by_role("button", name=re.compile(f"^{re.escape(name)}( Pays .*)?$")).click()
 
 
 @pytest.mark.parametrize("game, level, seats, opening", levels())
@@ -256,7 +259,7 @@ def test_a_page_says_what_it_is_out_of_touch_with(staged, size):
     expect(page.get_by_text("Flash the board")).to_be_visible()
     assert flaws(page) == []
     if size is TV:
-        tap(page, "Seats")
+        tap(page, "Host")
         assert flaws(page) == barriers(page) == []
 
 
@@ -282,7 +285,7 @@ def test_the_screen_calls_a_slow_player_and_helps_when_no_phone_comes(staged):
     page.clock.run_for(11_000)
     expect(page.locator(".calling")).to_contain_text("Ana")
     page.clock.run_for(35_000)
-    expect(page.locator(".join")).to_contain_text("No phone has got through")
+    expect(page.locator(".join")).to_contain_text("No phone? Get help")
     assert flaws(page) == []
     tell(page, state | {"version": "later"})
     expect(page.locator(".calling")).to_have_count(0)
@@ -298,3 +301,93 @@ def test_a_phone_is_called_to_turn_up_its_own_cardboard_card(staged):
     assert flaws(page) == []
     tap(page, "My card is blue")
     assert page.evaluate("sent[0].id") == state["choices"][2]["id"]
+
+
+def test_a_choice_says_what_it_pays_and_an_unavailable_one_says_why(staged):
+    page = staged(PHONE)
+    tell(page, race(START, seat=0))
+    phones.tap(page, "Cheer")
+    phones.says(page, "Pays £1 when camels land on it")
+    page.locator("button.gone").nth(1).click()
+    reason = page.locator(".refusal").inner_text()
+    assert "camel" in reason and page.evaluate("sent") == []
+    phones.tap(page, "Help")
+    for words in ("Pays £5 if red leads", reason):
+        phones.says(page, words)
+    assert flaws(page) == barriers(page) == []
+
+
+def test_an_undo_is_withdrawn_when_the_game_moves_on(staged):
+    page, state = staged(PHONE), race(f"{START};Ana ticket red", seat=0)
+    tell(page, state)
+    tap(page, "Undo")
+    phones.says(page, state["undo"]["text"])
+    tell(page, state | {"version": "later"})
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    assert page.evaluate("sent") == []
+
+
+def test_a_name_that_is_being_typed_outlasts_the_arrival_of_others(staged):
+    page = staged(PHONE)
+    tell(page, in_the_lobby(0, joined=False) | {"known_names": []})
+    page.get_by_label("What is your name?").fill("Zo")
+    tell(page, in_the_lobby(6, joined=False))
+    assert flaws(page) == barriers(page) == []
+    page.keyboard.type("e\n")
+    assert page.evaluate("sent") == [{"type": "join", "name": "Zoe"}]
+
+
+def cut_names(page):
+    names = page.locator(".party .name, .ranks .name, .player > .who > .name, .me .name")
+    cut = "name.scrollWidth > name.clientWidth + 1 || name.scrollHeight > name.clientHeight + 8"
+    return names.evaluate_all(f"names => names.filter((name) => {cut}).map((name) => name.textContent)")
+
+
+@pytest.mark.parametrize("size", [TV, PHONE], ids=["tv", "phone"])
+def test_the_lobby_and_the_standings_fit_with_names_in_full(staged, size):
+    page = staged(size)
+    for people in (0, 8, 20):
+        for host in (False, True):
+            tell(page, in_the_lobby(people, joined=size is PHONE and people > 0) | {"host": host})
+            assert flaws(page) == cut_names(page) == [], (people, host)
+    assert barriers(page) == []
+    for game, level, seats in (("camel-up", 2, 8), ("bikepacking", 1, 10)):
+        tell(page, after_the_end(game, level, seats, 0 if size is PHONE else None))
+        assert flaws(page) == cut_names(page) == [], game
+        if game == "camel-up" and size is TV:
+            tap(page, "Standings")
+        expect(page.locator(".ranks")).to_have_count(3)
+        assert flaws(page) == cut_names(page) == [], game
+    assert barriers(page) == []
+
+
+@pytest.mark.parametrize("size", [TV, PHONE], ids=["tv", "phone"])
+def test_the_hosts_sheets_and_the_lessons_fit(staged, size):
+    page = staged(size)
+
+    def visit(*names, axe=True):
+        phones.tap(page, *names)
+        assert flaws(page) == [] and not (axe and barriers(page)), (names, barriers(page))
+
+    state = in_the_lobby(8, joined=size is PHONE) | {"host": True}
+    tell(page, state)
+    for slug, kind in GAMES.items():
+        visit(kind.title, axe=slug == "camel-up")
+        visit("How to play", axe=slug == "camel-up")
+        assert 60 < len(page.locator(".lesson").inner_text().split()) < 200  # a minute's reading
+        page.keyboard.press("Escape")
+        if size is TV:
+            tell(page, state | {"lesson": slug})
+            assert flaws(page) == []
+            tell(page, state)
+    visit("Log another game")
+    page.keyboard.press("Escape")
+
+    tell(
+        page,
+        race(f"{START};Ana ticket red", 8, 0 if size is PHONE else None)
+        | {"host": True, "party": state["party"]},
+    )
+    visit("Host")
+    visit("Fix", "A player's money")
+    visit("Back", "Back", "Players and seats")

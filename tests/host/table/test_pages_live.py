@@ -8,19 +8,11 @@ from playwright.sync_api import expect
 
 from pyramid_host._records.reader import parse_record
 from tests.games.tables import record_text
-from tests.host.table.browsing import PHONE, TV, barriers, flaws, launched
-from tests.support.table import PATIENCE_S, eventually
+from tests.host.table.browsing import PHONE, TV, barriers, flaws
+from tests.players.phones import tap
+from tests.support.table import eventually
 
 pytestmark = pytest.mark.long
-
-expect.set_options(timeout=PATIENCE_S * 1000)
-
-
-@pytest.fixture
-def browser(chromium):
-    with launched(chromium) as browser:
-        yield browser
-        assert not browser.errors
 
 
 def game(slug, seats, lines="", bots=0):
@@ -32,11 +24,6 @@ def seated(browser, table, name):
     phone.locator(".picker button", has_text=name).tap()
     expect(phone.locator(".me")).to_contain_text(name)
     return phone
-
-
-def tap(phone, *names):
-    for name in names:
-        phone.locator(".moves").get_by_role("button", name=name).first.tap()
 
 
 def sees(page, state):
@@ -139,11 +126,9 @@ def test_the_screen_frees_a_seat_and_a_phone_heals_its_socket(open_table, browse
 
     other = browser.open(table.join_url, PHONE)
     expect(other.get_by_role("button", name="Ana")).to_contain_text("taken")
-    screen.get_by_role("button", name="Seats").click()
-    screen.get_by_role("button", name="Free the seat of Ana").click()
-    expect(ana.get_by_text("Which seat is yours?")).to_be_visible()
-    other.get_by_role("button", name="Ana").tap()
-    other.get_by_role("button", name="Leave this seat").tap()
+    tap(screen, "Host", "Players and seats", "Ana", "Free the seat")
+    expect(ana.get_by_text("is one of these seats yours?")).to_be_visible()
+    tap(other, "Ana", "More", "Leave this seat")
     expect(ana.get_by_role("button", name="Ana")).not_to_contain_text("taken")
 
 
@@ -183,7 +168,7 @@ def test_hidden_cards_stay_hidden_and_a_seat_is_asked_back_from_another_browser(
 
     other = browser.open(table.join_url, PHONE)
     other.get_by_role("button", name="Ana").tap()
-    expect(screen.locator(".asking")).to_contain_text(other.locator(".picker .notice b").inner_text())
+    expect(screen.locator(".asking")).to_contain_text(other.locator(".asked b").inner_text())
     expect(screen.get_by_role("button", name="Allow")).to_be_enabled()
     assert flaws(screen) == barriers(screen) == flaws(other) == barriers(other) == []
     screen.get_by_role("button", name="Allow").click()
@@ -193,15 +178,14 @@ def test_hidden_cards_stay_hidden_and_a_seat_is_asked_back_from_another_browser(
 def test_a_tv_is_paired_at_a_short_address_until_the_code_changes(open_table, browser):
     table = open_table(game("camper-damper", 2, "dice 2 1 3"))
     screen = browser.open(table.url, TV)
-    screen.get_by_role("button", name="Seats").click()
+    tap(screen, "Host", "Phones and TVs")
     expect(screen.locator(".network")).to_contain_text("firewall")
     television = browser.open("http://" + screen.locator(".network b").inner_text(), TV)
     expect(television.locator("h1")).to_have_text(screen.locator(".asking b").inner_text())
     screen.get_by_role("button", name="Allow").click()
     expect(television.get_by_alt_text("QR code").first).to_be_visible()
-    expect(television.get_by_role("button", name="Seats")).to_have_count(0)
-    screen.get_by_role("button", name="New code").click()
-    screen.get_by_role("button", name="Yes, everyone").click()
+    expect(television.get_by_role("button", name="Host")).to_have_count(0)
+    tap(screen, "New code", "Yes, everyone")
     expect(television.locator("#trouble")).to_contain_text("The code has changed")
 
 

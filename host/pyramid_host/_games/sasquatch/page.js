@@ -59,7 +59,7 @@ function sheetLine({ out_points: out, collected, in_hand: hand }) {
   ];
 }
 
-function sasquatch() {
+export function sasquatch() {
   return svg("svg.sasquatch", { viewBox: "0 0 100 120", "aria-hidden": "true" },
     shape("far", "M52 72L40 92L24 102L20 116L34 117L33 110L54 99L64 78ZM62 34L80 50L92 52Q98 58 91 63L75 62L58 52Z"),
     shape("fur", "M58 3L62 7L68 5Q76 10 75 22Q75 30 69 34L72 44L68 46L71 58L66 60L68 74L78 90L77 108L90 111Q93 117 86 118H64L64 95L50 84L42 86L41 79L35 78L38 68L36 52L24 62L21 76Q14 82 11 74L13 56L30 36L28 32L40 27L39 22L47 21Q47 8 58 3Z"),

@@ -1,46 +1,8 @@
 // A page's link to the server: a WebSocket, or plain requests where a socket does not work.
 // It reopens by itself, also when it has merely gone quiet.
 
-/** @import { Action, Odds, Seat, Table } from "../../_pages/parts.js" */
-/**
- * @typedef {object} Choice
- * @property {string} id
- * @property {string} group
- * @property {string} label
- * @property {string} [colour]
- * @property {number} [value]
- * @property {number} [space]
- * @property {string} [side]
- * @property {string} [pile]
- * @property {string} [kind]
- * @property {{lowest: number, highest: number}} [number]
- * @property {number} [start] what the number's field holds at first
- * @property {string} [stakes] what it costs and can pay
- * @property {string} [question] to ask before it is sent
- * @property {{lowest: number, highest: number, text: string}[]} [questions] likewise, for some numbers
- */
-/**
- * @typedef {object} State
- * @property {boolean} connected
- * @property {string} notice
- * @property {string} title
- * @property {number} moves
- * @property {Table | null} table
- * @property {Action[]} story
- * @property {(Seat & {here: boolean, awaited: boolean, secrets: boolean})[]} seats
- * @property {Odds | null} odds
- * @property {{url: string} | null} join
- * @property {boolean} host
- * @property {{tv: string | null, reached: boolean, others: {address: string, interface: string}[]} | null} network
- * @property {{player: string | null, text: string, code: string} | null} asking
- * @property {{code: string, declined: boolean} | null} asked
- * @property {string | null} review
- * @property {number | null} review_percent
- * @property {number | null} seat
- * @property {Choice[]} choices
- * @property {string} version
- */
-/** @typedef {State & {type: string, reason: string, tag?: string}} Message */
+/** @import { Answer, State } from "./state.js" */
+/** @typedef {State & Answer & {type: string, tag?: string}} Message */
 /** @typedef {{send: (text: string) => void, close: () => void}} Channel */
 
 const SIGN_OF_LIFE_MS = 2000;
@@ -118,7 +80,7 @@ export class Link {
   status = "opening";
   /** @type {Channel | null} */
   #channel = null;
-  /** For each request, in the order in which they will be answered. @type {((refusal: string) => void)[]} */
+  /** For each request, in the order in which they will be answered. @type {((answer: Answer) => void)[]} */
   #waiting = [];
   #timer = 0;
   #heardAt = 0;
@@ -144,9 +106,9 @@ export class Link {
     return this.status === "open" && Boolean(this.state?.connected);
   }
 
-  /** It is never sent twice. @param {object} request @returns {Promise<string>} why it was refused, or "" */
+  /** It is never sent twice. @param {object} request @returns {Promise<Answer>} */
   ask(request) {
-    if (this.status !== "open") return Promise.resolve("Out of touch. Try again in a moment.");
+    if (this.status !== "open") return Promise.resolve({ reason: "Out of touch. Try again in a moment." });
     this.#channel?.send(JSON.stringify(request));
     return new Promise((answer) => this.#waiting.push(answer));
   }
@@ -195,7 +157,7 @@ export class Link {
       this.status = "open";
       this.#changed();
     } else if (message.type === "done" || message.type === "refused") {
-      this.#waiting.shift()?.(message.type === "done" ? "" : message.reason);
+      this.#waiting.shift()?.(message);
     }
   }
 
@@ -204,7 +166,7 @@ export class Link {
     this.#channel?.close();
     this.#channel = null;
     this.status = status === FORBIDDEN ? "barred" : "lost";
-    for (const answer of this.#waiting.splice(0)) answer(NO_ANSWER);
+    for (const answer of this.#waiting.splice(0)) answer({ reason: NO_ANSWER });
     this.#after(pauseMs, () => this.#open());
     this.#changed();
   }

@@ -1,151 +1,162 @@
-// A seat's choices as buttons. Many of one kind fold into a sheet, so that none is more than two taps away.
+// A seat's choices as buttons. Many of one kind fold into one, so that none is more than two taps away.
 
-import { drawDie } from "../../_games/any_dice/page.js";
-import { LETTERS, icon } from "../../_pages/art.js";
-import { RACERS, SPACES } from "../../_games/camel_up/page.js";
-import { KIND_COLOURS } from "../../_games/camper_damper/page.js";
-import { html, show, spoken } from "../../_pages/dom.js";
+import { icon } from "../../_pages/art.js";
+import { GAMES } from "../../_pages/controls.js";
+import { html } from "../../_pages/dom.js";
 import { capital } from "../../_pages/parts.js";
+import { button, form, inputOf, link, redraw, refuse, send, settle } from "./page.js";
 
-/** @import { AnyDice } from "../../_games/any_dice/page.js" */
-/** @import { CamelUp } from "../../_games/camel_up/page.js" */
-/** @import { Choice } from "./link.js" */
+/** @import { Controls } from "../../_pages/controls.js" */
 /** @import { Table } from "../../_pages/parts.js" */
+/** @import { Sheet } from "./sheets.js" */
+/** @import { Choice, State } from "./state.js" */
 
-/** Each one's button, icon and question. @type {Record<string, string[] | undefined>} */
-const SHEETS = {
-  "tile +": ["Cheer +1", "cheer", "Cheer on which space?"],
-  "tile -": ["Boo −1", "boo", "Boo on which space?"],
-  "card winner": ["Winner card", "crown", "Who will win the race?"],
-  "card loser": ["Loser card", "last", "Who will come last?"],
-  partner: ["Partner", "partner", "Partner with whom?"],
-  damper: ["Play a Damper", "damper", "Take which card?"],
-  buy: ["Buy", "store", "Buy which Store card?"],
-  rescue: ["Rescue", "bike", "Rescue whom?"],
-  pair: ["Ride together", "partner", "Ride with whom?"],
-  sets: ["Count my sets", "foot", "How many sets did you collect?"],
-  hand: ["Count my hand", "foot", "How many cards do you still hold?"],
-};
-
-/** The sheet that a choice is on, or null if it has a button of its own. @param {Choice} choice */
-export function sheetOf(choice) {
-  const name = [choice.group, choice.side ?? choice.pile].filter(Boolean).join(" ");
-  return SHEETS[name] ? name : choice.number || choice.question ? choice.label : null;
+/** @param {Table | null} table @returns {Controls<Table>} */
+export function controlsOf(table) {
+  return /** @type {Controls<Table>} */ (GAMES[table?.game ?? ""] ?? {});
 }
 
-/** @param {Choice[]} choices @param {Table} table */
-export function buttons(choices, table) {
-  const direct = choices.filter((choice) => sheetOf(choice) === null);
-  const of = (/** @type {string} */ group) => direct.filter((choice) => choice.group === group);
-  const others = direct.filter(({ group }) => !["roll", "ticket", "reveal", "hold"].includes(group));
-  const sheets = new Set(choices.flatMap((choice) => sheetOf(choice) ?? []));
-  const order = Object.keys(SHEETS);
-  const openers = [...sheets].sort((a, b) => order.indexOf(a) - order.indexOf(b)).map((name) => {
-    const [words, picture] = SHEETS[name] ?? [name];
-    return html("button", { "data-do": "open", "data-with": name, "data-key": name }, picture && icon(picture), words);
+export class MovePad {
+  #fold = "";
+  /** What the number form holds. @type {{id?: string, typed: string}} */
+  #entered = { typed: "" };
+  /** @type {Controls<Table>} */
+  #controls = {};
+  #version = "";
+
+  /** @param {State} state @param {Choice[]} choices @param {Choice[]} unavailable */
+  draw({ table, version }, choices, unavailable = []) {
+    if (!table) return null;
+    [this.#controls, this.#version] = [controlsOf(table), version];
+    const all = [...choices, ...unavailable];
+    if (!choices.some((choice) => this.#foldOf(choice) === this.#fold)) this.#fold = "";
+    return html("fieldset.moves", { disabled: !link.live, "aria-label": "Moves", "data-key": this.#fold },
+      this.#fold ? this.#unfolded(all.filter((choice) => this.#foldOf(choice) === this.#fold), table) : this.#buttons(choices, all, table),
+    );
+  }
+
+  /** Null for a choice with a button of its own. @param {Choice} choice */
+  #foldOf(choice) {
+    const name = [choice.group, choice.side ?? choice.pile].filter(Boolean).join(" ");
+    return this.#controls.folds?.[name] ? name : choice.number || choice.question ? choice.label : null;
+  }
+
+  /** @param {Choice[]} choices @param {Choice[]} all with the unavailable @param {Table} table */
+  #buttons(choices, all, table) {
+    const { folds = {}, rows = {}, picker } = this.#controls;
+    const direct = choices.filter((choice) => this.#foldOf(choice) === null);
+    const plain = direct.filter(({ group }) => group !== "roll" && !rows[group]).map((choice) => this.#plain(choice));
+    const order = Object.keys(folds);
+    const openers = [...new Set(choices.flatMap((choice) => this.#foldOf(choice) ?? []))]
+      .sort((a, b) => order.indexOf(a) - order.indexOf(b))
+      .map((name) => {
+        const [words, picture] = folds[name] ?? [name];
+        return html("button", { "data-key": name, onclick: () => this.#open(name) }, picture && icon(picture), words);
+      });
+    return [
+      ...direct.filter(({ group }) => group === "roll").map((choice) =>
+        html("button.go.roll", { ...this.#press(choice), "aria-label": null }, icon("pyramid"), choice.label, choice.stakes && html("small", {}, choice.stakes))),
+      ...Object.keys(rows).filter((row) => direct.some(({ group }) => group === row)).map((row) =>
+        html("div", {}, html("h2", {}, rows[row]), picker?.(all.filter(({ group }) => group === row), this.#press, table))),
+      plain.length + openers.length > 0 && html("div.pairs", {}, plain, openers),
+    ];
+  }
+
+  /** @param {Choice[]} choices those in the open fold, the available first @param {Table} table */
+  #unfolded(choices, table) {
+    const [first] = choices;
+    const body = first.number ? this.#numberForm(choices.filter(({ id }) => id), first.number.lowest)
+      : first.question ? [html("p.notice", {}, first.question), button("Yes", () => this.#move(first.id), "button.go")]
+      : this.#controls.picker?.(choices, this.#press, table) || html("div.pairs", {}, choices.filter(({ id }) => id).map((choice) => this.#plain(choice)));
+    const shared = choices.every(({ stakes, id }) => !id || stakes === first.stakes);
+    return [
+      html("h2.question", { tabindex: -1 }, this.#controls.folds?.[this.#fold]?.[2] ?? this.#fold),
+      html("div.stacked", {}, body),
+      shared && first.stakes && html("p.about", {}, first.stakes),
+      button("Back", () => this.#open("")),
+    ];
+  }
+
+  /** An unavailable choice answers a tap with its reason. @param {Choice} choice */
+  #press = ({ id, label, refusal }) => ({
+    "data-key": label,
+    "aria-label": refusal ? `${label}: unavailable` : label,
+    onclick: () => (refusal ? refuse(refusal) : this.#move(id)),
   });
+
+  /** @param {Choice} choice */
+  #plain(choice) {
+    const { colour, picture } = this.#controls.look?.(choice) ?? {};
+    return html("button", { ...this.#press(choice), "data-colour": colour }, picture && icon(picture), html("span.label", {}, choice.label));
+  }
+
+  /** Where there are several choices, a list picks one. @param {Choice[]} choices @param {number} lowest */
+  #numberForm(choices, lowest) {
+    const highest = Math.max(...choices.map((choice) => choice.number?.highest ?? 0));
+    const list = choices.map(({ id, label }) => html("option", { value: id }, capital(label.split(", ").pop() ?? "")));
+    const { id, typed } = this.#entered;
+    const doubt = typed !== "" && choices.find((choice) => choice.id === id)?.questions
+      ?.find((each) => each.lowest <= Number(typed) && Number(typed) <= each.highest);
+    const oninput = (/** @type {Event} */ event) => {
+      const entered = new FormData(inputOf(event).form ?? undefined);
+      this.#entered = { id: String(entered.get("choice")), typed: String(entered.get("number")) };
+      redraw();
+    };
+    const range = { inputmode: lowest < 0 ? null : "numeric", min: lowest, max: highest };
+    return form(`number-${choices[0].id?.split("-")[0]}`, (entered) => this.#move(String(entered.get("choice")), Number(entered.get("number"))),
+      html("input.amount", { name: "number", type: "number", ...range, value: choices[0].start, required: true, "aria-label": "Number", oninput }),
+      html("select", { name: "choice", hidden: choices.length === 1, "aria-label": "Among them", oninput }, list),
+      // Its box must be ticked, which no double tap does.
+      html("div", {}, doubt && html("label.notice.tick", { "data-key": `${id} ${typed}` },
+        html("input", { type: "checkbox", required: true }),
+        `${doubt.text} Tick if that is right.`,
+      )),
+      html("button.go", {}, "Enter"),
+    );
+  }
+
+  /** @param {string} fold */
+  #open(fold) {
+    [this.#fold, this.#entered] = [fold, { typed: "" }];
+    settle();
+    refuse("");
+    const root = document.querySelector("dialog[open]") ?? document;
+    /** @type {HTMLElement | null} */ (root.querySelector(".moves input") ?? root.querySelector(".moves .question, .moves button"))?.focus();
+  }
+
+  /** @param {string | undefined} id @param {number} [number] */
+  async #move(id, number) {
+    if (await send({ type: "move", id, version: this.#version, number })) this.#fold = "";
+    redraw();
+  }
+}
+
+/** What each choice costs and can pay, and why the others are unavailable. @param {State} state */
+export function explained({ choices, unavailable, table }) {
+  const { folds = {} } = controlsOf(table);
+  /** Those of one fold that say the same share a line. @param {Choice[]} some */
+  const lines = (some) => {
+    /** @type {Map<string, {label: string, text?: string}>} */
+    const found = new Map();
+    for (const { group, side, pile, label, stakes, refusal } of some) {
+      const fold = folds[[group, side ?? pile].filter(Boolean).join(" ")]?.[0];
+      const key = `${fold ?? label} ${refusal ?? stakes}`;
+      found.set(key, { label: found.has(key) && fold ? fold : label, text: refusal ?? stakes });
+    }
+    return html("dl", {}, [...found.values()].map(({ label, text }) => [html("dt", {}, label), html("dd", {}, text)]));
+  };
   return [
-    ...of("roll").map((choice) => button("button.roll", choice, icon("pyramid"), choice.label)),
-    of("ticket").length > 0 && html("div", {}, html("h2", {}, "Take a ticket"), colourRow(of("ticket"))),
-    of("reveal").length > 0 && html("div", {}, html("h2", {}, "Turn up your next card. Which is it?"), colourRow(of("reveal"))),
-    of("hold").length > 0 && html("div", {}, html("h2", {}, "Tap a die to hold it"), diceRow(of("hold"), /** @type {AnyDice} */ (table))),
-    others.length + openers.length > 0 && html("div.pairs", {}, others.map(plainButton), openers),
+    html("h3", {}, "What you can do"),
+    choices.length ? lines(choices) : html("p", {}, "Nothing just now."),
+    unavailable.length > 0 && html("h3", {}, "What you can't, and why"),
+    unavailable.length > 0 && lines(unavailable),
   ];
 }
 
-/** @param {string} name @param {Choice[]} choices those on it @param {Table} table */
-export function sheet(name, choices, table) {
-  const [first] = choices;
-  const body = first.number ? numberForm(choices, first.number)
-    : first.question ? [html("p.notice", {}, first.question), button("button.roll", { ...first, label: "Yes" }, "Yes")]
-    : first.space ? spaceGrid(choices, /** @type {CamelUp} */ (table))
-    : first.colour ? colourRow(choices)
-    : html("div.pairs", {}, choices.map(plainButton));
-  return [
-    html("h2.question", { tabindex: -1 }, SHEETS[name]?.[2] ?? name),
-    body,
-    first.stakes && !first.question && html("p.details", {}, first.stakes),
-    html("button.back", { "data-do": "open", "data-with": "" }, "Back"),
-  ];
+/** For this phone alone. @type {Sheet} */
+export function hintSheet({ hint }) {
+  return hint && {
+    title: "Your hint, best first",
+    body: html("dl", {}, hint.map(({ label, text }) => [html("dt", {}, label), html("dd", {}, text)])),
+  };
 }
-
-/** @param {string} tag @param {Choice} choice @param {...import("../../_pages/dom.js").Child} content */
-function button(tag, { id, label, colour, kind }, ...content) {
-  const paint = colour ?? (kind && KIND_COLOURS[kind]);
-  return html(tag, { "data-do": "move", "data-with": id, "data-key": label, "data-colour": paint, "aria-label": label }, ...content);
-}
-
-/** @param {Choice} choice */
-function plainButton(choice) {
-  return button("button", choice, choice.kind && choice.kind in KIND_COLOURS && icon(choice.kind), html("span.label", {}, choice.label));
-}
-
-/** Each colour keeps its place when another runs out. @param {Choice[]} choices */
-function colourRow(choices) {
-  return html("div.colours", {}, RACERS.map((colour) => {
-    const choice = choices.find((each) => each.colour === colour);
-    if (!choice) return html("span.gone", { "aria-hidden": "true" }, "–");
-    return button("button", choice, `${capital(colour)} `, choice.value ? html("b", {}, choice.value) : icon("card"));
-  }));
-}
-
-/** @param {Choice[]} choices each with its die's number, from 1 @param {AnyDice} table */
-function diceRow(choices, table) {
-  return html("div.holds", {}, choices.map(({ id, label, value = 1 }) =>
-    html("button", { "data-do": "move", "data-with": id },
-      html("div", { "aria-hidden": "true" }, drawDie(table.dice[value - 1], table)),
-      spoken(label),
-    ),
-  ));
-}
-
-/** The whole track, so that a tile is placed with the camels in sight. @param {Choice[]} choices @param {CamelUp} table */
-function spaceGrid(choices, { course }) {
-  return html("div.spaces", {}, Array.from({ length: SPACES }, (_, index) => {
-    const space = index + 1;
-    const choice = choices.find((each) => each.space === space);
-    if (choice) return button("button", choice, space);
-    const camels = course.stacks.find((stack) => stack.space === space)?.camels ?? [];
-    const tile = course.tiles.find((each) => each.space === space);
-    return html("span.gone", {}, space, html("span", {},
-      camels.map((colour) => html("b", { "data-colour": colour }, LETTERS[colour])),
-      tile && (tile.cheers ? "+1" : "−1"),
-    ));
-  }));
-}
-
-/** Where there are several, as for each count of Sasquatches, a list picks one. @param {Choice[]} choices @param {{lowest: number}} range */
-function numberForm(choices, { lowest }) {
-  const [{ label: key, start }] = choices;
-  const highest = Math.max(...choices.map((choice) => choice.number?.highest ?? 0));
-  const list = choices.map(({ id, label }) => html("option", { value: id }, capital(label.split(", ").pop() ?? "")));
-  const shown = [...document.forms].find((form) => form.dataset.key === key);
-  onForm = choices;
-  return html("form", { "data-key": key },
-    html("input", { name: "number", type: "number", inputmode: lowest < 0 ? null : "numeric", min: lowest, max: highest, value: start, required: true, "aria-label": "Number" }),
-    html("select", { name: "choice", hidden: choices.length === 1, "aria-label": "Among them" }, list),
-    html("div.doubt", {}, shown && doubt(shown)),
-    html("button.roll", {}, "Enter"),
-  );
-}
-
-/** The choices of the number form that was drawn last. @type {Choice[]} */
-let onForm = [];
-
-/** The question that the entered number raises. Its box must be ticked, which no double tap does. @param {HTMLFormElement} form */
-function doubt(form) {
-  const entered = new FormData(form);
-  const [id, typed] = [entered.get("choice"), entered.get("number")];
-  const questions = typed === "" ? [] : onForm.find((choice) => choice.id === id)?.questions;
-  const question = questions?.find(({ lowest, highest }) => lowest <= Number(typed) && Number(typed) <= highest);
-  return question && html("label.notice", { "data-key": `${id} ${typed}` },
-    html("input", { type: "checkbox", required: true }),
-    `${question.text} Tick if that is right.`,
-  );
-}
-
-document.addEventListener("input", ({ target }) => {
-  const form = target instanceof Element ? target.closest("form") : null;
-  const place = form?.querySelector(".doubt");
-  if (form && place) show(place, doubt(form));
-});

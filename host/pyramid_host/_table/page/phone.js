@@ -1,62 +1,63 @@
-// A phone: takes a seat, shows that player's own standing, and asks for their moves.
+// A phone: joins the party, shows its player's own standing, and asks for their moves.
 
-import { finishCard, icon } from "../../_pages/art.js";
+import { icon } from "../../_pages/art.js";
 import { draw, drawingOf, headline } from "../../_pages/board.js";
 import { html, show } from "../../_pages/dom.js";
-import { Link } from "./link.js";
-import { buttons, sheet, sheetOf } from "./moves.js";
-import { onPress, outOfTouch, part, ReviewLink, waiting } from "./page.js";
-import { badge, named, number, told, who } from "../../_pages/parts.js";
+import { named, number, panel, told, who } from "../../_pages/parts.js";
+import { undoButton } from "./fixes.js";
+import { askingBar, betweenGames, hostCalls, hostMenu, nextGame, usualFixes } from "./host.js";
+import { joinForm, seatPicker } from "./joining.js";
+import { hasLesson, lessonSheet } from "./lesson.js";
+import { MovePad, controlsOf, explained, hintSheet } from "./moves.js";
+import { button, link, notice, part, redraw, send, settle, start, troubles, waiting } from "./page.js";
+import { asksFirst, lined, nameSheet, partyList } from "./people.js";
+import { resultPanel, reviewLink, standings } from "./results.js";
+import { gameList } from "./setup.js";
+import { drawSheet, open, opener, question, sendAndClose } from "./sheets.js";
 
-/** @import { CamelUp } from "../../_games/camel_up/page.js" */
-/** @import { State } from "./link.js" */
 /** @import { Table } from "../../_pages/parts.js" */
+/** @import { Sheet } from "./sheets.js" */
+/** @import { State } from "./state.js" */
 
-// The second tap of a double tap would land on whatever the first one brought up.
-const SETTLING_MS = 400;
-const REFUSAL_MS = 6000;
 const HIDING = "pyramid-hide-cards";
 const HIDING_S = 7 * 24 * 3600;
 
-const link = new Link("?as=phone", render);
-const review = new ReviewLink(link, "?as=phone");
-let openSheet = "";
-let refusal = "";
-let refusalTimer = 0;
-let asking = false;
-let settling = false;
+const pad = new MovePad();
 // In a cookie, since a browser may refuse its storage but the seat needs cookies anyway.
-let hidingCards = document.cookie.split("; ").includes(`${HIDING}=true`);
+let hiding = document.cookie.split("; ").includes(`${HIDING}=true`);
 let wasMyTurn = false;
+let lastView = "";
+let dismissed = ""; // the code of a question whose "no" has been read
+let reviewed = ""; // the version whose review was asked for
 
 function render() {
   const { state } = link;
-  const table = state?.table;
-  const seated = Boolean(table && state.seat !== null);
-  const myTurn = Boolean(link.live && seated && table && isMyTurn(state, table));
-  if (!state?.choices.some((choice) => sheetOf(choice) === openSheet)) openSheet = "";
+  const myTurn = Boolean(link.live && state?.stage === "playing" && state.seat !== null && state.seats[state.seat].awaited);
   if (myTurn && !wasMyTurn) callPlayer();
   wasMyTurn = myTurn;
   document.title = myTurn ? "Your turn! · Dice Pyramid" : "Dice Pyramid";
-  document.body.toggleAttribute("data-settling", settling);
-  document.body.toggleAttribute("data-seated", Boolean(table) && state?.seat !== null);
 
-  show(part("trouble"),
-    outOfTouch(link, "Trying again. If this goes on, check your Wi-Fi and scan the code again.", "Scan the new one."),
-    refusal !== "" && html("p.refusal", {}, refusal),
-  );
-  show(part("seat"), !table ? waiting("Looking for the pyramid…")
-    : state.seat === null ? seatPicker(state)
-    : ownPlace(state, table, state.seat, myTurn));
+  const trouble = troubles("Trying again. If this goes on, check your Wi-Fi and scan the code again.", "Scan the new one.");
+  const asking = askingBar(state);
+  const alerts = [state?.host && asking, state && ownQuestion(state), ...trouble];
+  const covered = drawSheet([myTurn && html("p.asking", {}, "It is your turn."), ...alerts]);
+  show(part("trouble"), !covered && alerts);
+  if (!state) return show(part("seat"), waiting("Looking for the pyramid…"));
+
+  const table = state.stage === "lobby" ? null : state.table;
+  const joined = state.me !== null || state.seat !== null;
+  const view = !joined ? "joining" : table ? state.stage : "lobby";
+  if (view !== lastView && lastView) {
+    scrollTo(0, 0);
+    settle();
+  }
+  lastView = view;
+  document.body.toggleAttribute("data-seated", joined);
+  show(part("seat"), html("div.stacked", { "data-key": view },
+    !joined ? [joinForm(state), notice(state), reviewLink(state)] : table ? ownPlace(state, table, myTurn) : lobby(state),
+  ));
   if (table) draw(part("board"), table, state);
   else show(part("board"));
-  show(part("leave"), seated && html("button", { "data-do": "leave" }, "Leave this seat"));
-}
-
-/** The rules may wait on a seat that has not the turn, as for a card to turn up. @param {State | null} state @param {Table} table */
-function isMyTurn(state, table) {
-  const choices = state?.choices ?? [];
-  return choices.some(({ group }) => group === "reveal") || (choices.length > 0 && table.turn === table.viewer);
 }
 
 function callPlayer() {
@@ -65,122 +66,143 @@ function callPlayer() {
 }
 
 /** @param {State} state */
-function seatPicker(state) {
-  if (!state.seats.length) return html("p.notice", {}, "This game has no seats, but you can watch.");
-  const seats = state.seats.map(({ name, bot, taken, secrets }, seat) =>
-    html("button", { "data-do": taken || secrets ? "claim" : "sit", "data-with": seat, "data-key": name, disabled: bot },
-      html("span.who", {}, badge(seat, state), named(name)),
-      (bot || taken || secrets) && html("span.why", {}, bot ? "a bot" : taken ? "taken · ask for it" : "ask for it"),
-    ),
-  );
-  const asked = state.asked && html("p.notice", { role: "status" }, state.asked.declined
-    ? "The big screen said no."
-    : ["Asked. On the computer, allow the phone with the number ", html("b", {}, state.asked.code), "."]);
-  return html("div.picker", {}, html("h2.question", {}, "Which seat is yours?"), asked, notice(state), seats, review.draw());
+function ownQuestion({ asked }) {
+  if (!asked || (asked.declined && asked.code === dismissed)) return null;
+  const dismiss = () => {
+    dismissed = asked.code;
+    redraw();
+  };
+  return asked.declined
+    ? html("div.asked", {}, html("p", {}, "The host said no."), button("OK", dismiss))
+    : html("div.asked", {}, html("p", {}, "The host has been asked. Your number is ", html("b", {}, asked.code), "."));
 }
 
 /** @param {State} state */
-function notice(state) {
-  return link.live && state.notice !== "" && html("p.notice", {}, state.notice);
+function lobby(state) {
+  const host = state.party.find((person) => person.host);
+  return [
+    html("div.me", {}, html("span.who", {}, named(state.me?.name ?? "")), opener("More", moreSheet)),
+    html("div.call", { "data-mine": state.host },
+      html("p.headline", { role: "status" }, state.host ? "You are the host" : "You are in!"),
+      html("p", {}, state.host ? `${state.party.length} here so far. Pick a game when all are in.` : [host ? named(host.name) : "The host", " picks the game."]),
+    ),
+    html("div.stacked", {}, notice(state), takeOver(state)),
+    !state.host && panel("here", "Who is here", partyList(state)),
+    !state.host && html("h2", {}, "Tap a game to learn it"),
+    gameList(state),
+    state.host && panel("here", "Who is here", partyList(state)),
+    ...(state.host ? betweenGames(state) : []),
+    ...standings({ ...state, league: [] }),
+  ];
 }
 
-/** @param {State} state @param {Table} table @param {number} seat @param {boolean} myTurn */
-function ownPlace(state, table, seat, myTurn) {
-  const name = table.players[seat];
-  const race = table.game === "camel-up" ? /** @type {CamelUp} */ (table) : null;
+/** @param {State} state */
+function takeOver({ host_gone: gone, host, me }) {
+  /** @type {Sheet} */
+  const sheet = (now) => now.host_gone && question("Become the host?", "You would start the games and answer the questions.", "Yes",
+    () => sendAndClose({ type: "host", person: me?.id }));
+  return gone && !host && me && opener("The host is away. Take over", sheet);
+}
+
+/** @param {State} state @param {Table} table @param {boolean} myTurn */
+function ownPlace(state, table, myTurn) {
+  const { seat } = state;
+  const name = seat === null ? state.me?.name ?? "" : table.players[seat];
   const drawing = drawingOf(table, state);
-  const call = myTurn ? "Your turn!" : table.winners.includes(name) ? [icon("crown"), "You win!"] : headline(table, drawing, state);
-  const onSheet = state.choices.filter((choice) => sheetOf(choice) === openSheet);
+  const { coin } = controlsOf(table);
+  const won = seat !== null && table.winners.includes(name);
   return [
-    html("div.me", {}, who(table, name, state), html("span.score", {}, race && html("span.coin", {}, "£"), number(table.scores[name]))),
-    html("div.call", { "data-mine": myTurn },
-      html("p.headline", { role: "status" }, call),
+    tools(state, table),
+    html("div.me", {}, seat === null
+      ? html("span.who", {}, named(name))
+      : [who(table, name, state), html("span.score", {}, coin && html("span.coin", {}, coin), number(table.scores[name]))]),
+    html("div.call", { "data-mine": myTurn || won },
+      html("p.headline", { role: "status" }, myTurn ? "Your turn!" : won ? [icon("crown"), "You win!"] : headline(table, drawing, state)),
       html("p.last", {}, state.story.slice(-1).map(told)),
     ),
-    html("div.own", {}, ownRow(drawing.panels, seat), race && ownCards(race, name, seat)),
-    notice(state),
-    html("fieldset.moves", { disabled: !link.live, "aria-busy": String(asking), "aria-label": "Your moves", "data-key": openSheet },
-      openSheet ? sheet(openSheet, onSheet, table) : buttons(state.choices, table),
+    html("div.own.stacked", {}, seat !== null && !table.over && [...ownRow(drawing.panels, seat), ownSecrets(table, seat)], notice(state)),
+    pad.draw(state, state.choices, state.unavailable),
+    html("div.stacked", {},
+      hostCalls(state),
+      takeOver(state),
+      table.over ? afterwards(state, table) : [...(myTurn ? [] : usualFixes(state)), seat === null && table.players.length > 0 && watching(state)],
     ),
-    review.draw(),
+  ];
+}
+
+/** They keep their places, whatever else changes. @param {State} state @param {Table} table */
+function tools(state, table) {
+  const hint = async () => (await send({ type: "hint", version: state.version })) && open(hintSheet);
+  /** @type {Sheet} */
+  const help = (now) => ({
+    title: "Help",
+    body: [hasLesson(table.game) && opener("How to play", lessonSheet(table.game), "button.go"), ...explained(now)],
+  });
+  return html("nav.tools", { "aria-label": "Tools" },
+    undoButton(state),
+    opener("Help", help),
+    html("button", { onclick: hint, "aria-disabled": !state.may_hint && "true" }, "Hint"),
+    opener(state.host ? "Host" : "More", moreSheet),
+  );
+}
+
+/** @type {Sheet} */
+function moreSheet(state) {
+  const { me, seat, host } = state;
+  const playing = state.stage === "playing";
+  return {
+    title: host && state.stage !== "lobby" ? "Host" : "More",
+    body: [
+      ...(host && state.stage !== "lobby" ? hostMenu(state) : []),
+      me && opener("Change my name", () => nameSheet("Change my name", me.name, (name) => ({ type: "join", name }))),
+      playing && seat !== null && button(lined("Leave this seat", "You stay in the party, and watch."), () => sendAndClose({ type: "leave" }), "button.lined"),
+      me && asksFirst("Leave the party", "You are left out of the next game.", { type: "remove", person: me.id }, (now) => now.me),
+    ],
+  };
+}
+
+/** @param {State} state */
+function watching(state) {
+  return html("div.stacked", {},
+    html("p.notice", {}, "You are watching, and will be in the next game."),
+    state.may_enter && button("Join this game", () => send({ type: "enter" }), "button.go"),
+    opener("Take a seat", (now) => now.seat === null && now.stage === "playing" && { title: "Which seat is yours?", body: seatPicker(now, "") }),
+  );
+}
+
+/** @param {State} state @param {Table} table */
+function afterwards(state, table) {
+  if (state.seat !== null && state.review && state.review_percent === null && reviewed !== state.version) {
+    reviewed = state.version;
+    link.ask({ type: "review" });
+  }
+  const own = state.own_review ?? (state.seat !== null && state.review ? [`Reviewing your game… ${state.review_percent ?? 0}%`] : []);
+  return [
+    state.host && html("div.pairs", {}, nextGame(state)),
+    own.length > 0 && panel("own-review", "Your game", own.map((sentence) => html("p", {}, sentence))),
+    html("div.pairs", {},
+      reviewLink(state),
+      state.bgstats && html("a.button", { href: state.bgstats, target: "_blank", rel: "noreferrer" }, "Log in BG Stats"),
+    ),
+    table.players.length > 0 && resultPanel(table, controlsOf(table).coin),
+    ...standings(state),
   ];
 }
 
 /** What the table screen says of this player. @param {HTMLElement[]} panels @param {number} seat */
 function ownRow(panels, seat) {
-  return panels.map((panel) => panel.querySelector(`[data-seat="${seat}"] .details:not(:empty)`));
+  return panels.map((each) => each.querySelector(`[data-seat="${seat}"] .details:not(:empty)`));
 }
 
-/** @param {CamelUp} table @param {string} name @param {number} seat */
-function ownCards(table, name, seat) {
-  // Those in the hand are hidden too, since they give the others away.
-  const card = (/** @type {string | null} */ colour) => finishCard(hidingCards ? null : colour);
-  const laid = ["winner", "loser"].map((pile) => {
-    const cards = table.finish_cards.filter((each) => each.owner === name && each.pile === pile);
-    return cards.length > 0 && html("span.laid", {}, `${pile} `, cards.map((each) => card(each.colour)));
-  });
-  const hand = table.holdings[seat].cards_in_hand > 0 && html("span.laid", {}, "in hand ", (table.hand ?? []).map(card));
-  return html("div.cards", {},
-    html("p.details", {}, hand, laid),
-    (hidingCards || laid.some(Boolean)) && html("button", { "data-do": "hide" }, hidingCards ? "Show" : "Hide"),
-  );
+/** @param {Table} table @param {number} seat */
+function ownSecrets(table, seat) {
+  const secrets = controlsOf(table).secrets?.(table, seat, hiding);
+  const toggle = () => {
+    hiding = !hiding;
+    document.cookie = `${HIDING}=${hiding}; max-age=${HIDING_S}; samesite=lax`;
+    redraw();
+  };
+  return secrets && html("div.cards", {}, html("p.details", {}, secrets.shown), (hiding || secrets.any) && button(hiding ? "Show" : "Hide", toggle));
 }
 
-function settle() {
-  settling = true;
-  setTimeout(() => {
-    settling = false;
-    render();
-  }, SETTLING_MS);
-}
-
-/** @param {object} request */
-async function ask(request) {
-  if (asking) return;
-  asking = true;
-  refusal = "";
-  settle();
-  render();
-  refusal = await link.ask(request);
-  asking = false;
-  if (!refusal) openSheet = "";
-  clearTimeout(refusalTimer);
-  refusalTimer = setTimeout(() => {
-    refusal = "";
-    render();
-  }, REFUSAL_MS);
-  render();
-}
-
-/** @param {string} id @param {number} [amount] */
-function move(id, amount) {
-  return ask({ type: "move", id, version: link.state?.version, number: amount });
-}
-
-onPress({
-  sit: (seat) => ask({ type: "sit", seat: Number(seat) }),
-  claim: (seat) => ask({ type: "ask", seat: Number(seat) }),
-  review: () => {
-    review.open();
-    render();
-  },
-  leave: () => ask({ type: "leave" }),
-  move,
-  hide: () => {
-    hidingCards = !hidingCards;
-    document.cookie = `${HIDING}=${hidingCards}; max-age=${HIDING_S}; samesite=lax`;
-    render();
-  },
-  open: (name) => {
-    openSheet = name;
-    settle();
-    render();
-    /** @type {HTMLElement | null} */ (document.querySelector(".moves input") ?? document.querySelector(".moves :is(.question, button)"))?.focus();
-  },
-});
-document.addEventListener("submit", (event) => {
-  event.preventDefault();
-  const form = new FormData(/** @type {HTMLFormElement} */ (event.target));
-  move(String(form.get("choice")), Number(form.get("number")));
-});
-render();
+start(render);
