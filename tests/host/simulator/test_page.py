@@ -177,8 +177,17 @@ def test_the_link_to_the_table_screen_opens_by_keyboard_and_presses_nothing(star
     page.get_by_role("link", name="Table screen").focus()
     with page.context.expect_page() as opened:
         page.keyboard.press("Enter")
-    expect(opened.value.get_by_role("heading", name="Last actions")).to_be_visible()
+    expect(opened.value.get_by_role("heading", name="Game night")).to_be_visible()
     assert page.evaluate("presses") == []
+
+
+def test_one_click_asks_to_invite_phones_and_opens_the_table_screen(start, open_page):
+    page = open_page(start())
+    page.route("**/api/send", lambda route: route.fulfill(json=[]))  # a test opens no real network
+    with page.context.expect_page() as opened, page.expect_request("**/api/send") as asked:
+        page.get_by_role("link", name="Invite phones").click()
+    assert asked.value.post_data_json == {"type": "invite"}
+    expect(opened.value.get_by_role("heading", name="Game night")).to_be_visible()
 
 
 def test_a_phone_plays_by_touch(start, open_page):

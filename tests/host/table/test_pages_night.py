@@ -209,6 +209,8 @@ def test_the_screen_invites_phones_and_they_roll_at_every_dice_level(open_table,
             fill(ana, Or_type="3d8")
             act(table, ana, "Use these")
         assert act(table, ben, "Roll")["level"] == level.lower()
+        if level == "Pyramid":
+            act(table, screen, "Roll")
         tap(ana, "Host", "Another game")
 
 

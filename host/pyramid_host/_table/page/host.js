@@ -31,13 +31,13 @@ export function askingBar(state) {
 
 /** @param {State["others"][0]} other @param {string} [tag] */
 function moveFor({ seat, name }, tag) {
-  const words = seat === null ? "Roll from here" : html("span.label", {}, "Move for ", named(name));
+  const words = seat === null ? "Play from here" : html("span.label", {}, "Move for ", named(name));
   return button(words, () => {
     const pad = new MovePad();
     open(forHost((state) => {
       const other = state.others.find((each) => each.seat === seat);
       return other && {
-        title: seat === null ? "The dice" : ["Move for ", named(other.name)],
+        title: seat === null ? "Play from here" : ["Move for ", named(other.name)],
         body: [html("p.last", { role: "status" }, state.story.slice(-1).map(told)), pad.draw(state, other.choices)],
       };
     }));
@@ -48,10 +48,12 @@ function moveFor({ seat, name }, tag) {
 export function hostCalls(state) {
   const { table, others } = state;
   if (!state.host || !table || state.stage !== "playing") return [];
-  const awaited = others.filter(({ name, seat }) => name === table.turn || seat === null || (table.turn === null && others.length === 1));
+  const awaited = others.filter(({ name, seat }) => seat !== null && (name === table.turn || (table.turn === null && others.length === 1)));
+  const roll = others.find(({ seat }) => seat === null)?.choices.find(({ group }) => group === "roll");
   return [
     state.menu && button("Close the pyramid's menu", () => send({ type: "close-menu" }), "button.go"),
     controlsOf(table).lacksDice?.(table) && diceButton(state, "button.go"),
+    roll && button(roll.label, () => send({ type: "move", id: roll.id, version: state.version }), "button.go"),
     ...awaited.map((other) => moveFor(other, state.seats[other.seat ?? -1]?.taken ? "button" : "button.go")),
   ].filter(Boolean);
 }
@@ -73,7 +75,7 @@ export function nextGame({ version }) {
 export function betweenGames(state) {
   const { table, moves, unfinished } = state;
   return [
-    table && moves > 0 && button(table.over ? "Back to the result" : "Back to the game", () => sendAndClose({ type: "lobby", open: false })),
+    table && moves + table.players.length > 0 && button(table.over ? "Back to the result" : "Back to the game", () => sendAndClose({ type: "lobby", open: false })),
     unfinished.length > 0 && opener("Continue a game", unfinishedSheet),
     opener("Players", peopleSheet),
     logButton(state),

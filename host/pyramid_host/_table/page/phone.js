@@ -41,7 +41,7 @@ function render() {
   const asking = askingBar(state);
   const alerts = [state?.host && asking, state && ownQuestion(state), ...trouble];
   const covered = drawSheet([myTurn && html("p.asking", {}, "It is your turn."), ...alerts]);
-  show(part("trouble"), !covered && alerts);
+  show(part("trouble"), !covered && [state && lessonIsUp(state), ...alerts]);
   if (!state) return show(part("seat"), waiting("Looking for the pyramid…"));
 
   const table = state.stage === "lobby" ? null : state.table;
@@ -75,6 +75,11 @@ function ownQuestion({ asked }) {
   return asked.declined
     ? html("div.asked", {}, html("p", {}, "The host said no."), button("OK", dismiss))
     : html("div.asked", {}, html("p", {}, "The host has been asked. Your number is ", html("b", {}, asked.code), "."));
+}
+
+/** It hides the code and the game, so the host must not forget it. @param {State} state */
+function lessonIsUp({ host, lesson }) {
+  return host && lesson && html("div.asked", {}, html("p", {}, "The TV shows how to play."), button("Take it off", () => send({ type: "lesson" })));
 }
 
 /** @param {State} state */
