@@ -354,11 +354,12 @@ def test_the_lobby_and_the_standings_fit_with_names_in_full(staged, size):
     for game, level, seats in (("camel-up", 2, 8), ("bikepacking", 1, 10)):
         tell(page, after_the_end(game, level, seats, 0 if size is PHONE else None))
         assert flaws(page) == cut_names(page) == [], game
-        if game == "camel-up" and size is TV:
-            tap(page, "Standings")
         expect(page.locator(".ranks")).to_have_count(3)
         assert flaws(page) == cut_names(page) == [], game
     assert barriers(page) == []
+    if size is TV:
+        tap(page, "The finish")
+        expect(page.locator(".player")).to_have_count(10)
 
 
 @pytest.mark.parametrize("size", [TV, PHONE], ids=["tv", "phone"])

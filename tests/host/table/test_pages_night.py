@@ -117,7 +117,6 @@ def test_six_phones_play_three_games_through_every_mishap(open_table, browser, m
         return phones[name]
 
     race = play_a_race(table, screen, phones, arrive)
-    tap(screen, "Standings")
     expect(screen.locator(".ranks h2")).to_have_text(["Result", "Tonight's wins", "The league"])
     expect(screen.locator(".ranks").first.locator("[data-won] .name")).to_have_text(race["winners"])
     expect(phones["Ben"].locator(".own-review")).to_contain_text("£")
@@ -180,7 +179,7 @@ def test_the_host_sets_a_race_up_and_looks_after_its_seats(open_table, browser):
     tap(screen, "Host", "Players and seats")
     screen.locator(".person:not(.seat)", has_text="Ben").click()
     tap(screen, "Make host", "Yes")
-    expect(ana.get_by_role("dialog")).to_be_hidden()
+    expect(ana.locator("#sheet-title")).to_have_text("More")  # the host's sheets have gone
     tap(screen, "Remove", "Yes")
     says(ben, "What is your name?")
 
