@@ -1,11 +1,11 @@
 """What must hold for every game in the catalog, at every number of players."""
 
-from collections import Counter
 from random import Random
 
 import pytest
 
 from pyramid_host._games import DEALT_GAMES, GAMES
+from pyramid_host._games.dealer import Dealer
 from pyramid_host._play.lineup import BOTS, Lineup
 from pyramid_host._records.reader import parse_record
 from pyramid_host._records.record import facts
@@ -56,7 +56,8 @@ def test_cards_are_conserved_and_every_decision_can_be_put_to_a_person(slug, sea
             assert all(dealer.view(seat) for seat in range(seats))
 
     _, dealer = play_out(slug, seats, "cards", watch=watch)
-    assert dealer.cards() == counts[0] != Counter()
+    assert dealer.cards() == counts[0]
+    assert counts[0] or type(dealer).cards is Dealer.cards, "a game that counts its cards has some"
 
 
 @pytest.mark.parametrize(("slug", "seats"), TABLES)

@@ -1,6 +1,8 @@
 """No seat's secret is in another's snapshot, or in an onlooker's: changing it changes its owner's alone."""
 
+from dataclasses import replace
 from importlib import import_module
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -11,6 +13,7 @@ from tests.games.tables import TABLES, deal, played, seen
 HIDDEN = {
     slug: import_module(f"tests.games.{kind.folder}.hidden_things").HIDDEN
     for slug, kind in DEALT_GAMES.items()
+    if Path(__file__).with_name(kind.folder).joinpath("hidden_things.py").exists()
 }
 FIRST_STEPS = 60  # are all checked, and after them every seventh
 LAST_STEP = 400
@@ -37,9 +40,19 @@ def check_secrets(slug, dealer):
     return changes
 
 
-@pytest.mark.parametrize(("slug", "seats"), TABLES)
+@pytest.mark.parametrize(("slug", "seats"), [table for table in TABLES if table[0] in HIDDEN])
 def test_hidden_things_change_only_their_owners_snapshot(slug, seats):
     assert sum(check_secrets(slug, deal(slug, seats, seed)) for seed in range(3 if seats < 5 else 1)) >= 10
+
+
+@pytest.mark.parametrize("slug", DEALT_GAMES)
+def test_every_game_that_hides_something_says_what(slug):
+    dealer, hides = deal(slug, 4), False
+    for _ in range(FIRST_STEPS):
+        hides |= replace(dealer.snapshot(0), viewer=None) != dealer.snapshot(None)
+        if not dealer.finished():
+            dealer.choose(dealer.random_choice())
+    assert hides == (slug in HIDDEN)
 
 
 def planted(slug, tamper):
@@ -49,7 +62,7 @@ def planted(slug, tamper):
     return dealer
 
 
-@pytest.mark.parametrize("slug", DEALT_GAMES)
+@pytest.mark.parametrize("slug", HIDDEN)
 @pytest.mark.parametrize("spy", [None, 0], ids=["onlooker", "seat"])
 def test_a_planted_leak_of_one_hand_is_caught(slug, spy):
     dealer = planted(slug, lambda dealer, honest, viewer: honest(2 if viewer == spy else viewer))
@@ -57,14 +70,14 @@ def test_a_planted_leak_of_one_hand_is_caught(slug, spy):
         check_secrets(slug, dealer)
 
 
-@pytest.mark.parametrize("slug", [slug for slug in DEALT_GAMES if hasattr(HIDDEN[slug], "deck")])
+@pytest.mark.parametrize("slug", [slug for slug in HIDDEN if hasattr(HIDDEN[slug], "deck")])
 def test_a_planted_leak_of_one_card_in_the_deck_is_caught(slug):
     dealer = planted(slug, lambda dealer, honest, viewer: (honest(viewer), [*HIDDEN[slug].deck(dealer)][:1]))
     with pytest.raises(AssertionError, match="a secret shows"):
         check_secrets(slug, dealer)
 
 
-@pytest.mark.parametrize("slug", DEALT_GAMES)
+@pytest.mark.parametrize("slug", HIDDEN)
 def test_a_snapshot_that_hides_the_viewers_own_cards_is_caught(slug):
     with pytest.raises(AssertionError, match="its owner cannot see"):
         check_secrets(slug, planted(slug, lambda dealer, honest, viewer: honest(None)))

@@ -9,10 +9,12 @@ from pathlib import Path
 
 import pytest
 
+from pyramid_host._games import DEALT_GAMES
+
 from .test_tournament import SPAWNED
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "reference" / "own-bots.md").read_text()
-DEALT = ("camel-up", "camper-damper", "sasquatch", "bikepacking")
+DEALT = tuple(DEALT_GAMES)
 FIRST = "def choose(view, choices):\n    return choices[0]\n"
 ANY = "import random\ndef choose(view, choices):\n    return random.choice(choices[:3])\n"
 BRIEF = ("--games", 2, "--seed", 1, "--jobs", 1)

@@ -106,6 +106,6 @@ class Dealer(ABC, Generic[RulesT, ChoiceT]):
         """The `random` bot's pick."""
         return self.rng.choice(self.choices())
 
-    @abstractmethod
     def cards(self) -> Counter[str]:
         """Every card wherever it lies, those out of the game included. Play never changes this."""
+        return Counter()
