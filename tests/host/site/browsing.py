@@ -116,3 +116,21 @@ class Panel:
         self.page.keyboard.press("Escape")
         self.wait(1000)
         return outcome
+
+
+class TouchPanel(Panel):
+    """The touch board, worked by a finger on the buttons that screen readers are told of."""
+
+    def buttons(self):
+        return self.page.locator("#touch-buttons button").evaluate_all(
+            """all => all.map((each) => (
+                { key: each.dataset.key, label: each.ariaLabel, ...each.getBoundingClientRect().toJSON() }
+            ))"""
+        )
+
+    def tap(self, key):
+        self.wait(400)  # a button that has only just changed takes no touch
+        for each in self.buttons():
+            if each["key"] == str(key):
+                self.page.touchscreen.tap(each["x"] + each["width"] / 2, each["y"] + each["height"] / 2)
+        self.wait(300)

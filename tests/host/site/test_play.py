@@ -10,11 +10,12 @@ from pyramid_host._library.journals import decode
 from pyramid_host._simulator import Simulator
 from pyramid_host._simulator.fake_board.chip import Chip
 from tests.host.table.browsing import barriers
-from tests.players.menus import choose, new_game, set_up
+from tests.players.camper_damper import referee as camper
+from tests.players.menus import choose, new_game, offers, set_up
 from tests.players.sasquatch import judge
 from tests.support.players import game_players
 
-from .browsing import PHONE, TABLET
+from .browsing import PHONE, TABLET, TouchPanel
 
 pytestmark = pytest.mark.long
 expect.set_options(timeout=30_000)
@@ -43,6 +44,7 @@ def button(page, name):
 @pytest.mark.parametrize("name", game_players())
 def test_every_level_plays_to_its_end_and_syncs(name, visit, cli, library, tmp_path):
     panel, player = visit(), game_players()[name]
+    panel.page.evaluate("document.querySelector('.device').style.display = 'none'")  # to spare the drawing
     player.play(panel, player.SEATS[0])
     status, output, errors = cli("sync", panel.save(tmp_path / "games.json"), "--json")
     assert (status, errors) == (0, "")
@@ -116,23 +118,10 @@ def test_a_race_that_somebody_sits_out_ends_by_itself(visit):
 
 
 def test_a_phone_plays_by_touch_and_has_the_same_game_on_the_full_pyramid(visit):
-    panel = visit(PHONE)
-    page = panel.page
-
-    def touch(label):
-        panel.wait(600)
-        box = page.locator("#touch-buttons").get_by_role("button", name=label).first.bounding_box()
-        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        panel.wait(600)
-
-    for label in ("Menu", "New game", "Camper Damper", "Referee", "Start", "Roll"):
-        touch(label)
-    panel.wait(1500)
-    for _ in range(60):
-        if "wins!" in (lines := panel.text())[0]:
-            break
-        touch(next(kind for kind in ("Food", "Shelter", "Fun") if any(kind in line for line in lines[2:5])))
-    assert "wins!" in lines[0]
+    page = visit(PHONE).page
+    panel = TouchPanel(page)
+    camper.begin(panel, 2)
+    lines = camper.finish(panel)
     button(page, "Full pyramid").tap()
     panel.wait(1000)
     assert panel.text()[0] == lines[0] and button(page, "Key 1").is_visible()
@@ -141,13 +130,14 @@ def test_a_phone_plays_by_touch_and_has_the_same_game_on_the_full_pyramid(visit)
 
 
 def test_names_are_typed_in_any_script_and_kept_in_full(visit):
-    panel = visit()
-    page = panel.page
+    page = visit(PHONE).page
+    panel = TouchPanel(page)
     set_up(panel, "Camper Damper", "Referee", 3)
     choose(panel, "Names")
     for seat, name in enumerate(["Zoë  de la Cruz", "Жанна", "<b>李雷"], 1):
         panel.tap(seat)
         choose(panel, "Spell")
+        expect(page.locator("#name")).to_be_focused()
         if seat == 2:
             page.get_by_label("Type a name").last.fill("zoë de la cruz")
             page.keyboard.press("Enter")
@@ -155,7 +145,7 @@ def test_names_are_typed_in_any_script_and_kept_in_full(visit):
         page.get_by_label("Type a name").last.fill(name)
         page.keyboard.press("Enter")
         panel.wait(300)
-    shown = " ".join(panel.text())
+    shown = " ".join(offers(panel).values())
     assert all(name in shown for name in ("ZOE", "ZHANNA", "BLILEI"))
     panel.tap("back")
     choose(panel, "Start")
@@ -177,6 +167,7 @@ def test_it_sounds_keeps_the_screen_awake_and_asks_to_keep_its_storage(visit):
     panel.tap("capstone")
     panel.wait(1000)
     assert set(panel.page.evaluate("asked")) == {"screen", "persist", "note"}
+    panel.page.evaluate("document.querySelector('.device').style.display = 'none'")
     panel.wait(3_700_000)
     assert panel.page.evaluate("asked.pop()") == "release"
     panel.tap("capstone")

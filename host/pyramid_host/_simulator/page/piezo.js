@@ -5,7 +5,9 @@ const FULL_DUTY = 65535;
 const LEAD_S = 0.03; // notes arrive in bunches, so they are played a little late
 const LONGEST_LEAD_S = 0.15;
 const LONGEST_NOTE_S = 3; // in case the rest that ends it never arrives
+const QUIET_MS = 30000; // after which the audio rests, since even silence keeps a processor busy
 
+let resting;
 let audio, oscillator, volume;
 let deviceToAudioS = -Infinity;
 let muted = false;
@@ -20,6 +22,8 @@ export function wake() {
     oscillator.start();
   }
   audio?.resume();
+  clearTimeout(resting);
+  resting = setTimeout(() => audio?.suspend(), QUIET_MS);
 }
 
 export function silence() {
@@ -32,6 +36,7 @@ export function mute(wanted) {
 }
 
 export function play(notes) {
+  if (audio && notes.length) wake();
   if (muted || audio?.state !== "running") return;
   for (const [timeUs, hertz, duty] of notes) {
     const leadS = timeUs / 1e6 + deviceToAudioS - audio.currentTime;

@@ -4,6 +4,7 @@ import { dialog, element, open, say } from "./elements.js";
 import { download } from "./python.js";
 
 const MOST_LETTERS = 60;
+const CLICK_WITHIN_MS = 100;
 const TAKEN = "Two players cannot have the same name.";
 
 /** Each character's plain letters, by its code. @type {Promise<string[]>} */
@@ -25,6 +26,8 @@ export class Names {
     this.pyramid = pyramid;
     this.run = run;
     this.isAsked = false;
+    this.isTouched = false;
+    this.waitsForLift = false;
     this.input = /** @type {HTMLInputElement} */ (element("name"));
     /** @type {(HTMLInputElement | null)[]} */
     this.seats = [];
@@ -33,6 +36,13 @@ export class Names {
       .then((response) => response.text())
       .then((text) => text.split(/\r?\n/))
       .catch(() => Array.from({ length: 128 }, (_, code) => String.fromCharCode(code).toUpperCase().replace(/[^ \w]/, "")));
+    const lift = () => {
+      this.isTouched = false;
+      if (this.waitsForLift && this.isAsked) this.openOnceLifted();
+    };
+    addEventListener("pointerdown", () => (this.isTouched = true), true);
+    addEventListener("click", lift); // only within a tap does an iPhone bring up its keyboard
+    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => setTimeout(lift, CLICK_WITHIN_MS));
     element("name-form").onsubmit = (event) => this.submit(event, () => this.spell());
     element("players").onsubmit = (event) => this.submit(event, () => this.rename());
     element("no-name").onclick = () => dialog("spelling").close();
@@ -54,7 +64,14 @@ export class Names {
   follow(isAsked) {
     if (isAsked === this.isAsked) return;
     this.isAsked = isAsked;
-    if (!isAsked) return dialog("spelling").close();
+    if (isAsked) this.openOnceLifted();
+    else dialog("spelling").close();
+  }
+
+  /** Any sooner, and the tap that asked for it would also land on the dialog. */
+  openOnceLifted() {
+    this.waitsForLift = this.isTouched;
+    if (this.isTouched) return;
     this.input.value = "";
     say("name-outcome", "");
     open("spelling");
