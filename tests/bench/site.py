@@ -21,23 +21,23 @@ from . import Figure
 _SLOWER = 4
 _METHOD = "the page's clock in Chromium, slowed four times"
 _PRESSES = 12
+_LEFT_S = 62
 _IDLE_S = 10
 _TIMING = """
     window.delays = [];
     let pressedAt = null;
     addEventListener("pointerdown", (event) => (pressedAt = event.timeStamp), true);
+    // The firmware answers each press with a click, and the page reads a view's notes once it has drawn it.
     const parse = JSON.parse;
-    JSON.parse = (text) => {
-        const view = parse(text);
-        const clicked = view.notes?.some(([, hertz, duty]) => duty && hertz === 2400);
-        if (!clicked) return view;
-        return Object.defineProperty(view, "notes", {
-            enumerable: true,
-            value: Object.assign(view.notes, { [Symbol.iterator]: function* () {
-                if (pressedAt !== null) delays.push(performance.now() - pressedAt);
-                pressedAt = null;
-            } }),
-        });
+    JSON.parse = (json) => {
+        const view = parse(json);
+        if (!view.notes?.some(([, hertz, duty]) => duty && hertz === 2400)) return view;
+        view.notes[Symbol.iterator] = () => {
+            if (pressedAt !== null) delays.push(performance.now() - pressedAt);
+            pressedAt = null;
+            return view.notes.values();
+        };
+        return view;
     };
     addEventListener("DOMContentLoaded", () => new MutationObserver(() => {
         if (text.textContent.includes("Press the")) window.readyAt ??= performance.now();
@@ -45,10 +45,10 @@ _TIMING = """
 """
 
 
-def _slowed(context, url, rate=_SLOWER):
+def _slowed(context, url):
     page = context.new_page()
     session = context.new_cdp_session(page)
-    session.send("Emulation.setCPUThrottlingRate", {"rate": rate})
+    session.send("Emulation.setCPUThrottlingRate", {"rate": _SLOWER})
     page.add_init_script(_TIMING)
     page.goto(url)
     page.wait_for_selector("#text:not(:empty)", state="attached")
@@ -99,7 +99,7 @@ def _board(browser, url, size, name):
             f"{name}: a roll answered, at worst", max(_delays(page)), "ms", method=_METHOD, at_most=50
         )
         session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-        time.sleep(62)
+        time.sleep(_LEFT_S)
         before = _cpu_s(browser)
         time.sleep(_IDLE_S)
         idle = 100 * (_cpu_s(browser) - before) / _IDLE_S
@@ -117,10 +117,11 @@ def _board(browser, url, size, name):
         _press(page, "back")
         time.sleep(0.6)
         _press(page, "capstone")
-        time.sleep(2)
-        for _ in range(_PRESSES):
-            _press(page, "capstone")
-            time.sleep(0.9)
+        time.sleep(4)
+        _delays(page)
+        for key in ("right", "back") * (_PRESSES // 2):  # Back sets the bot going again
+            _press(page, key)
+            time.sleep(0.6)
         worst = max(_delays(page))
         yield Figure(f"{name}: a press answered while a bot thinks", worst, "ms", method=_METHOD, at_most=50)
 

@@ -15,6 +15,7 @@ from ..._simulator.fake_board.devkit import DevKit
 from ..._simulator.fake_board.hand import Hand
 from ..._simulator.fake_board.install import install
 from ..._simulator.fake_board.modules.machine import SoftReset
+from ..._simulator.fake_board.parts import reading
 from ..._simulator.fake_board.wiring import Wiring
 from .saved_file import Refused
 from .slaps import RaceOpened, Slaps
@@ -44,6 +45,8 @@ _REPEAT_US = 2_000_000  # an error this soon after another is taken for the same
 _GARBAGE_BYTES = 1 << 20  # this build otherwise collects after every 16 KB
 
 _open = open
+# Working this out for each column of a headline would hold up a press on a slow phone.
+reading._undoubled = {column: reading._undoubled(column) for column in range(256)}.get  # type: ignore[assignment]
 
 
 class _RestingChip(Chip):

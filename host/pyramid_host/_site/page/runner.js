@@ -3,7 +3,7 @@
 import { ask, warn } from "./elements.js";
 import { Displaced } from "./store.js";
 
-const SLICE_MS = 8;
+const SLICE_MS = 6;
 const MOST_PASSES = 400; // of a slice, since a browser may blur its clock
 
 export class Runner {
