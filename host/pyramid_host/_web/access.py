@@ -1,4 +1,4 @@
-"""Who is let in, and how often. The limits here are stated in docs/players/table.md."""
+"""Who is let in, and how often. The limits here are stated in docs/reference/server.md."""
 
 import hashlib
 import re
