@@ -23,7 +23,7 @@ BOOT_TIMEOUT_S = 30.0  # a new filesystem is formatted on the first boot
 _CORRUPT = "The board says that its filesystem is corrupted, which is usual after other firmware."
 _NEXT = {
     "devkit": "Press the capstone!",
-    "cyd": "Follow its screen, or hold BOOT just after plugging it in if the picture or the touch is wrong.",
+    "cyd": "Follow its screen. To set the screen up again, hold BOOT just after plugging the board in.",
 }
 
 
