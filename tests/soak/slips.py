@@ -177,10 +177,12 @@ def _check_nothing_lost(simulator, start, edited):
     for _ in range(_MOST_UNDOS):
         if now.actions <= start.actions:
             break
+        if by_touch(simulator) and offers(simulator).get("1") == "No":  # a question has no other way out
+            simulator.tap("1")
         simulator.hold("back", _SLOW_PRESS_MS)
         now = Holdings.of(simulator.device)
     else:
-        raise Broken("undo does not lead back")
+        raise Broken(f"undo does not lead back from {simulator.text()}")
     rolled_since = [
         move for move in now.moves[len(start.moves) :] if simulator.device.match.rules.is_roll(move)
     ]
@@ -245,6 +247,8 @@ def walk_the_menu(simulator):
         labels = [label for _, _, label in listed(simulator) if label != "No"]
         if "die shows" in shown[0] or not hasattr(simulator.device.panel.screen, "items"):
             labels = []  # what follows depends on an answer, which OK then rightly keeps
+        if depth == _DEEPEST_MENU:  # an entry that is switched on and off leads back to its own list
+            labels = []
         visited = visit_each(labels[:1] if depth else labels, depth + 1)
         press_ok_throughout()
         return visited + 1
