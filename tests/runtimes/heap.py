@@ -9,7 +9,7 @@ from pyramid_host import Library
 from pyramid_host._games import GAMES
 from pyramid_host._records.writer import format_record
 from pyramid_host._simulator import Simulator
-from tests.players.menus import choose, entries, new_game, read
+from tests.players.menus import choose, has_entry, key_for_more, listed, new_game
 from tests.support.micropython import write_files
 from tests.support.rig import WasmRig
 from tests.support.saves import camel_game, plug
@@ -74,7 +74,7 @@ def play_and_open_everything(panel, player, followed=False):
     player.play(panel, player.SEATS[-1])
     panel.tap("back")
     panel.tap("ok")
-    if "Again" in " ".join(read(panel)):
+    if has_entry(panel, "Again"):
         choose(panel, "Again")
         choose(panel, "Yes")
         panel.tap("capstone")
@@ -111,9 +111,8 @@ def play_and_open_everything(panel, player, followed=False):
 
 def _labels(panel):
     """The open menu's, from both of its pages."""
-    lines = read(panel)
-    found = entries(lines)
-    if "more" in lines[7]:
-        panel.tap("8")
-        found += entries(read(panel))
+    found = listed(panel)
+    if more := key_for_more(panel):
+        panel.tap(more)
+        found += listed(panel)
     return [label for _, _, label in found]

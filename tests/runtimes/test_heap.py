@@ -1,19 +1,23 @@
-"""Every level, with its menus and the link, fits the board's heap with 16 KB to spare."""
+"""Every level, with its menus and the link, fits either board's heap, and the DevKit's with 16 KB to spare."""
 
 import pytest
 
 from tests.runtimes import heap
 from tests.support.micropython import firmware_sources
 from tests.support.players import game_players
-from tests.support.rig import FirmwareCrash
+from tests.support.rig import FirmwareCrash, TouchWasmRig, WasmRig
 
 SPARE_BYTES = 16 * 1024
 PLAYERS = game_players()
 
 
+@pytest.mark.parametrize(
+    ("kind", "spare_bytes"),
+    [(WasmRig, SPARE_BYTES), pytest.param(TouchWasmRig, 0, marks=pytest.mark.long)],
+)
 @pytest.mark.parametrize("name", PLAYERS)
-def test_a_level_plays_in_the_capped_heap(name, wasm_micropython):
-    with heap.crowded_rig(heap.board_areas(SPARE_BYTES)) as rig:
+def test_a_level_plays_in_the_capped_heap(name, kind, spare_bytes, wasm_micropython):
+    with heap.crowded_rig(heap.board_areas(spare_bytes), kind) as rig:
         heap.play_and_open_everything(rig, PLAYERS[name])
         facts = rig.facts()
         _, names = rig.heap_extremes()

@@ -7,7 +7,7 @@ from tests.players.camel_up import dice as camel_dice
 from tests.runtimes.game_changes import LEAK_BYTES_A_GAME, heap_growth
 from tests.support.micropython import firmware_sources, without_viper
 from tests.support.players import game_players
-from tests.support.rig import FirmwareCrash, UnixRig, WasmRig
+from tests.support.rig import FirmwareCrash, TouchUnixRig, UnixRig, WasmRig
 
 SCREEN = "pyramid_device/ui/dice_screen.py"
 PLAYERS = game_players()
@@ -23,10 +23,11 @@ def wasm_rig(wasm_micropython):
     return WasmRig
 
 
+@pytest.mark.parametrize("kind", [UnixRig, pytest.param(TouchUnixRig, marks=pytest.mark.long)])
 @pytest.mark.parametrize("name", PLAYERS)
-def test_a_whole_game_on_the_unix_port(name, unix_rig):
+def test_a_whole_game_on_the_unix_port(name, kind, unix_micropython):
     """With the fewest seats. test_heap.py plays the most, with 32-bit integers."""
-    with unix_rig() as rig:
+    with kind() as rig:
         PLAYERS[name].play(rig, PLAYERS[name].SEATS[0])
         facts = rig.facts()
     assert facts["locked_moves"] >= 3

@@ -26,7 +26,9 @@ from .panel import WiredPanel
 
 _BOARD = Path(__file__).with_name("board")
 _BOOT_MS = 300
-_FLAT_NAMES = {name: flat_name(f"pyramid_device.{name}") for name in ("startup", "loop", "link.listener")}
+_FLAT_NAMES = {
+    name: flat_name(f"pyramid_device.{name}") for name in ("startup", "device", "loop", "link.listener")
+}
 _BLOCK_BYTES = 16  # of a 32-bit heap
 _ROOM_FOR_THE_RIG = 320 * 1024
 _HEAP_REPORT = re.compile(r"^(stack:|GC:| No. of|qstr pool:) .*\n", re.MULTILINE)
@@ -34,6 +36,7 @@ _HEAP_REPORT = re.compile(r"^(stack:|GC:| No. of|qstr pool:) .*\n", re.MULTILINE
 # Left uncaught, a traceback would go down the serial port.
 _UNIX_MAIN = """
 try:
+    board.load()
     board.boot()
     while True:
         board.run()
@@ -266,7 +269,7 @@ class WasmRig(Rig):
         if self._heap_areas:
             steps.append(f"import rig_heap; board.cap = rig_heap.Cap({self._heap_areas})")
             steps += ["board.cap.fill_the_rest()", "board.cap.fence_the_areas()"]
-        steps += ["board.boot()", "board.run()", "board.report()"]
+        steps += ["board.load()", "board.boot()", "board.run()", "board.report()"]
         scripts = {f"_step{index}.py": step for index, step in enumerate(steps)}
         write_files(self.folder, scripts)
         pipes = [f"--pipe=orders={orders}", f"--pipe=reports={reports}"]

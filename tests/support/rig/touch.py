@@ -11,7 +11,7 @@ from .rigs import UnixRig, WasmRig
 
 _STEP_MS = 40
 _MOST_STEPS = 25  # a tumble or a bot can keep the buttons changing
-_RELEASE_MS = 75
+_RELEASE_MS = 110  # the firmware's wait for a finger to settle, after a skipped stretch of idle passes
 
 
 class TouchPanel:

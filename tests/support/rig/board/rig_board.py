@@ -58,11 +58,17 @@ class Board:
         install(self.wires.chip, lambda count: bytes(random.getrandbits(8) for _ in range(count)))
         gc.collect()
 
-    def boot(self):
+    def load(self):
+        """Apart from `boot`, since the garbage of both would not fit a capped heap uncollected."""
         self._heap_of_rig = gc.mem_alloc()
         from pyramid_device.pack import Pack
 
         Pack().__enter__()
+        self._module("device")
+        self._check_cap()
+        gc.collect()
+
+    def boot(self):
         self._module("startup").start(self._take_over)
         self._check_cap()
         gc.collect()

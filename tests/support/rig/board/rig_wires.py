@@ -143,6 +143,8 @@ class Wires(Clock):
 
     def end_of_sleep_us(self, duration_us, key_is_held):
         self.slept_us += duration_us
+        if self.touch and self.board.switches.closed[1]:  # a stray reading has to be taken again
+            return self.now_us + duration_us
         if self.touch and self.device and (self.board.switches.closed[1] or self.device.keys.down):
             return self.now_us + duration_us  # a stray reading is tried again, and a lift is timed
         return max(self.now_us + duration_us, min(self.next_due_us - 1, self.now_us + _OVERSLEEP_US))
