@@ -5,10 +5,12 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from pyramid_host._library.journals import decode
+from pyramid_host._library.journals import decode, encode
+from pyramid_host._site.browser.saved_file import Saved
 from pyramid_host._site.build import site_files
 from tests.players.camper_damper import referee as camper
 from tests.players.menus import through_menu
+from tests.support.saves import camel_game
 
 from .browsing import PHONE
 
@@ -224,3 +226,18 @@ def test_a_file_carries_games_to_another_browser_and_both_can_play_on(visit, cli
     assert [len(report["new"]) for report in reports] == [1, 2, 0, 0]
     assert not any(report["updated"] or report["warnings"] for report in reports)
     assert len(library.games()) == 3
+
+
+def test_many_loaded_games_are_shelved_and_none_is_lost_or_crowds_out_the_game_in_hand(visit, cli, tmp_path):
+    journals = dict(encode(camel_game(1, moves=5 + count), count, bytes(6)) for count in range(1, 21))
+    many = tmp_path / "many.json"
+    many.write_text(Saved(bytes(6), journals, list(journals)[:16], {}).text())
+    panel = visit()
+    camper.begin(panel, 2)
+    shown = panel.text()[:5]
+    assert "20 new" in panel.load(many) and panel.text()[:5] == shown
+    through_menu(panel, "Again", "Yes")
+    panel.reload()
+    assert any("/shelves/" in path for path in panel.stored())
+    assert "here already" in panel.load(many)
+    assert "21 new" in cli("sync", panel.save(tmp_path / "all.json"))[1]
