@@ -1,4 +1,4 @@
-"""Every level, with its menus and the link, fits either board's heap, and the DevKit's with 16 KB to spare."""
+"""Every level, with its menus and the link, fits either board's heap: the DevKit's with 16 KB to spare."""
 
 import pytest
 
