@@ -31,7 +31,7 @@ def pictures(folder):
     from pyramid_host import Library
     from pyramid_host._records.reader import parse_record
     from tests.host.table.browsing import TV, launched
-    from tests.players.phones import joined, says, scanned, tap
+    from tests.players.phones import says, scanned, tap, type_name
     from tests.support.table import LiveTable
     from tests.support.tools import chromium
 
@@ -41,18 +41,20 @@ def pictures(folder):
     def tv_shot(page):
         return shot(page).resize((1280, 720), Image.Resampling.LANCZOS)
 
-    with TemporaryDirectory() as data, launched(chromium()) as browser:
-        with LiveTable(Library(Path(data))) as table:
+    with TemporaryDirectory() as data:
+        with LiveTable(Library(Path(data))) as table, launched(chromium()) as browser:
             phone = scanned(browser, table)
             says(phone, "What is your name?")
             shots = [shot(phone)]
-            host, *_ = [joined(browser, table, name) for name in ("Ana", "Ben", "Cho", "Dee", "Eli")]
+            type_name(phone, "Ana")
+            says(phone, "You are the host")
+            table.party("Ben", "Cho", "Dee", "Eli")
             page = browser.open(table.url, TV)
             page.get_by_alt_text("QR code").wait_for()
-            says(host, "5 here")
-            shots.append(shot(host))
+            says(phone, "5 here")
+            shots.append(shot(phone))
             lobby = tv_shot(page)
-        with LiveTable(Library(Path(data)), parse_record(RACE)[0]) as table:
+        with LiveTable(Library(Path(data)), parse_record(RACE)[0]) as table, launched(chromium()) as browser:
             phone = scanned(browser, table)
             tap(phone, "Ana")
             says(phone, "The host has been asked")  # her seat holds a finish card

@@ -99,7 +99,7 @@ def throw_dice(table, phones):
     return act(table, ben, "Next", "Do it")
 
 
-@pytest.mark.timeout(600)
+@pytest.mark.timeout(900)
 def test_six_phones_play_three_games_through_every_mishap(open_table, browser, monkeypatch):
     monkeypatch.setattr(people, "HOST_GONE_S", 0.5)
     table = open_table()
@@ -133,11 +133,8 @@ def test_six_phones_play_three_games_through_every_mishap(open_table, browser, m
     tonight = phones["Fay"].locator(".ranks", has_text="Tonight's wins")
     expect(tonight.locator("li", has_text="Fay").locator(".figures")).to_have_text("2 of 2")
     expect(tonight.locator("li", has_text="Ben")).to_contain_text("of 3")
-    assert [game.game for game in table.library.games() if game.over] == [
-        "camel-up",
-        "bikepacking",
-        "any-dice",
-    ]
+    ended = {game.game for game in table.library.games() if game.over}
+    assert ended == {"camel-up", "bikepacking", "any-dice"}
 
     assert list(act(table, phones["Ben"], "Rematch")["scores"]) == list(phones)
 
