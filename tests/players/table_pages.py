@@ -55,6 +55,7 @@ def pictures(folder):
             shots.append(shot(phone))
             lobby = tv_shot(page)
         with LiveTable(Library(Path(data)), parse_record(RACE)[0]) as table, launched(chromium()) as browser:
+            table.party("Ben")
             phone = scanned(browser, table)
             tap(phone, "Ana")
             says(phone, "The host has been asked")  # her seat holds a finish card

@@ -102,11 +102,11 @@ function lobby(state) {
 }
 
 /** @param {State} state */
-function takeOver({ host_gone: gone, host, me }) {
+function takeOver({ host_gone: gone, host, me, party }) {
   /** @type {Sheet} */
   const sheet = (now) => now.host_gone && question("Become the host?", "You would start the games and answer the questions.", "Yes",
     () => sendAndClose({ type: "host", person: me?.id }));
-  return gone && !host && me && opener("The host is away. Take over", sheet);
+  return gone && !host && me && opener(party.some((person) => person.host) ? "The host is away. Take over" : "Become the host", sheet);
 }
 
 /** @param {State} state @param {Table} table @param {boolean} myTurn */
