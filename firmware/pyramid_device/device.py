@@ -2,6 +2,7 @@
 
 import os
 
+from pyramid_rules.compat import once
 from pyramid_rules.dice import Dice
 
 from .idle import Idle
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 
 class Device:
+    @once
     def __init__(self, new_board: "type[Board]", handover: bytes) -> None:
         """`handover` is what the switcher left for itself if it restarted the interpreter."""
         self.text = Text()

@@ -2,7 +2,7 @@
 
 from time import sleep_ms
 
-from pyramid_rules.compat import const
+from pyramid_rules.compat import const, once
 
 from .drivers.clock import ticks_diff, ticks_ms
 
@@ -17,6 +17,7 @@ _CHORD_MS = const(50)  # a hand that feels for a dark panel lands on several key
 
 
 class Idle:
+    @once
     def __init__(self, device: "Device") -> None:
         self.stage = _BRIGHT
         self._device = device

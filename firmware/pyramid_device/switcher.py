@@ -5,7 +5,7 @@ only, and any other takes a restart. The new game is made current in flash first
 """
 
 from pyramid_rules.catalog import GAMES
-from pyramid_rules.compat import const
+from pyramid_rules.compat import const, once
 
 from . import modules
 from .drivers import chip
@@ -34,6 +34,7 @@ _HANDOVER_UNIT_MS = const(100)
 
 
 class Switcher:
+    @once
     def __init__(self, device: "Device", handover: bytes) -> None:
         self.home: GameScreen | None = None  # the game's own screen, while it is loaded
         self.loading = Loading(device)

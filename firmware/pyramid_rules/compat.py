@@ -15,6 +15,11 @@ def const(value: "T") -> "T":
     return value
 
 
+def once(method: "T") -> "T":
+    """Marks a constructor that runs once for each import of its module, so that the board can drop it."""
+    return method
+
+
 def ptr8(buffer: "Any") -> "Any":
     return buffer
 

@@ -2,7 +2,7 @@
 
 from machine import PWM, Pin
 
-from pyramid_rules.compat import const
+from pyramid_rules.compat import const, once
 
 from .clock import ticks_add, ticks_diff
 
@@ -18,6 +18,7 @@ _DUTIES = const((0, 1500, 32768))  # by the sound setting
 
 
 class Sound:
+    @once
     def __init__(self, gpio: int) -> None:
         self.volume = 0
         self._pwm = PWM(Pin(gpio), freq=1000, duty_u16=0)  # made once: the chip has few timers

@@ -2,7 +2,7 @@
 
 from array import array
 
-from pyramid_rules.compat import const
+from pyramid_rules.compat import const, once
 
 from . import journal
 
@@ -27,6 +27,7 @@ _FEW = const(16)  # wide moves that there is always room for
 class Match:
     """Made once, at boot. Only `start` and `load` allocate."""
 
+    @once
     def __init__(self) -> None:
         self.rules: Any = None
         self.file: Any = None  # the journal, held open for appending

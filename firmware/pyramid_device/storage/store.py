@@ -1,7 +1,7 @@
 """What the device keeps in flash: the settings, the journals and the short list of games to go on with."""
 
 from pyramid_rules.catalog import GAMES
-from pyramid_rules.compat import const
+from pyramid_rules.compat import const, once
 
 from .. import modules
 from . import journal, saves, settings
@@ -30,6 +30,7 @@ class Recent:
 
 
 class Store:
+    @once
     def __init__(self, handover: bytes = b"") -> None:
         self.match = Match()
         self.settings = bytearray(settings.DEFAULTS)

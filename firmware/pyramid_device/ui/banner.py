@@ -1,6 +1,6 @@
 """What the matrix says to the whole table, a word at a time, over the screen's own picture."""
 
-from pyramid_rules.compat import const
+from pyramid_rules.compat import const, once
 
 from ..drivers.clock import ticks_add, ticks_diff, ticks_ms
 from .lights import LABEL_ROW, MATRIX_WIDTH, OFF, PIP_FACES, SEAT_COLOURS
@@ -22,6 +22,7 @@ _BURST_FRAMES = const(8)
 
 
 class Banner:
+    @once
     def __init__(self) -> None:
         self.busy = False  # whether any words are waiting or showing
         self.showing = False

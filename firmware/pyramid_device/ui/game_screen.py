@@ -1,6 +1,6 @@
 """What every game's own screen can do: play, roll and undo, each with its sound and its words."""
 
-from pyramid_rules.compat import const
+from pyramid_rules.compat import const, once
 from pyramid_rules.game import FIRST_REFUSAL, GAME_OVER
 
 from ..drivers.sound import DONE, UNDONE
@@ -29,6 +29,7 @@ class GameScreen(Screen):
     turned = False  # whether all that Back would cancel is a page that someone asked for
     gives_way = False  # whether it is dropped while a menu is open, so that its `Fix` has no screen
 
+    @once
     def __init__(self, device: "Device") -> None:
         self.device = device
         self.match = device.match

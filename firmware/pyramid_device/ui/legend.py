@@ -1,6 +1,6 @@
 """What each key does now, as a screen states it. The board lays it out, as words or as buttons."""
 
-from pyramid_rules.compat import const
+from pyramid_rules.compat import const, once
 
 from .keys import LEFT, RIGHT
 from .lights import DIM, OFF, SAND
@@ -18,6 +18,7 @@ KEYS = const(27)
 class Legend:
     """Labels are in lower case but for names, and short: about ten letters, or nineteen in a list."""
 
+    @once
     def __init__(self) -> None:
         self.labels = [b""] * KEYS
         self.numbers = [0] * KEYS  # each follows its label

@@ -1,6 +1,6 @@
 """The picture that a screen draws for the whole table: the pips and the matrix, in a palette's colours."""
 
-from pyramid_rules.compat import const
+from pyramid_rules.compat import const, once
 
 from .font import FONT, NARROW
 from .pixels import BLINK as BLINK
@@ -50,6 +50,7 @@ _DIE_SPOTS = (
 
 
 class Lights:
+    @once
     def __init__(self) -> None:
         self.cells = bytearray(CELLS)  # the pips, then the matrix row by row from the top
 

@@ -1,6 +1,6 @@
 """A game with seats that tells each move in words, and has pages for the standing and the last moves."""
 
-from pyramid_rules.compat import const
+from pyramid_rules.compat import const, once
 
 from ..drivers.sound import FANFARE
 from ..storage.journal import MOST_MOVES
@@ -48,6 +48,7 @@ class PagedScreen(GameScreen):
     state. So this screen keeps a `note` for each move, which it works out by replaying the game as it opens.
     """
 
+    @once
     def __init__(self, device: "Device") -> None:
         super().__init__(device)
         self.page = 0

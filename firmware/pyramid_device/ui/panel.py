@@ -1,6 +1,6 @@
 """Keeps the lights and the display showing the open screen, and any notice or banner over it."""
 
-from pyramid_rules.compat import const
+from pyramid_rules.compat import const, once
 
 from ..drivers.clock import ticks_add, ticks_diff, ticks_ms
 from .banner import Banner
@@ -24,6 +24,7 @@ _LIT = const(4)
 
 
 class Panel:
+    @once
     def __init__(self, device: "Device") -> None:
         self.screen = Screen(device)
         self.stale = True  # whether the panel must be redrawn

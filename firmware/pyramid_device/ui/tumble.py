@@ -1,6 +1,6 @@
 """The half second between a press and its die. What flickers comes from the clock and tells nothing."""
 
-from pyramid_rules.compat import const
+from pyramid_rules.compat import const, once
 
 from ..drivers.clock import ticks_diff, ticks_ms
 from ..drivers.sound import RATTLE
@@ -23,6 +23,7 @@ _FRAME_MS = const(60)
 class Tumble(Screen):
     deaf = True
 
+    @once
     def __init__(self, device: "Device", colours: bytes, land: "Callable[[], None]") -> None:
         self.device = device
         self._colours = colours

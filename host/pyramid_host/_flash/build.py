@@ -17,7 +17,7 @@ from .._system.firmware import firmware_texts
 from .constants import inline_constants
 from .flatten import flatten
 from .names import shorten_names
-from .trim import drop_unused, join_words
+from .trim import drop_spent, drop_unused, join_words
 
 MAIN = "main.py"  # the board looks for it by that name, so it stays source
 BOARD_ARCH = "xtensawin"
@@ -55,7 +55,7 @@ def build(
         raise DeviceError(f"the firmware has no board called '{board}'")
     wanted = inline_constants({path: text for path, text in sources.items() if _serves(path, board)})
     importer = compile_source(wanted.pop(_IMPORTER), "pack", arch, line_numbers)
-    wanted = {path: join_words(text) for path, text in drop_unused(wanted, kept).items()}
+    wanted = {path: join_words(drop_spent(text)) for path, text in drop_unused(wanted, kept).items()}
     texts = shorten_names(flatten(wanted), kept)
     modules = {name: compile_source(text, name, arch, line_numbers) for name, text in texts.items()}
     return {MAIN: _MAIN_SOURCE, _IMPORTER.removesuffix(".py") + ".mpy": importer, _PACK: _packed(modules)}

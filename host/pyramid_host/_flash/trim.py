@@ -32,6 +32,22 @@ def _is_unused(node: ast.AST, used: Collection[str | None]) -> TypeGuard[ast.Fun
     )
 
 
+def drop_spent(source: str) -> str:
+    """Make each method marked `@once` put None in its own place. After `del` it would stay in RAM."""
+    edits = []
+    for node in ast.walk(ast.parse(source)) if "@once" in source else ():
+        match node:
+            case ast.ImportFrom(module, names, level) if "once" in (alias.name for alias in names):
+                kept = [alias for alias in names if alias.name != "once"]
+                edits.append(Edit(node, ast.unparse(ast.ImportFrom(module, kept, level)) if kept else "pass"))
+            case ast.ClassDef(owner, body=body):
+                for method in body:
+                    match method:
+                        case ast.FunctionDef(name, _, [first, *_], [ast.Name("once")]):
+                            edits.append(Edit(first, f"{owner}.{name} = None; {ast.unparse(first)}"))
+    return edited(source, edits).replace("    @once\n", "\n")
+
+
 def join_words(source: str) -> str:
     """Join the words that a module gives to `Text.put`, since an object for each costs 24 bytes."""
     calls = []

@@ -62,6 +62,18 @@ def test_the_built_firmware_does_what_the_sources_do(unix_micropython):
     assert run(unix_micropython, SOURCES) == PRINTED
 
 
+def test_a_constructor_marked_once_is_dropped_until_the_next_import(unix_micropython):
+    counter = SOURCES["pyramid_device/device.py"].replace("    def __init__", "    @once\n    def __init__")
+    main = """
+from pyramid_device import modules
+for _ in range(2):
+    made = modules.briefly(lambda: modules.load('switcher').Doubler(10))
+    print(made.by_name(), type(made).__bases__[0].__init__)
+"""
+    changed = {"pyramid_device/device.py": "from pyramid_rules.compat import once" + counter, "main.py": main}
+    assert run(unix_micropython, SOURCES | changed) == "32 None\n" * 2
+
+
 def test_other_boards_unused_code_and_long_names_are_left_out():
     pack = build(SOURCES, "two")["pyramid_device/pack.bin"]
     assert b"second board" in pack

@@ -2,7 +2,7 @@
 
 from machine import PWM, Pin
 
-from pyramid_rules.compat import const
+from pyramid_rules.compat import const, once
 
 from ...drivers.sound import Sound
 from ...storage.settings import BRIGHTNESS, COLOUR_BLIND
@@ -32,6 +32,7 @@ class Board:
     NUMBERED = False
     LIGHTS = Sketch
 
+    @once
     def __init__(self, text: "Text", lights: "Any", legend: "Legend") -> None:
         self.display = self.leds = Display(text, lights)
         self.keys = Touch(self.display)

@@ -4,7 +4,7 @@ Along the bottom are Back, Left, the pyramid, Right and OK, and above them the r
 Slots cover all of that area, the empty ones too, so that nothing old is ever left showing.
 """
 
-from pyramid_rules.compat import const
+from pyramid_rules.compat import const, once
 
 from ... import modules
 from ...drivers.clock import ticks_add, ticks_diff
@@ -33,6 +33,7 @@ _UNDO = const(b"undo")
 
 
 class Buttons:
+    @once
     def __init__(self, canvas: "Canvas") -> None:
         self.boxes = [0] * SLOTS
         self.keys = bytearray(SLOTS)

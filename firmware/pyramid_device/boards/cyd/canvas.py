@@ -8,7 +8,7 @@ from struct import pack_into
 from framebuf import GS2_HMSB, MONO_VLSB, RGB565, FrameBuffer
 from micropython import heap_lock, heap_unlock
 
-from pyramid_rules.compat import const, micropython, ptr8
+from pyramid_rules.compat import const, micropython, once, ptr8
 
 from ...ui.font import FONT
 from ...ui.pixels import copy
@@ -56,6 +56,7 @@ def span(words: object, start: int, end: int) -> int:
 
 
 class Canvas:
+    @once
     def __init__(self) -> None:
         self.wires = Wires()
         self.left = self.top = self.right = self.bottom = 0  # of the tile in hand

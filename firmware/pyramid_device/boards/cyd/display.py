@@ -1,6 +1,6 @@
 """Lays out the picture, the text and the buttons, and paints what has changed, a little at a time."""
 
-from pyramid_rules.compat import const, micropython, ptr8
+from pyramid_rules.compat import const, micropython, once, ptr8
 
 from ...ui.keys import CAPSTONE
 from ...ui.lights import MATRIX_WIDTH
@@ -40,6 +40,7 @@ class Display:
 
     blind = False
 
+    @once
     def __init__(self, text: "Text", sketch: "Sketch") -> None:
         self.canvas = canvas = Canvas()
         self.picture = Picture(canvas, sketch)

@@ -1,6 +1,6 @@
 """The lights as a scene in the desert. A die or a word is drawn as itself, and all else as blocks."""
 
-from pyramid_rules.compat import const, micropython, ptr8
+from pyramid_rules.compat import const, micropython, once, ptr8
 
 from ...ui.lights import (
     BLACK,
@@ -115,6 +115,7 @@ class Sketch(Lights):
 
 
 class Picture:
+    @once
     def __init__(self, canvas: "Canvas", sketch: Sketch) -> None:
         self.height = 0
         self.every_letter = False  # or else one for each patch of a colour

@@ -7,7 +7,7 @@ from time import sleep_us
 
 from machine import SPI, Pin
 
-from pyramid_rules.compat import const, micropython, ptr8
+from pyramid_rules.compat import const, micropython, once, ptr8
 
 from ...drivers.clock import ticks_diff, ticks_ms
 from ...ui.keys import CAPSTONE, OK, SHAKE
@@ -46,6 +46,7 @@ def _middle(answers: object, first: int, count: int) -> int:
 
 
 class Touch:
+    @once
     def __init__(self, display: "Display") -> None:
         self.closed = self.down = self.pressed = 0  # a bit for each key
         self.fit: tuple[int, ...] = USUAL_FIT

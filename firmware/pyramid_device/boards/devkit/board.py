@@ -1,5 +1,7 @@
 """The DevKit's parts, put together."""
 
+from pyramid_rules.compat import once
+
 from ... import modules
 from ...drivers.clock import ticks_ms
 from ...drivers.sound import Sound
@@ -27,6 +29,7 @@ class Board:
     LIGHTS = Lights
     is_new = False
 
+    @once
     def __init__(self, text: "Text", lights: "Lights", legend: "Legend") -> None:
         self.leds = Leds(lights.cells, legend.colours)
         self.sound = Sound(PIEZO_PIN)

@@ -8,7 +8,7 @@ from time import sleep_us
 
 from machine import Pin
 
-from pyramid_rules.compat import const, micropython, ptr8
+from pyramid_rules.compat import const, micropython, once, ptr8
 
 from ...drivers.chip import gpio_bit, low_gpios
 from ...drivers.clock import ticks_diff, ticks_ms
@@ -35,6 +35,7 @@ def _by_key(gpios: int, bits: object, count: int) -> int:
 
 
 class Keys:
+    @once
     def __init__(self) -> None:
         self.closed = 0  # a bit for each key, as last sampled
         self.down = 0  # the same, debounced

@@ -10,7 +10,7 @@ reads as low, which `SoftI2C.write` takes for an answer; otherwise it would stop
 
 from machine import Pin, SoftI2C, mem32
 
-from pyramid_rules.compat import const
+from pyramid_rules.compat import const, once
 
 from ...drivers.clock import ticks_add, ticks_diff
 from ...ui.font import FONT
@@ -39,6 +39,7 @@ _SHINE = bytearray(b"\x00\x00\x81\x4f\xaf"), bytearray(b"\x00\x00\x81\x10\xaf"),
 
 
 class Oled:
+    @once
     def __init__(self, cells: bytearray, now: int) -> None:
         self.present = False  # whether the last message went out whole
         self.blind = False

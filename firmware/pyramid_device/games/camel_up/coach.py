@@ -4,7 +4,7 @@ from pyramid_rules.camel_up.bot import RANKED, Bot, ticket_worth
 from pyramid_rules.camel_up.odds import WHOLE, Solver, thousandths
 from pyramid_rules.camel_up.rules import CARD, ROLL, TICKET, TILE, move_number, move_who
 from pyramid_rules.camel_up.track import FIRST, LAST, RACERS
-from pyramid_rules.compat import const
+from pyramid_rules.compat import const, once
 from pyramid_rules.game import KIND_MASK
 
 from ...ui.pixels import COLUMNS
@@ -35,6 +35,7 @@ _TITLES = const((b"Leg     1st  2nd last", b"Bet", b"Race      wins  loses", b"H
 class Coach:
     """Its methods are for a race under way. It notices any move by itself."""
 
+    @once
     def __init__(self, device: "Device") -> None:
         self._device = device
         self._rules: Rules = device.match.rules

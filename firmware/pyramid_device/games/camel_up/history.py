@@ -4,7 +4,7 @@ It plays the game again on rules of its own, so it is right after an undo, a men
 """
 
 from pyramid_rules.camel_up.rules import ROLL, Rules
-from pyramid_rules.compat import const
+from pyramid_rules.compat import const, once
 from pyramid_rules.game import KIND_MASK
 
 from ...ui.pixels import COLUMNS
@@ -20,6 +20,7 @@ AFRESH = const(-1)
 
 
 class History:
+    @once
     def __init__(self, match: "Match") -> None:
         self._match = match
         self._rules = Rules()

@@ -4,7 +4,7 @@ from pyramid_rules.camel_up import bets, track
 from pyramid_rules.camel_up import rules as core
 from pyramid_rules.camel_up.rules import RACING, REVEALING, SETTING, move_of, move_who
 from pyramid_rules.camel_up.track import CAMELS, FIRST, GREY, RACERS, SPACES
-from pyramid_rules.compat import const
+from pyramid_rules.compat import const, once
 from pyramid_rules.game import GAME_OVER, NOBODY
 
 from ...drivers.clock import ticks_add, ticks_diff, ticks_ms
@@ -72,6 +72,7 @@ class Home(GameScreen):
         core.SAME_SPACE: b"The tile must move",
     }
 
+    @once
     def __init__(self, device: "Device") -> None:
         super().__init__(device)
         self.rules: core.Rules = self.match.rules
