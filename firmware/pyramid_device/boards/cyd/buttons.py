@@ -28,6 +28,8 @@ NO_KEY = const(31)
 SIDE = const(40)  # 7.2 mm
 _TALL_BAR = const(64)
 _FRESH_MS = const(250)  # a finger that lands this soon after a button has changed was meant for the old one
+_LINE_CELLS = const(5)
+_HINT = const(30)  # where in the words the hint to hold begins
 _SPACE = const(32)
 _UNDO = const(b"undo")
 
@@ -52,6 +54,8 @@ class Buttons:
         self._undoes = False
         self._sought = bytearray(1)
         self._words = Text(2)
+        self._lines = [0] * (4 * _LINE_CELLS)  # of the button in hand: each one's start, end, x, y and gap
+        self._planned = 0  # how much of that is filled
 
     def place(self, legend: "Legend", steady: bool) -> None:
         """A `steady` bar keeps its height when the row keys go."""
@@ -141,25 +145,50 @@ class Buttons:
         return NO_KEY
 
     def paint(self, slot: int) -> None:
-        canvas, key, box = self._canvas, self.keys[slot], self.boxes[slot]
+        canvas, key = self._canvas, self.keys[slot]
         canvas.fill(NIGHT)
         if key == NO_KEY:
             return
-        x, y = left_of(box), top_of(box)
-        width, height = width_of(box), height_of(box)
+        x, y = canvas.x, canvas.y
+        width, height = canvas.width, canvas.height
         colour = self._colours[slot] & 15
-        paper, ink = PAINTS[colour], ink_on(colour)
         if key == self.lit:
             paper, ink = CREAM, NIGHT
         elif colour == SAND:
             paper, ink = SKY if key == CAPSTONE else SLATE, CREAM
+        else:
+            paper, ink = PAINTS[colour], ink_on(colour)
         rim = GOLD if key == CAPSTONE else CREAM if colour == BLACK else paper
         canvas.plate(x + 1, y + 1, width - 2, height - 2, rim)
         if rim != paper:
             canvas.plate(x + 2, y + 2, width - 4, height - 4, paper)
+        if canvas.left == x and canvas.top == y:
+            self._plan(slot, x + width // 2, y, width, height)
         x += width // 2
+        words, lines = self._words.cells, self._lines
+        if key == CAPSTONE:
+            step = 2 if not self.roomy else 5 if width > 80 else 3
+            canvas.pyramid(x, y + (height - 16 - 8 * step) // 2, 8, step)
+        elif key == LEFT or key == RIGHT and not self.listing:
+            canvas.large(b"<>", key - LEFT, key - LEFT + 1, x, y + height - 36, 16, ink)
+        elif not self._planned:
+            canvas.large(words, 0, 1, x, y + (height - 20) // 2, 20, ink)
         canvas.dip(ink, paper)
-        words, label = self._words.cells, self.labels[slot]
+        for at in range(0, self._planned, _LINE_CELLS):
+            x, y = lines[at + 2], lines[at + 3]
+            if not canvas.top - LINE // 2 < y < canvas.bottom + LINE // 2:
+                continue
+            if lines[at + 4]:
+                canvas.write(words, lines[at], lines[at + 1], x, y - 7, lines[at + 4])
+            else:
+                for letter in range(lines[at], lines[at + 1]):
+                    canvas.tiny(x, y - TINY_LINE // 2, words[letter])
+                    x += TINY_STEP
+
+    def _plan(self, slot: int, x: int, y: int, width: int, height: int) -> None:
+        """Lay out the words once for all of a button's tiles. A lone letter is large, and has no line."""
+        key, words, label = self.keys[slot], self._words.cells, self.labels[slot]
+        self._planned = 0
         end = copy(words, 0, label, 0, min(len(label), len(words)))
         if self.numbers[slot] != NO_NUMBER:
             end += end > 0
@@ -167,27 +196,18 @@ class Buttons:
             end = self._words.line(0).column(end).number(self.numbers[slot]).written()
         if words[0] >= 97 and not (end > 1 and 48 <= words[1] <= 57):  # but for dice, such as d6
             words[0] -= 32
-        if key == CAPSTONE:
-            step = 2 if not self.roomy else 5 if width > 80 else 3
-            canvas.pyramid(x, y + (height - 16 - 8 * step) // 2, 8, step)
-            self._write(0, end, x, y + height - 20, width, 18)
-        elif key == LEFT or key == RIGHT and not self.listing:
-            canvas.large(b"<>", key - LEFT, key - LEFT + 1, x, y + height - 36, 16, ink)
+        if key == CAPSTONE or key == LEFT or key == RIGHT and not self.listing:
             self._write(0, end, x, y + height - 20, width, 18)
         elif key == BACK and self._undoes:
             self._write(0, end, x, y + height // 2 - 18, width, 18)
-            end = copy(words, 0, b"hold to undo", 0, 4 if label == _UNDO else 12)
-            self._write(0, end, x, y + height // 2, width, LINE - 1)
-        elif end == 1:
-            canvas.large(words, 0, 1, x, y + (height - 20) // 2, 20, ink)
-        else:
+            end = copy(words, _HINT, b"hold to undo", 0, 4 if label == _UNDO else 12)
+            self._write(_HINT, end, x, y + height // 2, width, LINE - 1)
+        elif end != 1:
             self._write(0, end, x, y, width, height)
 
     def _write(self, start: int, end: int, x: int, y: int, width: int, height: int) -> None:
         """Centre the words in a box, on one line or two, in the largest letters that fit."""
-        canvas, words = self._canvas, self._words.cells
-        if y >= canvas.bottom or y + height <= canvas.top:
-            return
+        words = self._words.cells
         y += height // 2
         split = words.find(b"\n", start, end)
         stacks = width <= 60 and height >= SIDE
@@ -207,15 +227,10 @@ class Buttons:
         return gap if gap > 1 else 0
 
     def _line(self, start: int, end: int, x: int, y: int, gap: int) -> None:
-        canvas, words = self._canvas, self._words.cells
-        if not canvas.top - LINE // 2 < y < canvas.bottom + LINE // 2:
-            return
-        if gap:
-            canvas.write(
-                words, start, end, x + 1 - (span(words, start, end) + gap * (end - start)) // 2, y - 7, gap
-            )
-            return
-        x -= TINY_STEP * (end - start) // 2
-        for at in range(start, end):
-            canvas.tiny(x + 1, y - TINY_LINE // 2, words[at])
-            x += TINY_STEP
+        width = (
+            span(self._words.cells, start, end) + gap * (end - start) if gap else TINY_STEP * (end - start)
+        )
+        lines, at = self._lines, self._planned
+        lines[at], lines[at + 1] = start, end
+        lines[at + 2], lines[at + 3], lines[at + 4] = x + 1 - width // 2, y, gap
+        self._planned += _LINE_CELLS

@@ -55,6 +55,40 @@ def span(words: object, start: int, end: int) -> int:
     return total
 
 
+@micropython.viper
+def _strokes(
+    frame: object, code: int, left: int, top: int, wide: int, high: int, pen: int, ink: object
+) -> int:
+    """A large letter, drawn with a round pen."""
+    starts = ptr8(STARTS)
+    points = ptr8(POINTS)
+    at = starts[2 * code] << 8 | starts[2 * code + 1]
+    end = starts[2 * code + 2] << 8 | starts[2 * code + 3]
+    x = y = 0
+    while at < end:
+        point = points[at]
+        at += 1
+        across, down = x, y
+        x = left + (point & 7) * wide // 10
+        y = top + (point >> 3 & 15) * high // 10
+        across -= x
+        down -= y
+        far = across if across > 0 else 0 - across
+        deep = down if down > 0 else 0 - down
+        steps = 1
+        if point & _LIFT:
+            pass
+        elif far and deep:
+            steps = (far if far > deep else deep) // (1 + (pen >> 1)) or 1
+        elif far:
+            frame.fill_rect(x if across > 0 else x - far, y - pen, far, 2 * pen + 1, ink)
+        else:
+            frame.fill_rect(x - pen, y if down > 0 else y - deep, 2 * pen + 1, deep, ink)
+        for step in range(steps):
+            frame.ellipse(x + across * step // steps, y + down * step // steps, pen, pen, ink, True)
+    return end
+
+
 class Canvas:
     @once
     def __init__(self) -> None:
@@ -67,35 +101,51 @@ class Canvas:
         ]
         self._tile = self._tiles[0]
         self._frame = self._tile[2]
-        self._count = self._across = 0  # the tiles of the box in hand, and those in a row
+        self.x = self.y = self.width = self.height = self._widest = 0  # of the box in hand
+        self._count = self._across = self._next = 0  # its tiles, those in a row, and the next to paint
         self._range = bytearray(4)
         self._letter = bytearray(_LETTER_BYTES)
         self._small = FrameBuffer(self._letter, 8, 12, GS2_HMSB)
         self._tiny = FrameBuffer(self._letter, 5, TINY_LINE, MONO_VLSB)
         self._inks = bytearray(8)
         self._palette = FrameBuffer(self._inks, 4, 1, RGB565)
-        self._paper = 0
+        self._paper = self._dipped = 0
 
-    def send(self, painter: "Painter", item: int, box: int, first: int, count: int) -> int:
-        """Paint and send some of a box's tiles. Returns the next one, or 0. The last may overlap others."""
-        x, y = left_of(box), top_of(box)
+    def begin(self, box: int, widest: int) -> None:
+        """Take a box in hand, to be painted in tiles no wider than that. The last may overlap others."""
+        self.x, self.y = left_of(box), top_of(box)
         width, height = width_of(box), height_of(box)
-        if not first:
-            self._choose_tile(width, height)
+        self._next = 0
+        if width == self.width and height == self.height and widest == self._widest:
+            return
+        self.width, self.height, self._widest = width, height, widest
+        self._count = 0
+        for tile in self._tiles:  # the one that takes the fewest
+            if tile[0] <= width and tile[0] <= widest and tile[1] <= height:
+                across = -(-width // tile[0])
+                count = across * -(-height // tile[1])
+                if not self._count or count < self._count:
+                    self._tile, self._across, self._count = tile, across, count
+                    if count * tile[0] * tile[1] == width * height:
+                        return
+
+    def send(self, painter: "Painter", item: int, most: int) -> int:
+        """Paint and send the box's next tiles. Returns `most` less those that it needed to finish."""
         wide, high, self._frame, pixels = self._tile
         wires, limits, across = self.wires, self._range, self._across
-        end = min(first + count, self._count)
-        for index in range(first, end):
-            left = x + min(index % across * wide, width - wide)
-            top = y + min(index // across * high, height - high)
+        first = self._next
+        self._next = min(first + most, self._count)
+        for index in range(first, self._next):
+            left = self.x + min(index % across * wide, self.width - wide)
+            top = self.y + min(index // across * high, self.height - high)
             if index == first or left != self.left:
+                self.left, self.right = left, left + wide
                 pack_into(">HH", limits, 0, left, left + wide - 1)
                 wires.send(b"\x2a", limits)
             if index == first or top != self.top:
+                self.top, self.bottom = top, top + high
                 pack_into(">HH", limits, 0, top, top + high - 1)
                 wires.send(b"\x2b", limits)
-            self.left, self.right = left, left + wide
-            self.top, self.bottom = top, top + high
             heap_lock()  # so that calls put their frames on the stack: finding room on a full heap is slow
             try:
                 painter.paint(item)
@@ -103,20 +153,7 @@ class Canvas:
                 heap_unlock()
             wires.send(b"\x2c", pixels)
         wires.select(1)
-        return end if end < self._count else 0
-
-    def _choose_tile(self, width: int, height: int) -> None:
-        """The first that fits the box exactly, or else the one that takes the fewest."""
-        fewest = 0
-        for tile in self._tiles:
-            if tile[0] <= width and tile[1] <= height:
-                across = -(-width // tile[0])
-                count = across * -(-height // tile[1])
-                if not fewest or count < fewest:
-                    self._tile, self._across = tile, across
-                    self._count = fewest = count
-                    if count * tile[0] * tile[1] == width * height:
-                        return
+        return first + most - self._count
 
     def fill(self, colour: int) -> None:
         self._frame.fill(colour >> 8 | colour << 8 & 0xFF00)
@@ -171,23 +208,31 @@ class Canvas:
 
     def dip(self, ink: int, paper: int) -> None:
         """Choose the colours of small and tiny letters."""
+        if ink == self._dipped and paper >> 8 | paper << 8 & 0xFF00 == self._paper:
+            return
+        self._dipped = ink
         half = between(ink, paper)
         pack_into(">4H", self._inks, 0, paper, ink, half, between(ink, half))
         self._paper = paper >> 8 | paper << 8 & 0xFF00
 
-    def write(self, words: "bytes | bytearray", start: int, end: int, x: int, y: int, gap: int) -> None:
+    @micropython.viper
+    def write(self, words: object, start: int, end: int, x: int, y: int, gap: int) -> int:
         """Small letters, each `gap` further on than its own width. With no gap they stand in columns."""
-        frame, letter, source = self._frame, self._letter, self._small
-        paper, palette, right = self._paper, self._palette, self.right - self.left
-        x -= self.left
-        y -= self.top - 1
-        for at in range(start, end):
-            code = (words[at] & 0x7F) - 32
-            shape = WIDTHS[code]
-            if code and -STEP < x < right:
-                copy(letter, 0, SHADES, code * _LETTER_BYTES, (code + 1) * _LETTER_BYTES)
-                frame.blit(source, x if gap else x + (8 - (shape & 7)) // 2, y + (shape >> 3), paper, palette)
+        codes = ptr8(words)
+        widths = ptr8(WIDTHS)
+        left = int(self.left)
+        right = int(self.right)
+        y -= int(self.top) - 1
+        while start < end and x < right:
+            code = (codes[start] & 0x7F) - 32
+            shape = widths[code]
+            if code and x + STEP > left:
+                copy(self._letter, 0, SHADES, code * _LETTER_BYTES, (code + 1) * _LETTER_BYTES)
+                inset = 0 if gap else 8 - (shape & 7) >> 1
+                self._frame.blit(self._small, x + inset - left, y + (shape >> 3), self._paper, self._palette)
             x += (shape & 7) + gap if gap else STEP
+            start += 1
+        return x
 
     def tiny(self, x: int, y: int, code: int) -> None:
         copy(self._letter, 0, FONT, (code - 32) * 5, (code - 31) * 5)
@@ -198,6 +243,9 @@ class Canvas:
     ) -> None:
         """Centre capitals `size` high on x, from y down. They narrow to fit the screen."""
         pen = (size + 8) // 14 if end - start < 12 else 1
+        if y - pen >= self.bottom or y + size * 13 // 10 + pen < self.top:  # with any tails
+            return
+        colour = colour >> 8 | colour << 8 & 0xFF00
         gap = 2 * pen + 2 + size // 12
         own = span(words, start, end)
         gaps = gap * (end - start - 1)
@@ -211,32 +259,5 @@ class Canvas:
                 break
             passed += WIDTHS[code] & 7
             if x + passed * wide // 10 + pen >= self.left:
-                self._strokes(code, left - self.left, y - self.top, wide, size, pen, colour)
+                _strokes(self._frame, code, left - self.left, y - self.top, wide, size, pen, colour)
             x += gap
-
-    def _strokes(self, code: int, left: int, top: int, wide: int, high: int, pen: int, colour: int) -> None:
-        frame = self._frame
-        colour = colour >> 8 | colour << 8 & 0xFF00
-        floor = self.bottom - self.top + pen
-        stride = 1 + pen // 2
-        x = y = 0
-        code *= 2
-        for at in range(STARTS[code] << 8 | STARTS[code + 1], STARTS[code + 2] << 8 | STARTS[code + 3]):
-            point = POINTS[at]
-            across = x - (x := left + (point & 7) * wide // 10)
-            down = y - (y := top + (point >> 3 & 15) * high // 10)
-            if point & _LIFT:
-                across = down = 0
-            if y < -pen > y + down or y >= floor <= y + down:
-                continue
-            frame.ellipse(x, y, pen, pen, colour, True)
-            if across and down:
-                steps = max(abs(across), abs(down)) // stride
-                for step in range(1, steps):
-                    frame.ellipse(
-                        x + across * step // steps, y + down * step // steps, pen, pen, colour, True
-                    )
-            elif across:
-                frame.fill_rect(min(x, x + across), y - pen, abs(across), 2 * pen + 1, colour)
-            elif down:
-                frame.fill_rect(x - pen, min(y, y + down), 2 * pen + 1, abs(down), colour)

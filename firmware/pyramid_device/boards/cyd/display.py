@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _PICTURE_HEIGHTS = const((140, 102, 70))
 _HEADLINE = const(32)
 _MARGIN = const(15)
+_TILES_A_PASS = const(5)
 _BLANK_ROW = b" " * COLUMNS
 _BAND_BOX = box_of(0, 0, WIDTH, BAND)
 
@@ -51,10 +52,10 @@ class Display:
         self._boxes = [0] * (ROWS + 1)
         self._colour = 0
         self._columns = self._rows = 0  # a bit for each that is yet to be painted
-        self._box = self._tile = 0  # what is half painted, and its next tile
+        self._box = 0  # what is half painted
 
     def repaint(self) -> None:
-        self._columns, self._rows, self._tile = ALL_COLUMNS, (2 << ROWS) - 1, 0
+        self._columns, self._rows, self._box = ALL_COLUMNS, (2 << ROWS) - 1, 0
         self.buttons.stale = (1 << self.buttons.count) - 1
 
     def notice_changes(self, now: int) -> None:
@@ -62,7 +63,7 @@ class Display:
         cells, picture, buttons = self.cells, self.picture, self.buttons
         self._rows |= changed_rows(self._text.cells, cells) | (self._text.colour != self._colour)
         cells[:], self._colour = self._text.cells, self._text.colour
-        self._tile = written = 0
+        self._box = written = 0
         room = buttons.floor
         for row in range(ROWS - 1, -1, -1):
             mark = cells[row * COLUMNS + COLUMNS - 1] & ~INVERSE
@@ -97,56 +98,59 @@ class Display:
         return self._columns | self._rows | self.buttons.stale != 0
 
     def send_page(self, now: int) -> bool:
-        buttons, height = self.buttons, self.picture.height
-        while self._rows and not self._boxes[lowest_bit(self._rows)]:
-            self._rows &= self._rows - 1
-        if self._columns and height:
-            first = end = lowest_bit(self._columns)
-            while self._columns >> end & 1 and end < MATRIX_WIDTH:
-                end += 1
-            if end - first < 4:  # too narrow for a wide tile
-                end = first + 1
-            box = box_of(first * COLUMN, 0, (end - first) * COLUMN, height)
-            if self._send(
-                self.picture,
-                0,
-                _BAND_BOX if first == MATRIX_WIDTH else box,
-                2 if self.picture.detailed else 4,
-            ):
-                self._columns &= -1 << end
-        elif self._rows:
-            row = lowest_bit(self._rows)
-            if self._send(self, row, self._boxes[row], 8 if row == ROWS else 2):
-                self._rows ^= 1 << row
-        elif buttons.stale:
-            buttons.ripen(now)
-            slot = lowest_bit(buttons.stale)
-            if self._send(buttons, slot, buttons.boxes[slot], 3):
-                buttons.stale ^= 1 << slot
-        else:
-            self._columns = 0
-            return False
-        return True
+        """A few tiles at a time, so that no touch waits long."""
+        buttons, picture = self.buttons, self.picture
+        spare = _TILES_A_PASS
+        while spare > 0:
+            if self._columns and picture.height:
+                first = end = lowest_bit(self._columns)
+                while self._columns >> end & 1 and end < MATRIX_WIDTH:
+                    end += 1
+                box, widest = _BAND_BOX, WIDTH
+                if first < MATRIX_WIDTH:
+                    box = box_of(first * COLUMN, 0, (end - first) * COLUMN, picture.height)
+                    if picture.detailed or end - first < 4:  # blocks are painted by the column
+                        widest = COLUMN
+                spare = self._send(picture, 0, box, widest, spare)
+                if spare >= 0:
+                    self._columns &= -1 << max(end, first + 1)
+            elif self._rows:
+                row = lowest_bit(self._rows)
+                if self._boxes[row]:
+                    spare = self._send(self, row, self._boxes[row], WIDTH, spare)
+                if spare >= 0:
+                    self._rows ^= 1 << row
+            elif buttons.stale:
+                buttons.ripen(now)
+                slot = lowest_bit(buttons.stale)
+                spare = self._send(buttons, slot, buttons.boxes[slot], WIDTH, spare)
+                if spare >= 0:
+                    buttons.stale ^= 1 << slot
+            else:
+                self._columns = 0
+                break
+        return spare < _TILES_A_PASS
 
-    def _send(self, painter: "Painter", item: int, box: int, tiles: int) -> bool:
-        """A few at a time, so that no touch waits long. Returns whether the box is finished."""
-        self._tile = self.canvas.send(painter, item, box, self._tile if box == self._box else 0, tiles)
-        self._box = box
-        return not self._tile
+    def _send(self, painter: "Painter", item: int, box: int, widest: int, most: int) -> int:
+        if box != self._box:
+            self.canvas.begin(box, widest)
+        spare = self.canvas.send(painter, item, most)
+        self._box = box if spare < 0 else 0
+        return spare
 
     def paint(self, row: int) -> None:
         canvas, cells = self.canvas, self.cells
         if not 0 <= row < ROWS:
             canvas.fill(NIGHT if row == ROWS else GOLD)
             return
-        start, y = row * COLUMNS, top_of(self._boxes[row])
+        start, y = row * COLUMNS, canvas.y
         end = start + COLUMNS - 1
         if cells[end] & ~INVERSE == UPPER_HALF:
             canvas.fill(PAINTS[self._colour] if self._colour else NIGHT)
             while end > start and cells[end - 1] & ~INVERSE == 32:
                 end -= 1
-            size = height_of(self._boxes[row]) * 5 // 8 if end - start < 12 else 18
-            y += (height_of(self._boxes[row]) - size) * 2 // 5
+            size = canvas.height * 5 // 8 if end - start < 12 else 18
+            y += (canvas.height - size) * 2 // 5
             canvas.large(
                 cells, start, end, WIDTH // 2, y, size, ink_on(self._colour) if self._colour else GOLD
             )
@@ -171,7 +175,7 @@ class Display:
     def show(self, now: int) -> None:
         if columns := self.picture.take():
             self._columns |= columns
-            self._tile = 0
+            self._box = 0
 
     def acknowledge(self, key: int, now: int) -> None:
         """Underline the button at once, and then light it until `let_go`."""
@@ -182,15 +186,16 @@ class Display:
             buttons.lit = key
             buttons.stale |= 1 << slot
             box = buttons.boxes[slot]
-            self._tile = self.canvas.send(
-                self, -1, box_of(left_of(box), top_of(box) + height_of(box) - 4, width_of(box), 4), 0, 12
+            self._box = 0
+            self._send(
+                self, -1, box_of(left_of(box), top_of(box) + height_of(box) - 4, width_of(box), 4), WIDTH, 12
             )
 
     def let_go(self) -> None:
         buttons = self.buttons
         if buttons.lit != NO_KEY and (slot := buttons.slot_of(buttons.lit)) >= 0:
             buttons.stale |= 1 << slot
-            self._tile = 0
+            self._box = 0
         buttons.lit = NO_KEY
 
     def due(self, now: int) -> bool:
