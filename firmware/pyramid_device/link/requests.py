@@ -40,14 +40,16 @@ def answer(device: "Device", line: bytes) -> None:
             if words[1] == b"push":  # and the old game's, since it replays a whole journal
                 device.switcher.start_over()
             return
-    status, payload = b"ok", b""
+    status, pieces = b"ok", []
     try:
         if changes_game:
             status = modules.load("link.games").carry_out(device, words[1], words[2:-1])
         elif words[1] not in _FILE_VERBS.split():
             status = b"unknown"
+        elif words[1] == b"read":
+            pieces = _read(words[2:-1])
         else:
-            payload = _carry_out(device, words[1], words[2:-1])
+            pieces = [_carry_out(device, words[1], words[2:-1])]
     except (ValueError, IndexError, OverflowError):
         status = b"bad"
     except MemoryError:
@@ -55,15 +57,15 @@ def answer(device: "Device", line: bytes) -> None:
     except OSError as error:
         code = error.args[0]
         status = b"missing" if code == errno.ENOENT else b"full" if code == saves.NO_SPACE else b"flash"
-    _reply(b"#=" + words[0] + b" " + status + b" ", payload)
+    _reply(b"#=" + words[0] + b" " + status + b" ", pieces)
 
 
-def _reply(head: bytes, payload: bytes) -> None:
+def _reply(head: bytes, pieces: list[bytes]) -> None:
     write = sys.stdout.buffer.write
     write(head)
     crc = binascii.crc32(head)
-    for at in range(0, len(payload), _PIECE_BYTES):
-        piece = binascii.b2a_base64(payload[at : at + _PIECE_BYTES])[:-1]
+    for piece in pieces:
+        piece = binascii.b2a_base64(piece)[:-1]
         write(piece)
         crc = binascii.crc32(piece, crc)
     write(b" " + checksum(binascii.crc32(b" ", crc)) + b"\n")
@@ -84,8 +86,6 @@ def _carry_out(device: "Device", verb: bytes, words: list[bytes]) -> bytes:
         return _packed([gc.mem_free(), disk[3] * disk[0], disk[2] * disk[0]])
     if verb == b"list":
         return _packed(shelves.stored_from(_number(words[0])))
-    if verb == b"read":
-        return _read(words[0], _number(words[1]), _number(words[2]))
     if verb == b"put":
         _put(_number(words[0]), binascii.a2b_base64(words[1]))
     elif verb == b"keep":
@@ -112,7 +112,9 @@ def _path(what: bytes) -> str:
     return "%s/%s" % (saves.FOLDER, what.decode())
 
 
-def _read(what: bytes, offset: int, count: int) -> bytes:
+def _read(words: list[bytes]) -> list[bytes]:
+    """In pieces, since in mid-game the heap may have no large block."""
+    what, offset, count = words[0], _number(words[1]), _number(words[2])
     if what in _SEALED.split() or what == b"crash":
         path = _path(what)
         start, size = 0, saves.size(path)
@@ -121,8 +123,11 @@ def _read(what: bytes, offset: int, count: int) -> bytes:
     offset = min(offset, size)
     with open(path, "rb") as file:
         file.seek(start + offset)
-        data: bytes = file.read(min(count, size - offset, MOST_READ_BYTES))
-    return _packed([size]) + data
+        count = min(count, size - offset, MOST_READ_BYTES)
+        pieces = [_packed([size]) + file.read(min(count, _PIECE_BYTES - 4))]
+        for at in range(_PIECE_BYTES - 4, count, _PIECE_BYTES):
+            pieces.append(file.read(min(count - at, _PIECE_BYTES)))
+    return pieces
 
 
 def _put(offset: int, data: bytes) -> None:
