@@ -19,6 +19,7 @@ from .test_legends import KEY_NAME
 
 PLAYERS = game_players()
 LEAST_SIDE = 7 / 0.18  # millimetres, in pixels
+YES = (80, 280, 80, 40)  # in every question, so that a slow double touch never reaches it
 
 # The microsecond of each press stirs the dice, and no two boards hear a press at the same one.
 UNSTIRRED = """
@@ -40,6 +41,14 @@ def check_screen(sim):
     for one, other in combinations(boxes, 2):
         if all(one[at] < other[at] + other[at + 2] and other[at] < one[at] + one[at + 2] for at in (0, 1)):
             raise Broken(f"the buttons at {one} and {other} overlap, under {lines[0]!r}")
+    for button in buttons:
+        x, y, width, height = button["box"]
+        if button["key"] == "ok" and sim.device.board.place is None and x < YES[0] + YES[2]:
+            raise Broken(f"OK, which may ask a question, is where Yes would be, under {lines[0]!r}")
+        if button["key"].isdigit() and y + height > YES[1] and button["label"] not in ("Yes", "No", "More"):
+            raise Broken(f"{button['label']!r} is in the bar with Yes, under {lines[0]!r}")
+        if button["label"] == "Yes" and sim.device.legend.listed and tuple(button["box"]) != YES:
+            raise Broken(f"Yes is at {button['box']}, under {lines[0]!r}")
     if not all(button["label"] for button in buttons):
         raise Broken(f"a button does not say what it does, under {lines[0]!r}")
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pyramid_device.ui.keys import OK
 from pyramid_host._simulator import Simulator
 from tests.players.touch import begin, labels, pick
 
@@ -76,6 +77,19 @@ def test_a_button_that_has_just_changed_takes_no_touch(race):
         race.run(90)
     race.wait(500)
     assert moves(race) == before + 1
+
+
+def test_yes_is_clear_of_the_button_that_asked(cyd):
+    begin(cyd, "Bikepacking", "Referee", 3)
+    cyd.device.switcher.fixer().ask_if_no_cards(pytest.fail)
+    cyd.wait(500)
+    assert labels(cyd) == ["Leave", "Yes", "No"]
+    yes = cyd.buttons()[1]["box"]
+    pick(cyd, "No")
+    cyd.device.panel.screen.offer = lambda legend: legend.offer(OK, b"bank")  # alone, it is at its widest
+    cyd.device.panel.redraw()
+    cyd.wait(500)
+    assert next(each["box"][0] for each in cyd.buttons() if each["key"] == "ok") >= yes[0] + yes[2]
 
 
 def test_buttons_keep_their_places_when_others_go(race):

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 SLOTS = const(16)
 NO_KEY = const(31)
 SIDE = const(40)  # 7.2 mm
+THIRD = const(80)  # of the bar. OK keeps out of the middle one, where a question has Yes
 _TALL_BAR = const(64)
 _FRESH_MS = const(250)  # a finger that lands this soon after a button has changed was meant for the old one
 _LINE_CELLS = const(5)
@@ -78,12 +79,14 @@ class Buttons:
         self.roomy = rolls == 1 and not (steady or row_keys)
         high = _TALL_BAR if self.roomy else SIDE
         y = HEIGHT - high
-        end = 48 if rolls or arrows else 120
+        end = 48 if rolls or arrows else THIRD
         self.add(legend, BACK, 0, y, end, high)
         self.add(legend, OK, WIDTH - end, y, end, high)
         if rolls:
             wide = 56 if arrows else 144
             self.add(legend, CAPSTONE, (WIDTH - wide) // 2, y, wide, high)
+        elif not arrows:
+            self.add(legend, NO_KEY, THIRD, y, THIRD, high)
         if arrows:
             wide = 44 if rolls else 72
             self.add(legend, LEFT, end, y, wide, high)

@@ -4,7 +4,7 @@ from pyramid_rules.compat import const
 
 from ...ui.keys import BACK, RIGHT
 from ...ui.legend import NEXT_PAGE
-from .buttons import NO_KEY, SIDE
+from .buttons import NO_KEY, SIDE, THIRD
 from .pins import HEIGHT, WIDTH
 
 TYPE_CHECKING = False
@@ -18,10 +18,11 @@ _FULL_LIST = const(6)
 
 def place_list(buttons: "Buttons", legend: "Legend") -> None:
     count, bar = legend.listed, HEIGHT - SIDE
-    if not buttons.listing:  # a question, whose answers are where no entry that asks one can be
+    if not buttons.listing:  # a question. Entries, row keys and OK can ask one, and none is ever where Yes is
         buttons.floor = bar
-        buttons.add(legend, legend.order[0], 0, bar, 120, SIDE)
-        buttons.add(legend, legend.order[1], 120, bar, 120, SIDE)
+        buttons.add(legend, BACK, 0, bar, THIRD, SIDE)
+        buttons.add(legend, legend.order[1], THIRD, bar, THIRD, SIDE)
+        buttons.add(legend, legend.order[0], 2 * THIRD, bar, THIRD, SIDE)
         return
     onward = legend.order[count]
     buttons.add(legend, BACK, 0, bar, 120, SIDE)
