@@ -4,10 +4,10 @@ from machine import PWM, Pin
 
 from pyramid_rules.compat import const, once
 
+from ... import modules
 from ...drivers.sound import Sound
 from ...storage.settings import BRIGHTNESS, COLOUR_BLIND
 from .display import Display
-from .fit import USUAL_FIT, saved_fit
 from .picture import Sketch
 from .pins import BACKLIGHT_PIN, SPEAKER_PIN
 from .touch import Touch
@@ -35,11 +35,9 @@ class Board:
     @once
     def __init__(self, text: "Text", lights: "Any", legend: "Legend") -> None:
         self.display = self.leds = Display(text, lights)
-        self.keys = Touch(self.display)
+        fit, self.is_new = modules.briefly(lambda: modules.load("boards.cyd.fit").fit_at_boot())
+        self.keys = Touch(self.display, fit)
         self.sound = Sound(SPEAKER_PIN)
-        fit = saved_fit()
-        self.is_new = fit is None
-        self.keys.fit = fit or USUAL_FIT
         self.place: Callable[[Legend], None] | None = None  # the set-up's own placing of its button
         self.restore: Callable[[], None] | None = None  # what undoes a set-up that is left half done
         self._duty = _DUTIES[2]

@@ -7,7 +7,7 @@ from machine import Pin
 
 from pyramid_rules.compat import const
 
-from .fit import INVERTED, RED_FOR_BLUE
+from .fit import INVERTED, RED_FOR_BLUE, USUAL_FIT, saved_fit
 from .pins import BACKLIGHT_PIN, HEIGHT, LAMP_PINS, TOUCH_CS, WIDTH
 from .wires import WRITING_HZ, Wires
 
@@ -58,7 +58,8 @@ def set_look(wires: Wires, controller: bytes, look: int) -> None:
     _send(wires, b"36%02x %02x" % (usual ^ look & ~INVERTED, 0x20 | look & INVERTED))
 
 
-def wake(wires: Wires, look: int) -> None:
+def wake() -> None:
+    wires, look = Wires(), (saved_fit() or USUAL_FIT)[0]
     Pin(BACKLIGHT_PIN, Pin.OUT, value=0)
     for gpio in LAMP_PINS + (TOUCH_CS,):
         Pin(gpio, Pin.OUT, value=1)

@@ -22,3 +22,9 @@ RED_FOR_BLUE = const(0x08)
 def saved_fit() -> "tuple[int, ...] | None":
     data = saves.read_sealed(FIT_PATH)
     return struct.unpack(FIT_FORMAT, data) if len(data) == struct.calcsize(FIT_FORMAT) else None
+
+
+def fit_at_boot() -> "tuple[tuple[int, ...], bool]":
+    """With whether it is only the usual one."""
+    fit = saved_fit()
+    return fit or USUAL_FIT, fit is None

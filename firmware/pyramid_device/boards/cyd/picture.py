@@ -59,6 +59,7 @@ def _changed_columns(wanted: object, shown: object) -> int:
 class Sketch(Lights):
     """Notes the figures that a screen draws, since this board need not make them of dots."""
 
+    @once
     def __init__(self) -> None:
         super().__init__()
         self.figures = bytearray(_FIGURES)

@@ -13,7 +13,7 @@ from ...drivers.clock import ticks_diff, ticks_ms
 from ...ui.keys import CAPSTONE, OK, SHAKE
 from ...ui.pixels import lowest_bit
 from .buttons import NO_KEY
-from .fit import FIT_SHIFT, USUAL_FIT
+from .fit import FIT_SHIFT
 from .pins import BOOT_PIN, BUTTON_PIN, HEIGHT, TOUCH_CS, TOUCH_IRQ, TOUCH_MISO, TOUCH_MOSI, TOUCH_SCK, WIDTH
 
 TYPE_CHECKING = False
@@ -47,9 +47,9 @@ def _middle(answers: object, first: int, count: int) -> int:
 
 class Touch:
     @once
-    def __init__(self, display: "Display") -> None:
+    def __init__(self, display: "Display", fit: "tuple[int, ...]") -> None:
         self.closed = self.down = self.pressed = 0  # a bit for each key
-        self.fit: tuple[int, ...] = USUAL_FIT
+        self.fit = fit
         self.anywhere = False  # whether every touch is OK, since the fit cannot be trusted
         self.resting = False  # whether a touch on no button counts too, to wake the screen
         self.raw_x = self.raw_y = self.x = self.y = 0  # of the last touch
