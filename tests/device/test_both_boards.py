@@ -137,7 +137,7 @@ def test_no_menu_is_unfit_to_touch():
 @pytest.mark.parametrize(
     ("path", "old", "new", "symptom"),
     [
-        ("boards/cyd/buttons.py", "end = 48", "end = 38", "38 by"),
+        ("boards/cyd/buttons.py", "end = 48", "end = 36", "36 by"),
         ("boards/cyd/board.py", 'b"pyramid"', 'b"capstone"', "speaks of a key"),
     ],
 )

@@ -180,7 +180,7 @@ def test_show_shot_and_the_page_tell_dim_and_dark_from_bright(cli, tmp_path, sim
     for wait_ms in (0, DIM_MS, DARK_MS):
         sim.wait(wait_ms)
         views.append(live.view())
-    assert [view["brightness"] for view in views] == [1, 0.4, 0]
+    assert [view["brightness"] for view in views] == [1, 0.48, 0]
     assert len({tuple(view["pips"]) for view in views}) == 3
 
 

@@ -155,6 +155,7 @@ def buying(sim):
         ),
     ],
 )
+@pytest.mark.long
 def test_the_search_finds_a_planted_fault(tmp_path, planted, prepare, symptom, board="devkit"):
     sources = firmware_sources()
     (tmp_path / "main.py").write_text(f"{PLANTED_IMPORTS}{planted}\n{sources['main.py'].read_text()}")

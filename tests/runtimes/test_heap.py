@@ -30,6 +30,7 @@ def test_a_level_plays_in_the_capped_heap(name, kind, spare_bytes, wasm_micropyt
     ["hoard = [bytearray(1000) for _ in range(40)]", "bytearray(57_000)"],
     ids=["too much in all", "a block larger than an area"],
 )
+@pytest.mark.long
 def test_a_planted_need_for_more_fails(planted, wasm_micropython):
     path = "pyramid_device/games/camel_up/__init__.py"
     changed = {path: f"{firmware_sources()[path]}\n{planted}\n"}

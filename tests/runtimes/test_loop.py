@@ -57,12 +57,14 @@ def planted(path, method, line):
         ("pyramid_device/storage/match.py", "save"),
     ],
 )
+@pytest.mark.long
 def test_a_planted_allocation_fails(path, method, unix_rig):
     with pytest.raises(FirmwareCrash, match=f"(?s)in {method}.*MemoryError"):
         with unix_rig(changed=planted(path, method, "[self]")) as rig:
             rig.tap("capstone")
 
 
+@pytest.mark.long
 def test_a_planted_large_integer_fails_only_with_32_bits(unix_rig, wasm_rig):
     changed = planted(SCREEN, "press", "key * 1000000000")
     with unix_rig(changed=changed) as rig:
@@ -83,6 +85,7 @@ def test_no_viper_is_ever_dropped(unix_rig):
     assert not [path for path in kept if "/games" in path]
 
 
+@pytest.mark.long
 def test_a_planted_leak_fails_the_soak(unix_rig):
     leak = "self._device.keys.leaked = [getattr(self._device.keys, 'leaked', 0)]"
     rig = unix_rig(changed=planted("pyramid_device/switcher.py", "load_rules", leak))

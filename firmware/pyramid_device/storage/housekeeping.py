@@ -56,7 +56,7 @@ def name_seat(store: "Store", seat: int, line: bytes, bots: int) -> None:
         lines += journal.DEFAULT_NAMES.split()[len(lines) :]
         lines[seat] = line
         header.names, header.bots = b"\n".join(lines), bots
-        target.write(header.pack(rules, number, header.chip, header.salt))
+        target.write(header.pack(rules, header.number, header.chip, header.salt))
         crc = header.crc
         entry = bytearray(journal.ENTRY_BYTES)
         while source.readinto(entry) == journal.ENTRY_BYTES:

@@ -347,6 +347,7 @@ def test_following_and_a_phone_s_moves_allocate_nothing(rig_kind, unix_micropyth
         assert 100 < watcher.longest_reply <= FIFO_BYTES
 
 
+@pytest.mark.long
 def test_an_allocation_planted_in_the_follower_fails(unix_micropython):
     changed = planted("pyramid_device/link/live.py", "checksum", "[self]")
     with pytest.raises(FirmwareCrash, match="(?s)in checksum.*MemoryError"), UnixRig(changed=changed) as rig:

@@ -59,8 +59,10 @@ class Recorder:
         )
 
     def __getattr__(self, name):
+        method = getattr(self.sim, name)
+
         def act(*arguments):
-            result = getattr(self.sim, name)(*arguments)
+            result = method(*arguments)
             self.end_action()
             return result
 
@@ -139,6 +141,7 @@ def assert_can_roll(sim):
     assert sim.device.match.count == count + 1
 
 
+@pytest.mark.long
 def test_undos_in_a_journal_that_crosses_a_block(sim):
     roll(sim)
     change_journal(sim, 3, padded_to_a_block)

@@ -48,7 +48,8 @@ def test_a_bad_port_gets_one_line_that_names_the_cause(refusal, command):
     for url in BAD_URLS:
         assert f"{url} is not a valid port URL" in refusal(command, url)
     assert "there is no port ttyUSB9" in refusal(command, "ttyUSB9")
-    for name in (".", "game.txt", "nul\0", "x" * 300):
+    a_file = () if command[0] == "sync" else ("game.txt",)  # which sync takes for the site's saved games
+    for name in (".", "nul\0", "x" * 300, *a_file):
         assert "as a serial port" in refusal(command, name)
     with socket.socket() as not_listening:
         not_listening.bind(("127.0.0.1", 0))

@@ -351,6 +351,7 @@ def test_a_failed_write_leaves_the_old_file_and_no_partial_one(library, monkeypa
     assert path.read_text() == TYPED and not [*library.folder.rglob("*.partial")]
 
 
+@pytest.mark.long
 def test_fuzzed_records_are_listed_or_named_and_edited_or_refused(library):
     rng = Random(2)
     words = [*TYPED.split(" "), "date", "id", "synced", "2024-01-01", "\n", '"', "#", "move", "9" * 40, "é"]

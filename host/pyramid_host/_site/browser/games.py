@@ -116,13 +116,3 @@ def add(store: "Any", state: "Any", text: str) -> dict[str, int]:
         if number in here and state.in_catalog(here[number].header):
             state.make_current(store, number, here[number].header)
     return counts
-
-
-def keep_ids(header_class: "Any") -> None:
-    """Naming a seat writes the header again with its file's number, which is not in a loaded game's id."""
-    pack = header_class.pack
-
-    def pack_again(header: "Any", rules: object, number: int, chip: bytes, salt: bytes) -> object:
-        return pack(header, rules, header.number if salt is header.salt else number, chip, salt)
-
-    header_class.pack = pack_again

@@ -145,7 +145,6 @@ class Pyramid:
         from . import games, names  # only now, since the firmware's storage must be given the fake `os`
 
         self._games = games
-        games.keep_ids(_firmware("storage.journal").Header)
         self._names = names.Names(_firmware)
         startup = _firmware("startup")
         startup.start(lambda device: None)
