@@ -2,7 +2,7 @@
 
 import __future__
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -15,6 +15,18 @@ def _compiled(path: Path) -> CodeType:
     flags = __future__.annotations.compiler_flag
     code: CodeType = compile(path.read_bytes(), str(path), "exec", flags=flags, dont_inherit=True)
     return code
+
+
+def _once(constructor: Callable[..., None]) -> Callable[..., None]:
+    """The board's build drops such a constructor as it first runs."""
+    unspent = [constructor]
+
+    def first_time(*arguments: object) -> None:
+        if not unspent:
+            raise TypeError(f"{constructor.__qualname__} is marked @once, and has run before")
+        unspent.pop()(*arguments)
+
+    return first_time
 
 
 class Importer:
@@ -48,6 +60,8 @@ class Importer:
         except BaseException:
             self.modules.pop(name, None)
             raise
+        if name == "pyramid_rules.compat":
+            vars(module)["once"] = _once
         if parent:
             setattr(parent, leaf, module)
         return module

@@ -220,3 +220,8 @@ def test_text_that_does_not_fit_is_a_fault():
         simulator.device.text.line(0).put(b"x" * 22)
         with pytest.raises(FirmwareFault, match="1 characters did not fit"):
             simulator.wait(1)
+
+
+def test_a_constructor_that_the_board_drops_cannot_run_twice(sim):
+    with pytest.raises(TypeError, match="marked @once"):
+        type(sim.device.match)()
