@@ -13,6 +13,7 @@ from .touch import TouchPanel
 # What ends a stretch: an LED frame, the pass, a stop for the rig's own work, or the end of that work.
 _LIGHT, _END_OF_PASS, _STOP, _ORDERS = b"l", b"s", b"c", b"o"
 _IN_PLAY, _TOOK_PRESS, _DREW, _LIT, _BEHIND = 1, 2, 4, 8, 16
+_SAMPLES = 16  # of each of the rig's own costs, as rig_board.py takes them
 
 
 @dataclass
@@ -58,7 +59,7 @@ class _ProfiledRig(UnixRig):
         if kind == b"R":  # the next interpreter's counts replace those so far, which were of the set-up menus
             self.milestones.clear()
         if kind in (_LIGHT, _END_OF_PASS, _STOP, _ORDERS):
-            self.milestones.append((kind, self._pages, len(self.screens), *struct.unpack("<BIIII", payload)))
+            self.milestones.append((kind, self._pages, len(self.screens), *struct.unpack("<BIIIII", payload)))
             self._pages = 0
 
 
@@ -76,16 +77,17 @@ def profile_passes(play: Callable[[UnixRig], object], board: str = "devkit") -> 
             rig.start_profiling()
             play(rig)
         counts = read_counts(profile)
-    _boot, (per_milestone, _), (spending, (_, _, _, _, spends, *_)), (per_pass, _), *stretches = zip(
+    _boot, (per_milestone, _), spending, writing, (per_pass, _), *stretches = zip(
         counts, rig.milestones, strict=True
     )
-    per_spend = (spending - per_milestone) // spends
+    per_spend, per_write = ((count - per_milestone) // _SAMPLES for count, _ in (spending, writing))
     head_start_ms = -board_ms(per_pass - per_milestone - per_spend)
     passes = [Pass(ms=head_start_ms)]
-    for count, (kind, pages, look, flags, spends, bus_us, flash_us, slept_us) in stretches:
+    for count, (kind, pages, look, flags, spends, writes, bus_us, flash_us, slept_us) in stretches:
         current = passes[-1]
         if kind != _ORDERS:
-            current.ms += board_ms(count - per_milestone - spends * per_spend) + (bus_us + slept_us) / 1000
+            count -= per_milestone + spends * per_spend + writes * per_write
+            current.ms += board_ms(count) + (bus_us + slept_us) / 1000
         current.pages += pages
         current.used_flash |= flash_us > 0
         if kind == _END_OF_PASS:

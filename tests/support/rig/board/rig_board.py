@@ -14,7 +14,7 @@ from fake_board.install import install
 from fake_board.modules.machine import SoftReset
 from micropython import heap_lock, heap_unlock
 from rig_flash import Flash
-from rig_wires import Wires
+from rig_wires import FarLcd, Wires
 
 _PASS_US = 300  # about what an idle pass of the loop takes on the board
 _NOTHING = object()
@@ -127,14 +127,18 @@ class Board:
             )
 
     def _start_profiling(self):
-        """Begin with stretches that tell the rig's costs: a milestone, keeping time, and an empty pass."""
+        """Begin with stretches that tell the rig's costs: a milestone, keeping time, SPI, an empty pass."""
         wires = self.wires
+        bus = FarLcd(wires)
         wires.start_profiling()
         wires.next_due_us += _PASS_US
         wires.milestone(b"c")
         wires.milestone(b"c")
         for _ in range(16):
             wires.chip.spend(0)
+        wires.milestone(b"c")
+        for _ in range(16):
+            bus.write(b"\0")
         wires.milestone(b"c")
         self._pass(EmptyLoop)
 

@@ -61,6 +61,7 @@ class FarLcd:
 
     def write(self, data):
         wires = self._wires
+        wires.writes += 1
         wires.chip.bus_us += _TRANSFER_US + len(data) // _BYTES_A_US
         if len(data) > 4:
             wires.milestone(b"l")
@@ -73,14 +74,14 @@ class Wires(Clock):
         super().__init__()
         self.next_due_us = 0
         self.wish = 0  # an order that has to wait for the end of the loop's pass
-        self.flash_us = self.slept_us = self.spends = 0
+        self.flash_us = self.slept_us = self.spends = self.writes = 0
         self.profiling = False
         self.mark = None
         self._orders = orders
         self._reports = reports
         self._order = bytearray(4)
         self._head = bytearray(3)
-        self._times = bytearray(17)
+        self._times = bytearray(21)
         self._uptime_at_zero_us = WRAP_US - _FIRST_WRAP_US
         self.board = board = Board(self, b"\x24\x0a\xc4\x12\x34\x56")
         board.led_chains[led_pin] = FarLeds(self)
@@ -190,11 +191,7 @@ class Wires(Clock):
                 exchange(sent, answer, is_data, hertz, mode)
                 self.milestone(b"o")
 
-            self.board.spi_parts[_TOUCH_PINS] = (
-                type("Part", (), {"exchange": staticmethod(exchanging), "deselect": int}),
-                33,
-                33,
-            )
+            self.touch.exchange = exchanging
             wires = self.device.display.canvas.wires
             wires.bus, wires.select, wires.is_data = FarLcd(self), abs, abs
 
@@ -203,10 +200,18 @@ class Wires(Clock):
         if self.profiling:
             self.mark()
             struct.pack_into(
-                "<BIIII", self._times, 0, flags, self.spends, self.chip.bus_us, self.flash_us, self.slept_us
+                "<BIIIII",
+                self._times,
+                0,
+                flags,
+                self.spends,
+                self.writes,
+                self.chip.bus_us,
+                self.flash_us,
+                self.slept_us,
             )
             self.send(kind, self._times)
-        self.spends = self.chip.bus_us = self.flash_us = self.slept_us = 0
+        self.spends = self.writes = self.chip.bus_us = self.flash_us = self.slept_us = 0
 
     def _obey(self):
         order = self._order
