@@ -26,7 +26,7 @@ from tests.support.saves import plug
 from tests.support.watcher import Watcher
 
 from . import Figure
-from .memory import LEAST_FREE_KB
+from .memory import LEAST_BLOCK_KB, LEAST_FREE_KB
 
 TARGETS_MS = {"touch to first answer": 30, "animation frame": 33, "whole new screen": 150}
 _SETTLING_MS = 2.5  # as the simulator's screen has it
@@ -104,7 +104,14 @@ def heap_figures():
         free_kb = (sum(areas) - most_used[str(kind.index)]) / 1024
         name = f"{kind.title}: free heap"
         yield Figure(name, free_kb, "KB", method=_HEAP_METHOD, at_least=LEAST_FREE_KB, estimate=True)
-    yield Figure("Largest free block", block_bytes / 1024, "KB", method=_HEAP_METHOD, estimate=True)
+    yield Figure(
+        "Largest free block",
+        block_bytes / 1024,
+        "KB",
+        method=_HEAP_METHOD,
+        at_least=LEAST_BLOCK_KB,
+        estimate=True,
+    )
     yield Figure("Interned names", names, "", method=_HEAP_METHOD, at_most=heap.MOST_NAMES, estimate=True)
 
 
