@@ -19,7 +19,7 @@ from .wires import Wires
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Protocol
+    from typing import Any, Protocol
 
     class Painter(Protocol):
         def paint(self, item: int) -> None:
@@ -57,13 +57,14 @@ def span(words: object, start: int, end: int) -> int:
 
 @micropython.viper
 def _strokes(
-    frame: object, code: int, left: int, top: int, wide: int, high: int, pen: int, ink: object
+    tile: object, code: int, left: int, top: int, wide: int, high: int, pen: int, ink: object
 ) -> int:
     """A large letter, drawn with a round pen."""
+    frame: Any = tile  # viper takes no other annotation for an argument
     starts = ptr8(STARTS)
     points = ptr8(POINTS)
     at = starts[2 * code] << 8 | starts[2 * code + 1]
-    end = starts[2 * code + 2] << 8 | starts[2 * code + 3]
+    end: int = starts[2 * code + 2] << 8 | starts[2 * code + 3]
     x = y = 0
     while at < end:
         point = points[at]

@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 _PICTURE_HEIGHTS = const((140, 102, 70))
 _HEADLINE = const(32)
 _MARGIN = const(15)
-_TILES_A_PASS = const(5)
+_TILES_A_PASS = const(4)
+_LETTERED_TILES = const(3)  # of a headline or the banner, whose large letters are slow
 _BLANK_ROW = b" " * COLUMNS
 _BAND_BOX = box_of(0, 0, WIDTH, BAND)
 
@@ -106,8 +107,10 @@ class Display:
                 first = end = lowest_bit(self._columns)
                 while self._columns >> end & 1 and end < MATRIX_WIDTH:
                     end += 1
-                box, widest = _BAND_BOX, WIDTH
-                if first < MATRIX_WIDTH:
+                widest = WIDTH
+                if first == MATRIX_WIDTH:
+                    box, spare = _BAND_BOX, min(spare, _LETTERED_TILES)
+                else:
                     box = box_of(first * COLUMN, 0, (end - first) * COLUMN, picture.height)
                     if picture.detailed or end - first < 4:  # blocks are painted by the column
                         widest = COLUMN
@@ -117,6 +120,8 @@ class Display:
             elif self._rows:
                 row = lowest_bit(self._rows)
                 if self._boxes[row]:
+                    if row < ROWS and height_of(self._boxes[row]) > LINE:
+                        spare = min(spare, _LETTERED_TILES)
                     spare = self._send(self, row, self._boxes[row], WIDTH, spare)
                 if spare >= 0:
                     self._rows ^= 1 << row
