@@ -106,8 +106,8 @@ def test_only_the_host_does_the_host_s_things_and_two_hosts_at_once_do_them_once
         "id": "10",
         "allow": True,
     }
-    kinds = "begin again continue lobby lesson answer fix dice close-menu add rename order remove host hand bot free"
-    for kind in (*kinds.split(), "log", "invite", "new-code", "address"):
+    kinds = "begin again continue lobby lesson answer fix dice close-menu add rename order remove host hand"
+    for kind in (*kinds.split(), "bot", "free", "log", "invite", "new-code", "address"):
         assert "Only the big screen" in refusal(now(ben, type=kind, **everything)), kind
     assert "Only the big screen" in refusal(ana.send(type="new-code"))
     assert table.state() | {"odds": None} == before | {"odds": None}
