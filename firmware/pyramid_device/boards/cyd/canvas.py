@@ -131,7 +131,10 @@ class Canvas:
                         return
 
     def send(self, painter: "Painter", item: int, most: int) -> int:
-        """Paint and send the box's next tiles. Returns `most` less those that it needed to finish."""
+        """Paint and send the box's next tiles. Returns `most` less those that it needed to finish.
+
+        The caller locks the heap.
+        """
         wide, high, self._frame, pixels = self._tile
         wires, limits, across = self.wires, self._range, self._across
         first = self._next
@@ -139,21 +142,23 @@ class Canvas:
         for index in range(first, self._next):
             left = self.x + min(index % across * wide, self.width - wide)
             top = self.y + min(index // across * high, self.height - high)
-            if index == first or left != self.left:
-                self.left, self.right = left, left + wide
-                pack_into(">HH", limits, 0, left, left + wide - 1)
-                wires.send(b"\x2a", limits)
-            if index == first or top != self.top:
-                self.top, self.bottom = top, top + high
-                pack_into(">HH", limits, 0, top, top + high - 1)
-                wires.send(b"\x2b", limits)
-            heap_lock()  # so that calls put their frames on the stack: finding room on a full heap is slow
+            new_x, new_y = index == first or left != self.left, index == first or top != self.top
+            self.left, self.right = left, left + wide
+            self.top, self.bottom = top, top + high
+            painter.paint(item)
+            heap_unlock()  # a simulated display allocates
             try:
-                painter.paint(item)
+                if new_x:
+                    pack_into(">HH", limits, 0, left, left + wide - 1)
+                    wires.send(b"\x2a", limits)
+                if new_y:
+                    pack_into(">HH", limits, 0, top, top + high - 1)
+                    wires.send(b"\x2b", limits)
+                wires.send(b"\x2c", pixels)
+                if index == self._next - 1:
+                    wires.select(1)
             finally:
-                heap_unlock()
-            wires.send(b"\x2c", pixels)
-        wires.select(1)
+                heap_lock()
         return first + most - self._count
 
     def fill(self, colour: int) -> None:

@@ -1,5 +1,7 @@
 """Lays out the picture, the text and the buttons, and paints what has changed, a little at a time."""
 
+from micropython import heap_lock, heap_unlock
+
 from pyramid_rules.compat import const, micropython, once, ptr8
 
 from ...ui.keys import CAPSTONE
@@ -99,6 +101,13 @@ class Display:
         return self._columns | self._rows | self.buttons.stale != 0
 
     def send_page(self, now: int) -> bool:
+        heap_lock()  # so that calls put their frames on the stack: finding room on a full heap is slow
+        try:
+            return self._send_tiles(now)
+        finally:
+            heap_unlock()
+
+    def _send_tiles(self, now: int) -> bool:
         """A few tiles at a time, so that no touch waits long."""
         buttons, picture = self.buttons, self.picture
         spare = _TILES_A_PASS
@@ -184,6 +193,13 @@ class Display:
 
     def acknowledge(self, key: int, now: int) -> None:
         """Underline the button at once, and then light it until `let_go`."""
+        heap_lock()
+        try:
+            self._underline(key)
+        finally:
+            heap_unlock()
+
+    def _underline(self, key: int) -> None:
         buttons = self.buttons
         self.let_go()
         slot = buttons.slot_of(key)
