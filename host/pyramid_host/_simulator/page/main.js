@@ -55,6 +55,7 @@ document.getElementById("self-test").onclick = () => send({ self_test: true });
 showHelp.onclick = () => {
   showHelp.blur(); // or it would get the focus back afterwards, and take Space from the capstone
   help.showModal();
+  help.scrollTop = 0;
 };
 help.onclick = (event) => {
   if (event.target === help) help.close(); // its contents cover all but the backdrop
