@@ -7,6 +7,7 @@ import json
 import os
 import re
 import traceback
+from copy import deepcopy
 from functools import partial
 from typing import NamedTuple
 
@@ -143,7 +144,8 @@ def in_a_copy(attempt, steps=()):
 
 def offered(device):
     """The labels of the keys that the open screen offers, by the keys' names."""
-    legend = type(device.legend)()
+    legend = deepcopy(device.legend)
+    legend.clear()
     device.panel.screen.offer(legend)
     return {name: legend.labels[key].decode() for key, name in enumerate(KEYS) if legend.offered >> key & 1}
 
