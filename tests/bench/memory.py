@@ -13,7 +13,8 @@ from tests.support.players import game_players
 
 from . import Figure
 
-LEAST_FREE_KB = 30
+LEAST_FREE_KB = 30  # on any board
+_DEVKIT_FREE_KB = 45  # which leaves room for a board with larger drivers
 LEAST_BLOCK_KB = 8
 WORD_BYTES = 4
 
@@ -50,7 +51,7 @@ def measure():
         return Figure(name, size / 1024, "KB", method=_HEAP_METHOD, at_least=least_kb, estimate=True)
 
     for kind in GAMES.values():
-        yield estimate(f"{kind.title}: free heap", sum(areas) - most_used[str(kind.index)], LEAST_FREE_KB)
+        yield estimate(f"{kind.title}: free heap", sum(areas) - most_used[str(kind.index)], _DEVKIT_FREE_KB)
     yield estimate("Largest free block, in any game", block_bytes, LEAST_BLOCK_KB)
     yield Figure("Interned names", names, "", method=_HEAP_METHOD, at_most=heap.MOST_NAMES, estimate=True)
     for kind in GAMES.values():

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from copy import deepcopy
 from functools import partial
 
 import pytest
@@ -33,8 +34,9 @@ def check_words(text):
 
 def check_screen(sim):
     device = sim.device
-    text, legend = type(device.text)(), type(device.legend)()
-    device.panel.screen.draw(text, type(device.lights)())
+    text, legend, lights = type(device.text)(), deepcopy(device.legend), deepcopy(device.lights)
+    legend.clear()
+    device.panel.screen.draw(text, lights)
     text.finish()
     check_words(text)
     device.panel.screen.offer(legend)
