@@ -40,7 +40,7 @@ def check_secrets(slug, dealer):
     return changes
 
 
-@pytest.mark.parametrize(("slug", "seats"), [table for table in TABLES if table[0] in HIDDEN])
+@pytest.mark.parametrize(("slug", "seats"), [table for table in TABLES if table.values[0] in HIDDEN])
 def test_hidden_things_change_only_their_owners_snapshot(slug, seats):
     assert sum(check_secrets(slug, deal(slug, seats, seed)) for seed in range(3 if seats < 5 else 1)) >= 10
 

@@ -9,13 +9,16 @@ from tests.support.rig import FirmwareCrash, TouchWasmRig, WasmRig
 
 SPARE_BYTES = 16 * 1024
 PLAYERS = game_players()
+HEAVIEST = "camel_up.bots"
 
 
 @pytest.mark.parametrize(
     ("kind", "spare_bytes"),
     [(WasmRig, SPARE_BYTES), pytest.param(TouchWasmRig, 0, marks=pytest.mark.long)],
 )
-@pytest.mark.parametrize("name", PLAYERS)
+@pytest.mark.parametrize(
+    "name", [name if name == HEAVIEST else pytest.param(name, marks=pytest.mark.long) for name in PLAYERS]
+)
 def test_a_level_plays_in_the_capped_heap(name, kind, spare_bytes, wasm_micropython):
     with heap.crowded_rig(heap.board_areas(spare_bytes), kind) as rig:
         heap.play_and_open_everything(rig, PLAYERS[name])

@@ -70,9 +70,8 @@ def take_over(store: "Store", state: bytes) -> None:
     count = (len(state) - _STATE_BYTES) // (_RECENT_BYTES + 1)
     for index in range(count):
         number, game, level, seats = struct.unpack_from(_RECENT, state, _STATE_BYTES + index * _RECENT_BYTES)
-        store.listed.append(
-            Recent(number, game, level, seats % _OVER, seats >= _OVER, state[index - count] > 0)
-        )
+        begun = state[index - count] > 0 or not index  # the current game is judged when it is let go
+        store.listed.append(Recent(number, game, level, seats % _OVER, seats >= _OVER, begun))
 
 
 def _add(store: "Store", number: int, over: bool) -> None:
